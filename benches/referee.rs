@@ -1,0 +1,112 @@
+//! What the referee itself costs: a move, a guess from a file, and starting up.
+
+mod measure;
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use measure::{at_least, at_most, median, peak_megabytes, pegboard, seconds};
+
+const ROUNDS: usize = 9;
+
+fn main() {
+    let scratch = tempfile::tempdir().unwrap();
+    let requests = [
+        (
+            "mastermind",
+            r#"{"type":"new-game","secret":"6543"}"#,
+            ["1122", "1344", "3526", "1462", "6543"],
+        ),
+        (
+            "wordle",
+            r#"{"type":"new-game","game":"wordle","secret":"night"}"#,
+            ["crane", "moist", "light", "fight", "night"],
+        ),
+    ];
+    for (game, request, guesses) in requests {
+        engine_from_a_file(&scratch.path().join(game), game, request, &guesses);
+    }
+    move_against_a_bare_pipe(&scratch.path().join("instant"));
+}
+
+fn engine_from_a_file(path: &Path, game: &str, request: &str, guesses: &[&str]) {
+    const GAMES: usize = 200_000;
+    let lines = guesses.iter().map(|code| format!("{{\"type\":\"guess\",\"code\":\"{code}\"}}\n"));
+    let one_game = format!("{request}\n{}", lines.collect::<String>());
+    let engine = || {
+        let mut engine = pegboard("engine");
+        engine.stdin(File::open(path).unwrap());
+        engine
+    };
+
+    fs::write(path, &one_game).unwrap();
+    let start = median((0..200).map(|_| seconds(&mut engine())));
+    at_most(&format!("{game}: start, play one game and exit, ms"), start * 1e3, 5.0);
+
+    fs::write(path, one_game.repeat(GAMES)).unwrap();
+    let output = engine().stdout(Stdio::piped()).output().unwrap().stdout;
+    assert_eq!(String::from_utf8(output).unwrap().matches(r#""outcome":"solved""#).count(), GAMES);
+    let rate = (GAMES * guesses.len()) as f64 / median((0..ROUNDS).map(|_| seconds(&mut engine())));
+    at_least(&format!("{game}: million guesses a second"), rate / 1e6, 1.0);
+    at_most(&format!("{game}: peak memory, MB"), peak_megabytes(engine().spawn().unwrap()), 20.0);
+}
+
+fn move_against_a_bare_pipe(bot: &Path) {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/instant.c");
+    seconds(Command::new("cc").args(["-O2", source, "-o"]).arg(bot));
+    stay_on_one_core();
+
+    let mut referee = pegboard("match mastermind --games 5000 --seed 1 --json --player");
+    referee.arg(shell_words::quote(bot.to_str().unwrap()).as_ref());
+    let output = referee.stdout(Stdio::piped()).output().unwrap().stdout;
+    let standings: serde_json::Value = serde_json::from_slice(&output).unwrap();
+    let figure = |name: &str| standings["standings"][0][name].as_f64().unwrap();
+    assert_eq!(standings["standings"][0]["faults"], serde_json::json!({}));
+    // An unsolved game is charged one guess more than was made.
+    let moves = figure("total_guesses") - (figure("games") - figure("solved"));
+
+    referee.stdout(Stdio::null());
+    let rounds: Vec<_> =
+        (0..ROUNDS).map(|_| (seconds(&mut referee) / moves, round_trip(bot))).collect();
+    let (refereed, bare) = (rounds.iter().map(|round| round.0), rounds.iter().map(|round| round.1));
+    println!(
+        "a move takes {:.2} µs, and a bare round trip {:.2} µs",
+        median(refereed) * 1e6,
+        median(bare) * 1e6
+    );
+    at_most(
+        "a move, in bare round trips",
+        median(rounds.iter().map(|(refereed, bare)| refereed / bare)),
+        1.5,
+    );
+}
+
+/// One blocking write and one blocking read on each side, and nothing else.
+fn round_trip(bot: &Path) -> f64 {
+    const TRIPS: u32 = 50_000;
+    let mut line =
+        *br#"{"type":"score","code":"1111","black":1,"white":0,"solved":false,"id":1234}"#;
+    let mut echo =
+        Command::new(bot).arg("echo").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let start = Instant::now();
+    for _ in 0..TRIPS {
+        echo.stdin.as_mut().unwrap().write_all(&line).unwrap();
+        echo.stdout.as_mut().unwrap().read_exact(&mut line).unwrap();
+    }
+    let time = start.elapsed().as_secs_f64() / f64::from(TRIPS);
+    echo.wait().unwrap();
+    time
+}
+
+/// Children inherit the core, so waking another core is no part of either figure.
+fn stay_on_one_core() {
+    #[cfg(target_os = "linux")]
+    {
+        let mut core = rustix::thread::CpuSet::new();
+        core.set(rustix::thread::sched_getcpu());
+        rustix::thread::sched_setaffinity(None, &core).unwrap();
+    }
+}

@@ -1,0 +1,5 @@
+//! The `xref` program.
+
+fn main() -> std::process::ExitCode {
+    pegboard::cli::xref()
+}

@@ -1,0 +1,52 @@
+//! `pegboard engine`
+
+use std::io;
+
+use anyhow::{Result, ensure};
+
+use super::exit::warn;
+use super::rules::RuleFlags;
+use super::values;
+use crate::engine::{Dealing, Engine};
+use crate::games::GameName;
+use crate::seed::Key;
+
+#[derive(clap::Args)]
+#[command(after_help = r#"Examples:
+  echo '{"type":"new-game","game":"wordle"}' | pegboard engine
+  mkfifo in out; pegboard engine mastermind --games 10 <in >out & python3 bot.py >in <out"#)]
+pub struct Arguments {
+    /// Deal games of this kind, instead of waiting for `new-game` lines
+    #[arg(value_parser = values::game(), ignore_case = true)]
+    game: Option<GameName>,
+    /// How many games to deal [default: 100]
+    #[arg(long, value_name = "N", requires = "game", value_parser = values::games)]
+    games: Option<u64>,
+    /// Any text; the same seed deals the same games [default: random]
+    #[arg(long, value_name = "S", requires = "game")]
+    seed: Option<String>,
+    /// Errors forgiven in each move of a dealt game [default: 0]
+    #[arg(long, value_name = "N", requires = "game")]
+    retries: Option<u64>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub fn run(Arguments { game, games, seed, retries, rules }: Arguments) -> Result<()> {
+    let (input, output) = (io::stdin().lock(), io::stdout().lock());
+    let Some(game) = game else {
+        let fix = "name one, or put the rules in your `new-game` line";
+        ensure!(rules == RuleFlags::default(), "rule flags need a GAME; {fix}");
+        return Ok(Engine::new()?.serve(input, output)?);
+    };
+    let seed = values::seed_or_random(seed)?;
+    let games = games.unwrap_or(values::DEFAULT_GAMES);
+    let dealing = Dealing { games, run: Key::from_seed(&seed), retries: retries.unwrap_or(0) };
+    let mut engine = Engine::dealing(game, &rules.choices()?, dealing)?;
+    values::announce_seed(&seed);
+    engine.serve(input, output)?;
+    if !engine.has_dealt_all() {
+        warn("the input ended before the last game did");
+    }
+    Ok(())
+}

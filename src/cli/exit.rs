@@ -1,0 +1,53 @@
+//! How a command speaks and ends. Nothing here panics when a stream is closed.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::players::Halt;
+
+/// How a command that ran to its end went.
+pub enum Verdict {
+    Done,
+    CheckFailed,
+}
+
+pub fn status(result: anyhow::Result<Verdict>) -> ExitCode {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match result {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::CheckFailed) => ExitCode::from(1),
+        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
+        Err(error) if matches!(error.downcast_ref(), Some(Halt::Interrupted)) => {
+            remark("interrupted; the unfinished games were dropped");
+            ExitCode::from(130)
+        }
+        Err(error) => {
+            labelled("error", AnsiColor::Red, format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes a result to stdout.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.to_string().as_bytes())?;
+    stdout.flush()
+}
+
+/// Writes a line to stderr.
+pub fn remark(text: impl Display) {
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn warn(text: impl Display) {
+    labelled("warning", AnsiColor::Yellow, text);
+}
+
+fn labelled(label: &str, colour: AnsiColor, text: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    remark(format_args!("{style}{label}:{style:#} {text}"));
+}

@@ -1,0 +1,84 @@
+//! Arguments in, exit status out.
+
+mod engine;
+mod exit;
+mod matches;
+mod rules;
+mod values;
+mod xref;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{CommandFactory, Parser};
+
+use crate::text::{listed, quoted};
+use crate::{bot, catalog, protocol, words};
+use exit::{Verdict, print};
+
+/// A referee for code-breaking and tile games, for players in any language.
+#[derive(Parser)]
+#[command(name = "pegboard", version, max_term_width = 100)]
+#[command(after_help = "Example:\n  pegboard match mastermind --player 'python3 bot.py'")]
+enum Command {
+    /// Speak the protocol on stdin and stdout
+    Engine(engine::Arguments),
+    /// Referee games among players and print the standings
+    Match(matches::Arguments),
+    /// Play a built-in strategy as a subprocess player
+    #[command(
+        after_help = "Example:\n  pegboard match wordle --player 'pegboard bot first-consistent'"
+    )]
+    Bot {
+        #[arg(help = format!("One of {}", listed(catalog::strategy_names(), "or")))]
+        strategy: String,
+    },
+    /// Print the protocol's JSON Schema
+    #[command(after_help = "Example:\n  pegboard schema > pegboard.schema.json")]
+    Schema,
+    /// Print completions for a shell
+    #[command(after_help = "Example:\n  source <(pegboard completions bash)")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the copyright notice of the built-in word lists
+    #[command(after_help = "Example:\n  pegboard licenses | less")]
+    Licenses,
+}
+
+/// The `pegboard` program.
+pub fn pegboard() -> ExitCode {
+    exit::status(run(Command::parse()))
+}
+
+/// The `xref` program.
+pub fn xref() -> ExitCode {
+    exit::status(xref::run(xref::Arguments::parse()))
+}
+
+fn run(command: Command) -> Result<Verdict> {
+    match command {
+        Command::Engine(arguments) => engine::run(arguments)?,
+        Command::Match(arguments) => matches::run(arguments)?,
+        Command::Bot { strategy } => run_bot(&strategy)?,
+        Command::Schema => print(format_args!("{:#}\n", protocol::schema::schema()))?,
+        Command::Completions { shell } => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "pegboard", &mut script);
+            print(String::from_utf8_lossy(&script))?;
+        }
+        Command::Licenses => print(words::NOTICE)?,
+    }
+    Ok(Verdict::Done)
+}
+
+fn run_bot(strategy: &str) -> Result<()> {
+    let known = catalog::strategy_names();
+    if !known.contains(&strategy) {
+        bail!("there is no strategy {}; choose {}", quoted(strategy), listed(known, "or"));
+    }
+    match bot::run(strategy, io::stdin().lock(), io::stdout().lock()) {
+        Err(bot::BotError::Io(error)) => Err(error.into()),
+        other => Ok(other?),
+    }
+}

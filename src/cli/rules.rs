@@ -1,0 +1,78 @@
+//! The flags that choose a game's rules, and the word lists that they name.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::exit::warn;
+use crate::files::{read_file, shown};
+use crate::games::{BadRules, RuleChoices};
+use crate::words::saved::SavedList;
+use crate::words::{self, BUILT_IN_LENGTH};
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleFlags {
+    /// Peg games: pegs in a code, 1 to 12 [default: 4]
+    #[arg(long, value_name = "N")]
+    pegs: Option<usize>,
+    /// Peg games: use the first N of 123456789ABCDEFGHIJK
+    #[arg(long, value_name = "N", alias = "colours")]
+    colors: Option<usize>,
+    /// Peg games: the symbols, such as RGBYOP
+    #[arg(long, value_name = "TEXT")]
+    alphabet: Option<String>,
+    /// Peg games: no symbol twice in a secret or a guess
+    #[arg(long)]
+    no_repeats: bool,
+    /// Guesses allowed, 1 to 1000 [default: 10; jotto 30; wordle 6]
+    #[arg(long, value_name = "N")]
+    max_guesses: Option<usize>,
+    /// Word games: letters in a word, 2 to 12 [default: 5, or the list's own]
+    #[arg(long, value_name = "N")]
+    length: Option<usize>,
+    /// Wordle: every guess must use the greens and yellows so far
+    #[arg(long)]
+    hard: bool,
+    /// Word games: your own list of secrets
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// Word games: your own list of further words that may be guessed
+    #[arg(long, value_name = "FILE")]
+    allowed: Option<PathBuf>,
+}
+
+impl RuleFlags {
+    pub fn choices(&self) -> Result<RuleChoices> {
+        let mut choices = RuleChoices {
+            pegs: self.pegs,
+            colors: self.colors,
+            alphabet: self.alphabet.clone(),
+            repeats: self.no_repeats.then_some(false),
+            max_guesses: self.max_guesses,
+            length: self.length,
+            hard: self.hard.then_some(true),
+            ..RuleChoices::default()
+        };
+        // The answers come first, so that they set the length for both lists.
+        let mut length = self.length;
+        let mut read = |path: &Option<PathBuf>| {
+            path.as_deref().map(|path| read_words(path, &mut length)).transpose()
+        };
+        choices.answers = read(&self.answers)?;
+        choices.allowed = read(&self.allowed)?;
+        Ok(choices)
+    }
+}
+
+/// Reads the words of the given length. Without one, the list sets it.
+fn read_words(path: &Path, length: &mut Option<usize>) -> Result<Vec<String>> {
+    let list = SavedList::parse(&read_file(path).map_err(|problem| anyhow!(problem))?);
+    let length = *length.get_or_insert_with(|| list.common_length().unwrap_or(BUILT_IN_LENGTH));
+    BadRules::unless_within("length", length, words::LENGTHS)?;
+    let selection = list.select(length).with_context(|| shown(path))?;
+    if let Some(warning) = selection.warning {
+        warn(format_args!("{}: {warning}", shown(path)));
+    }
+    Ok(selection.words)
+}

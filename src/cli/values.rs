@@ -1,0 +1,59 @@
+//! The values of flags that several commands share.
+
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::exit::remark;
+use crate::games::GameName;
+use crate::seed::random_seed;
+use crate::text::printable;
+
+pub const DEFAULT_GAMES: u64 = 100;
+const MAX_GAMES: u64 = 1 << 24;
+
+/// A limit that may be `none`.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit<T>(pub Option<T>);
+
+pub fn game() -> impl TypedValueParser<Value = GameName> {
+    PossibleValuesParser::new(GameName::ALL.map(GameName::as_str)).try_map(|name| name.parse())
+}
+
+pub fn whole_number(text: &str, least: u64, most: u64) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+}
+
+pub fn games(text: &str) -> Result<u64, String> {
+    whole_number(text, 1, MAX_GAMES)
+}
+
+pub fn time(text: &str) -> Result<Duration, String> {
+    let time = humantime::parse_duration(text).ok().filter(|time| time.as_millis() > 0);
+    time.ok_or_else(|| "give a time of at least 1ms with its unit, such as 500ms, 2s or 1m".into())
+}
+
+fn or_none<T>(text: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Limit<T>, String> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(Limit(None));
+    }
+    parse(text).map(|value| Limit(Some(value))).map_err(|fix| fix + ", or `none`")
+}
+
+pub fn time_limit(text: &str) -> Result<Limit<Duration>, String> {
+    or_none(text, time)
+}
+
+pub fn fault_limit(text: &str) -> Result<Limit<u32>, String> {
+    or_none(text, |text| whole_number(text, 1, u32::MAX.into()).map(|count| count as u32))
+}
+
+pub fn seed_or_random(seed: Option<String>) -> std::io::Result<String> {
+    seed.map_or_else(random_seed, Ok)
+}
+
+/// Printed before the first game, so that a run that goes wrong can be repeated.
+pub fn announce_seed(seed: &str) {
+    remark(format_args!("seed: {}", printable(seed)));
+}

@@ -1,0 +1,91 @@
+//! `xref`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+
+use super::exit::{Verdict, print, remark};
+use super::values;
+use crate::files::{read_text, shown};
+use crate::process::{Launch, Supervisor};
+use crate::xref::{self, Case, Foreign};
+
+/// Replay recorded inputs through the referee, and check its answers.
+#[derive(clap::Parser)]
+#[command(name = "xref", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  xref < ref-tests/mastermind-solved-in.json
+  xref ref-tests
+  xref --against './my-referee' ref-tests")]
+pub struct Arguments {
+    /// Files X-in.json, or folders of them. With none, answer the input on stdin
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write each X-out.json instead of checking it
+    #[arg(long, requires = "paths", conflicts_with = "against")]
+    bless: bool,
+    /// Check another referee: CMD gets each input on stdin
+    #[arg(long, value_name = "CMD", requires = "paths", value_parser = Launch::parse)]
+    against: Option<Launch>,
+    /// How long CMD may take for one case
+    #[arg(long, value_name = "TIME", default_value = "10s", requires = "against")]
+    #[arg(value_parser = values::time)]
+    time_limit: Duration,
+}
+
+pub fn run(Arguments { paths, bless, against, time_limit }: Arguments) -> Result<Verdict> {
+    if paths.is_empty() {
+        return answer_stdin();
+    }
+    let cases = xref::find_cases(&paths).map_err(|problem| anyhow!(problem))?;
+    if bless {
+        return bless_all(&cases);
+    }
+    let foreign = match against {
+        Some(launch) => Some(Foreign { launch, time_limit, supervisor: Supervisor::new()? }),
+        None => None,
+    };
+    let mut failed = 0;
+    let mut shown_all = Ok(());
+    for case in &cases {
+        let output = match (case.read_input(), &foreign) {
+            (Ok(input), Some(foreign)) => foreign.answer(&input)?,
+            (input, _) => input.and_then(|input| xref::answer(&input)),
+        };
+        if let Err(difference) = output.and_then(|output| case.check(&output)) {
+            failed += 1;
+            shown_all = print(format_args!("FAIL {}: {difference}\n", shown(&case.input)));
+        }
+    }
+    shown_all =
+        shown_all.and(print(format_args!("{} passed, {failed} failed\n", cases.len() - failed)));
+    // A reader that stops early, such as `head`, must not turn a failure into a success.
+    if failed > 0 { Ok(Verdict::CheckFailed) } else { Ok(shown_all.map(|()| Verdict::Done)?) }
+}
+
+fn answer_stdin() -> Result<Verdict> {
+    if io::stdin().is_terminal() {
+        remark(
+            "reading a case from the terminal, until Ctrl-D; `xref --help` shows the other uses",
+        );
+    }
+    let input = read_text(io::stdin().lock()).map_err(|problem| anyhow!("the input {problem}"))?;
+    print(xref::answer(&input).map_err(|problem| anyhow!(problem))?)?;
+    Ok(Verdict::Done)
+}
+
+fn bless_all(cases: &[Case]) -> Result<Verdict> {
+    let mut written = Vec::new();
+    for case in cases {
+        let output = case.read_input().and_then(|input| xref::answer(&input));
+        let has_changed = output.and_then(|output| case.bless(&output));
+        if has_changed.map_err(|problem| anyhow!("{}: {problem}", shown(&case.input)))? {
+            written.push(format!("blessed {}\n", shown(&case.input)));
+        }
+    }
+    let unchanged = cases.len() - written.len();
+    print(format_args!("{}{} written, {unchanged} unchanged\n", written.concat(), written.len()))?;
+    Ok(Verdict::Done)
+}

@@ -1,0 +1,55 @@
+//! What every game is to the rest of the crate: a pure value that takes actions from seats.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::refusal::Refusal;
+use crate::seed::Key;
+
+/// A place at the table, counted from 0.
+pub type Seat = usize;
+
+/// The rules of one kind of game, and the state of one game of that kind.
+///
+/// The state is deliberately not `Serialize`. Only a [`Game::View`] reaches a player, so a secret
+/// cannot leak by accident.
+pub trait Game: Sized + Send + 'static {
+    /// Settings that every seat may know.
+    type Rules: Send + Sync;
+    /// A move as a player wrote it, which may be illegal.
+    type Action: Clone + Send + Serialize + DeserializeOwned;
+    /// Everything that one seat may know, and nothing else.
+    type View<'a>;
+    /// Why an action was refused.
+    type Illegal: Into<Refusal>;
+
+    /// Starts a game. All of its chance comes from `deal`.
+    fn start(rules: &Arc<Self::Rules>, seats: usize, deal: Key) -> Self;
+
+    fn status(&self) -> Status;
+
+    fn view(&self, seat: Seat) -> Self::View<'_>;
+
+    /// Plays for the seat whose turn it is. An illegal action changes nothing.
+    fn play(&mut self, action: &Self::Action) -> Result<(), Self::Illegal>;
+
+    /// Takes the seat whose turn it is out of the game.
+    fn eject(&mut self);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Status {
+    Turn(Seat),
+    Over(Outcome),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    /// The code was broken with this many guesses.
+    Solved(u32),
+    /// The code was still unbroken after this many guesses.
+    Unsolved(u32),
+}

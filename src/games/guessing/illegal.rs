@@ -1,0 +1,63 @@
+//! The moves that a guessing game refuses, and what the player is told.
+
+use super::Row;
+use crate::code::Code;
+use crate::refusal::{ErrorKind, Refusal};
+use crate::text::{counted, listed, quoted};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Illegal {
+    #[error("{} has {}, but it must have exactly {expected}", quoted(text), counted(*found, unit))]
+    WrongLength { text: String, unit: &'static str, found: usize, expected: usize },
+    #[error("{} holds {symbol:?}, which is not a symbol here; use only {alphabet}", quoted(text))]
+    BadSymbol { text: String, symbol: char, alphabet: String },
+    #[error("`{code}` repeats {symbol}, but `repeats` is false; use each symbol at most once")]
+    RepeatedSymbol { code: Code, symbol: char },
+    #[error("{} is not in the word list; use one of the `allowed` words", quoted(.0))]
+    NotAWord(String),
+    #[error("hard mode: letter {place} must be {letter}, which was green in `{earlier}`")]
+    GreenMoved { earlier: Code, place: usize, letter: char },
+    #[error("hard mode: the guess needs at least {copies} of {letter}, as marked in `{earlier}`")]
+    HintUnused { earlier: Code, letter: char, copies: usize },
+    #[error(
+        "no code scores {} {}; check the scores against your secret",
+        claim(row),
+        context(clashing)
+    )]
+    ImpossibleScore { row: Box<Row>, clashing: Vec<(usize, Row)> },
+    #[error("this is not the kind of move that the game is waiting for")]
+    OutOfTurn,
+}
+
+fn claim(row: &Row) -> String {
+    let perfect = row.score.scoring().score(&row.guess, &row.guess);
+    let solved = match (row.solved, row.score == perfect) {
+        (true, _) => " (solved)",
+        (false, true) => " (not solved)",
+        (false, false) => "",
+    };
+    format!("{}{solved} for `{}`", row.score, row.guess)
+}
+
+fn context(clashing: &[(usize, Row)]) -> String {
+    if clashing.is_empty() {
+        return "under these rules".to_owned();
+    }
+    let earlier = |(number, row): &(usize, Row)| format!("guess {number} ({})", claim(row));
+    format!("and also fits {}", listed(clashing.iter().map(earlier), "and"))
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Self {
+        let kind = match illegal {
+            Illegal::WrongLength { .. } => ErrorKind::WrongLength,
+            Illegal::BadSymbol { .. } => ErrorKind::BadSymbol,
+            Illegal::RepeatedSymbol { .. } => ErrorKind::RepeatedSymbol,
+            Illegal::NotAWord(_) => ErrorKind::NotAWord,
+            Illegal::GreenMoved { .. } | Illegal::HintUnused { .. } => ErrorKind::HardMode,
+            Illegal::ImpossibleScore { .. } => ErrorKind::ImpossibleScore,
+            Illegal::OutOfTurn => ErrorKind::BadMessage,
+        };
+        Self::new(kind, illegal)
+    }
+}

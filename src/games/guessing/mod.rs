@@ -1,0 +1,138 @@
+//! Mastermind, Bulls and Cows, Jotto and Wordle: one game with three ways of scoring.
+//!
+//! The breaker guesses and each guess is scored. Either the game holds the secret and scores by
+//! itself, or a second seat, the maker, gives the scores and the game only checks that some code
+//! fits them all.
+
+mod clues;
+mod illegal;
+mod pegs;
+mod rules;
+mod score;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use clues::obeys_hard_mode;
+pub use illegal::Illegal;
+pub use rules::{Codes, Rules};
+pub use score::{Marks, Row, Score, Scoring};
+
+use crate::code::Code;
+use crate::game::{Game, Outcome, Seat, Status};
+use crate::seed::Key;
+
+pub const BREAKER: Seat = 0;
+pub const MAKER: Seat = 1;
+
+#[derive(Clone)]
+pub struct Guessing {
+    rules: Arc<Rules>,
+    /// `None` when a maker keeps the secret.
+    secret: Option<Code>,
+    rows: Vec<Row>,
+    /// A guess that waits for the maker's score.
+    unscored: Option<Code>,
+    stopped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Action {
+    Guess(String),
+    Score { score: Score, solved: Option<bool> },
+}
+
+#[derive(Debug, PartialEq)]
+pub struct View<'a> {
+    pub rules: &'a Rules,
+    pub seat: Seat,
+    pub rows: &'a [Row],
+    pub unscored: Option<Code>,
+    /// Shown once the game is over. A maker's secret is known only if it was solved.
+    pub secret: Option<Code>,
+}
+
+impl Guessing {
+    pub fn with_secret(rules: &Arc<Rules>, secret: Code) -> Self {
+        Self { secret: Some(secret), ..Self::with_maker(rules) }
+    }
+
+    /// The board must pass [`Rules::check_searchable`], since each score is checked by a search.
+    pub fn with_maker(rules: &Arc<Rules>) -> Self {
+        let rules = Arc::clone(rules);
+        Self { rules, secret: None, rows: Vec::new(), unscored: None, stopped: false }
+    }
+
+    fn solution(&self) -> Option<Code> {
+        self.rows.last().filter(|row| row.solved).map(|row| row.guess)
+    }
+
+    fn is_over(&self) -> bool {
+        self.stopped || self.solution().is_some() || self.rows.len() >= self.rules.max_guesses
+    }
+
+    fn guess(&mut self, text: &str) -> Result<(), Illegal> {
+        let guess = self.rules.parse(text)?;
+        // Each accepted guess repeated all earlier hints, so the last row holds them all.
+        if let (true, Some(last)) = (self.rules.hard, self.rows.last()) {
+            obeys_hard_mode(&guess, last)?;
+        }
+        match &self.secret {
+            Some(secret) => self.rows.push(self.rules.scoring.row(secret, &guess)),
+            None => self.unscored = Some(guess),
+        }
+        Ok(())
+    }
+
+    fn score(&mut self, guess: Code, score: Score, solved: Option<bool>) -> Result<(), Illegal> {
+        let row = self.rules.claimed_row(guess, score, solved)?;
+        if let Some(clashing) = self.rules.clash(&self.rows, &row) {
+            let clashing = clashing.into_iter().map(|index| (index + 1, self.rows[index]));
+            return Err(Illegal::ImpossibleScore { row: row.into(), clashing: clashing.collect() });
+        }
+        self.rows.push(row);
+        self.unscored = None;
+        Ok(())
+    }
+}
+
+impl Game for Guessing {
+    type Rules = Rules;
+    type Action = Action;
+    type View<'a> = View<'a>;
+    type Illegal = Illegal;
+
+    fn start(rules: &Arc<Rules>, _seats: usize, deal: Key) -> Self {
+        Self::with_secret(rules, rules.secret(deal.stream().below(rules.secret_count())))
+    }
+
+    fn status(&self) -> Status {
+        let guesses = self.rows.len() as u32;
+        match self.unscored {
+            _ if self.solution().is_some() => Status::Over(Outcome::Solved(guesses)),
+            _ if self.is_over() => Status::Over(Outcome::Unsolved(guesses)),
+            Some(_) => Status::Turn(MAKER),
+            None => Status::Turn(BREAKER),
+        }
+    }
+
+    fn view(&self, seat: Seat) -> View<'_> {
+        let secret = if self.is_over() { self.secret.or(self.solution()) } else { None };
+        View { rules: &self.rules, seat, rows: &self.rows, unscored: self.unscored, secret }
+    }
+
+    fn play(&mut self, action: &Action) -> Result<(), Illegal> {
+        match (action, self.unscored) {
+            _ if self.is_over() => Err(Illegal::OutOfTurn),
+            (Action::Guess(text), None) => self.guess(text),
+            (&Action::Score { score, solved }, Some(guess)) => self.score(guess, score, solved),
+            _ => Err(Illegal::OutOfTurn),
+        }
+    }
+
+    fn eject(&mut self) {
+        self.stopped = true;
+    }
+}

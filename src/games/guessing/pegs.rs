@@ -1,0 +1,126 @@
+//! The codes of a peg game: which exist, and in what order.
+
+use super::Illegal;
+use crate::code::{Code, MAX_LENGTH};
+use crate::games::{BadRules, RuleChoices};
+use crate::text::quoted;
+
+/// A rule of N `colors` takes the first N of these.
+const COLOURS: &str = "123456789ABCDEFGHIJK";
+pub const MAX_SYMBOLS: usize = COLOURS.len();
+
+#[derive(Debug, PartialEq)]
+pub struct PegBoard {
+    pub pegs: usize,
+    /// ASCII letters and digits that differ whatever their case.
+    pub alphabet: String,
+    pub repeats: bool,
+}
+
+impl PegBoard {
+    /// `alphabet` and `repeats` are the game's defaults.
+    pub fn new(choices: &RuleChoices, alphabet: &str, repeats: bool) -> Result<Self, BadRules> {
+        let pegs = BadRules::unless_within("pegs", choices.pegs.unwrap_or(4), 1..=MAX_LENGTH)?;
+        let alphabet = match (&choices.alphabet, choices.colors, choices.colours) {
+            (None, None, None) => alphabet,
+            (Some(alphabet), None, None) => checked_alphabet(alphabet)?,
+            (None, Some(count), None) | (None, None, Some(count)) => {
+                &COLOURS[..BadRules::unless_within("colors", count, 2..=MAX_SYMBOLS)?]
+            }
+            _ => {
+                return Err(BadRules("give only one of `alphabet`, `colors` and `colours`".into()));
+            }
+        };
+        let repeats = choices.repeats.unwrap_or(repeats);
+        if !repeats && pegs > alphabet.len() {
+            return Err(BadRules(format!(
+                "{} symbols cannot fill {pegs} pegs without repeats; use fewer pegs or more symbols",
+                alphabet.len()
+            )));
+        }
+        Ok(Self { pegs, alphabet: alphabet.to_owned(), repeats })
+    }
+
+    /// How many ways there are to fill the pegs from `place` on.
+    fn endings(&self, place: usize) -> u64 {
+        let options = |place| self.alphabet.len() - if self.repeats { 0 } else { place };
+        (place..self.pegs).map(|place| options(place) as u64).product()
+    }
+
+    pub fn code_count(&self) -> u64 {
+        self.endings(0)
+    }
+
+    /// The code at `index` in the alphabet's order. The index must be below the count.
+    pub fn code(&self, mut index: u64) -> Code {
+        let mut unused: Vec<char> = self.alphabet.chars().collect();
+        let symbol_at = |place| {
+            let endings = self.endings(place + 1);
+            let nth = (index / endings) as usize;
+            index %= endings;
+            if self.repeats { unused[nth] } else { unused.remove(nth) }
+        };
+        (0..self.pegs).map(symbol_at).collect()
+    }
+
+    pub fn parse(&self, text: &str) -> Result<Code, Illegal> {
+        let (found, expected) = (text.chars().count(), self.pegs);
+        if found != expected {
+            return Err(Illegal::WrongLength { text: text.into(), unit: "peg", found, expected });
+        }
+        let in_own_case = |symbol: char| {
+            let known = self.alphabet.chars().find(|known| known.eq_ignore_ascii_case(&symbol));
+            known.ok_or_else(|| Illegal::BadSymbol {
+                text: text.into(),
+                symbol,
+                alphabet: self.alphabet.clone(),
+            })
+        };
+        let code: Code = text.chars().map(in_own_case).collect::<Result<_, _>>()?;
+        match (!self.repeats).then(|| first_repeat(code.symbols())).flatten() {
+            Some(symbol) => Err(Illegal::RepeatedSymbol { code, symbol }),
+            None => Ok(code),
+        }
+    }
+}
+
+fn first_repeat(symbols: &[char]) -> Option<char> {
+    (1..symbols.len()).find(|&i| symbols[..i].contains(&symbols[i])).map(|i| symbols[i])
+}
+
+fn checked_alphabet(alphabet: &str) -> Result<&str, BadRules> {
+    let problem = if !alphabet.chars().all(|symbol| symbol.is_ascii_alphanumeric()) {
+        "must hold only ASCII letters and digits".to_owned()
+    } else if !(2..=MAX_SYMBOLS).contains(&alphabet.len()) {
+        format!("must have 2 to {MAX_SYMBOLS} symbols")
+    } else if let Some(symbol) = first_repeat(&Vec::from_iter(alphabet.to_uppercase().chars())) {
+        format!("holds {symbol} twice; its symbols must differ whatever their case")
+    } else {
+        return Ok(alphabet);
+    };
+    Err(BadRules(format!("the alphabet {} {problem}", quoted(alphabet))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn codes(pegs: usize, alphabet: &str, repeats: bool) -> String {
+        let board = PegBoard { pegs, alphabet: alphabet.into(), repeats };
+        let codes = (0..board.code_count()).map(|index| board.code(index).to_string());
+        codes.collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn codes_follow_the_alphabets_own_order() {
+        assert_eq!(codes(2, "RG", true), "RR RG GR GG");
+        assert_eq!(codes(2, "RGB", false), "RG RB GR GB BR BG");
+    }
+
+    #[test]
+    fn the_largest_board_is_counted_without_overflow() {
+        let board = PegBoard { pegs: 12, alphabet: COLOURS.into(), repeats: true };
+        assert_eq!(board.code_count(), 4_096_000_000_000_000);
+        assert_eq!(board.code(board.code_count() - 1).to_string(), "KKKKKKKKKKKK");
+    }
+}

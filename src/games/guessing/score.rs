@@ -1,0 +1,229 @@
+//! How a guess is scored against a secret. This is the plain scorer, written to be read.
+
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::code::{Code, MAX_LENGTH};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scoring {
+    /// Mastermind and Bulls and Cows.
+    Pegs,
+    /// Jotto.
+    Common,
+    /// Wordle.
+    Marks,
+}
+
+/// What a guess earns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Score {
+    /// The score of Mastermind and of Bulls and Cows.
+    Pegs {
+        /// Symbols in the right place.
+        black: u32,
+        /// Further symbols that the secret holds in another place.
+        white: u32,
+    },
+    /// The score of Jotto.
+    Common {
+        /// Letters that the two words share, wherever they stand.
+        common: u32,
+    },
+    /// The score of Wordle.
+    Marks {
+        /// One mark for each letter of the guess.
+        #[schemars(with = "String", pattern("^[GY-]+$"))]
+        marks: Marks,
+    },
+}
+
+/// A guess with its score. `solved` is separate because a Jotto anagram scores as the secret does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub guess: Code,
+    pub score: Score,
+    pub solved: bool,
+}
+
+impl Scoring {
+    /// Both codes must have the same length.
+    pub fn score(self, secret: &Code, guess: &Code) -> Score {
+        let marks = Marks::between(secret, guess);
+        let (black, white) = (marks.green.count_ones(), marks.yellow.count_ones());
+        match self {
+            Self::Pegs => Score::Pegs { black, white },
+            Self::Common => Score::Common { common: black + white },
+            Self::Marks => Score::Marks { marks },
+        }
+    }
+
+    pub fn row(self, secret: &Code, guess: &Code) -> Row {
+        Row { guess: *guess, score: self.score(secret, guess), solved: secret == guess }
+    }
+}
+
+impl Score {
+    pub(crate) fn scoring(self) -> Scoring {
+        match self {
+            Self::Pegs { .. } => Scoring::Pegs,
+            Self::Common { .. } => Scoring::Common,
+            Self::Marks { .. } => Scoring::Marks,
+        }
+    }
+}
+
+impl Row {
+    /// Whether this row is what `secret` would have given.
+    pub fn fits(&self, secret: &Code) -> bool {
+        self.score == self.score.scoring().score(secret, &self.guess)
+            && self.solved == (*secret == self.guess)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pegs { black, white } => write!(f, "{black} black, {white} white"),
+            Self::Common { common } => write!(f, "{common} in common"),
+            Self::Marks { marks } => marks.fmt(f),
+        }
+    }
+}
+
+/// Wordle's marks. They print and parse as `G` (green), `Y` (yellow) and `-` (grey).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marks {
+    /// One bit for each place, the first place lowest.
+    green: u16,
+    yellow: u16,
+    length: usize,
+}
+
+impl Marks {
+    /// Greens first, then yellows from the left while the secret has spare copies.
+    fn between(secret: &Code, guess: &Code) -> Self {
+        let (secret, guess) = (secret.symbols(), guess.symbols());
+        let places = 0..guess.len();
+        let in_place = places.clone().filter(|&place| guess[place] == secret[place]);
+        let green = in_place.fold(0, |bits, place| bits | 1 << place);
+        let (mut yellow, mut taken) = (0, green);
+        for place in places.clone().filter(|place| green & 1 << place == 0) {
+            let is_spare =
+                |&other: &usize| secret[other] == guess[place] && taken & 1 << other == 0;
+            if let Some(other) = places.clone().find(is_spare) {
+                taken |= 1 << other;
+                yellow |= 1 << place;
+            }
+        }
+        Self { green, yellow, length: guess.len() }
+    }
+
+    pub(crate) fn length(self) -> usize {
+        self.length
+    }
+
+    /// `G`, `Y` or `-` for each place.
+    pub(crate) fn letters(self) -> impl Iterator<Item = char> {
+        (0..self.length.min(MAX_LENGTH)).map(move |place| match 1 << place {
+            bit if self.green & bit != 0 => 'G',
+            bit if self.yellow & bit != 0 => 'Y',
+            _ => '-',
+        })
+    }
+}
+
+impl FromStr for Marks {
+    type Err = &'static str;
+
+    /// Any length parses, so that the game can say that it is the wrong one.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut marks = Self { green: 0, yellow: 0, length: text.len() };
+        for (place, mark) in text.bytes().enumerate() {
+            let bit = if place < MAX_LENGTH { 1 << place } else { 0 };
+            match mark.to_ascii_uppercase() {
+                b'G' => marks.green |= bit,
+                b'Y' => marks.yellow |= bit,
+                b'-' => {}
+                _ => return Err("write each mark as G (green), Y (yellow) or - (grey)"),
+            }
+        }
+        Ok(marks)
+    }
+}
+
+impl fmt::Display for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letters().try_for_each(|letter| f.write_char(letter))
+    }
+}
+
+impl Serialize for Marks {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Marks {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn score(scoring: Scoring, secret: &[char], guess: &[char]) -> Score {
+        scoring.score(&secret.iter().copied().collect(), &guess.iter().copied().collect())
+    }
+
+    fn copies(code: &[char], symbol: char) -> usize {
+        code.iter().filter(|&&other| other == symbol).count()
+    }
+
+    /// A secret and a guess from few symbols, so that repeats are common.
+    fn pairs() -> impl Strategy<Value = (Vec<char>, Vec<char>)> {
+        let symbol = || prop::char::range('a', 'd');
+        let places = prop::collection::vec((symbol(), symbol()), 1..=MAX_LENGTH);
+        places.prop_map(|places| places.into_iter().unzip())
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_properties())]
+
+        #[test]
+        fn pegs_and_common_follow_the_counting_definition((secret, guess) in pairs()) {
+            let black = secret.iter().zip(&guess).filter(|(a, b)| a == b).count() as u32;
+            let shared = ('a'..='d').map(|c| copies(&secret, c).min(copies(&guess, c)));
+            let common = shared.sum::<usize>() as u32;
+            let pegs = Score::Pegs { black, white: common - black };
+            prop_assert_eq!(score(Scoring::Pegs, &secret, &guess), pegs);
+            prop_assert_eq!(score(Scoring::Pegs, &guess, &secret), pegs);
+            prop_assert_eq!(score(Scoring::Common, &secret, &guess), Score::Common { common });
+        }
+
+        #[test]
+        fn the_nth_misplaced_copy_is_yellow_if_the_secret_has_n_spare((secret, guess) in pairs()) {
+            let misplaced = |code: &[char], symbol, end| {
+                (0..end).filter(|&i| secret[i] != guess[i] && code[i] == symbol).count()
+            };
+            let mark = |(i, &symbol): (usize, &char)| match misplaced(&guess, symbol, i + 1) {
+                _ if secret[i] == symbol => 'G',
+                nth if nth <= misplaced(&secret, symbol, secret.len()) => 'Y',
+                _ => '-',
+            };
+            let expected: String = guess.iter().enumerate().map(mark).collect();
+            let scored = score(Scoring::Marks, &secret, &guess);
+            prop_assert_eq!(scored.to_string(), expected.clone());
+            prop_assert_eq!(scored, Score::Marks { marks: expected.parse().unwrap() });
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The rules of each game, and nothing else: no players, no messages, no clocks.
+
+mod choices;
+pub mod guessing;
+
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use choices::{BadRules, RuleChoices};
+
+use crate::text::{listed, quoted};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameName {
+    #[default]
+    Mastermind,
+    BullsAndCows,
+    Jotto,
+    Wordle,
+}
+
+impl GameName {
+    pub const ALL: [Self; 4] = [Self::Mastermind, Self::BullsAndCows, Self::Jotto, Self::Wordle];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Mastermind => "mastermind",
+            Self::BullsAndCows => "bulls-and-cows",
+            Self::Jotto => "jotto",
+            Self::Wordle => "wordle",
+        }
+    }
+}
+
+impl fmt::Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+impl FromStr for GameName {
+    type Err = BadRules;
+
+    fn from_str(name: &str) -> Result<Self, BadRules> {
+        let found = Self::ALL.into_iter().find(|game| game.as_str().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            let games = listed(Self::ALL, "or");
+            BadRules(format!("there is no game {}; choose {games}", quoted(name)))
+        })
+    }
+}

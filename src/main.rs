@@ -1,0 +1,5 @@
+//! The `pegboard` program.
+
+fn main() -> std::process::ExitCode {
+    pegboard::cli::pegboard()
+}

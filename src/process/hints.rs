@@ -1,0 +1,56 @@
+//! What to tell the author of a bot whose process misbehaved.
+
+use std::io::{self, ErrorKind};
+
+pub const CRASHED: &str = "Look at its exit status and the end of its stderr. A bot must go on \
+    reading and answering until its input ends.";
+
+pub const FLOOD: &str = "It prints too much on stdout. Send debug text to stderr, and keep stdout \
+    for answers.";
+
+pub const UNFLUSHED: &str = "Its answer came only when its input was closed. It must flush stdout \
+    after each answer (Python: `print(..., flush=True)`, C: `fflush(stdout)`), and read one line \
+    at a time.";
+
+pub const NOT_READING: &str = "It did not read what the referee sent. Read stdin line by line \
+    from the start. If it is only slow to start, raise --start-time.";
+
+pub const NO_NEWLINE: &str = "Its answer was begun, but no newline came in time. Write the whole \
+    line at once, end it with a newline, and flush.";
+
+pub const DEBUG_BEFORE_ANSWER: &str = "Its answer has other text in front of it on the same line, \
+    so the line was skipped as debug text. End that text with a newline, or send it to stderr.";
+
+pub const ONLY_DEBUG: &str = "It printed text, but no line that starts with `{`. An answer is a \
+    JSON object, such as {\"type\":\"guess\",\"code\":\"1122\",\"id\":1}.";
+
+pub const TOO_SLOW: &str = "It was still busy at the deadline. Look for an endless loop, make it \
+    faster, or raise --move-time.";
+
+pub const SILENT: &str = "It read the question and went on waiting. Answer every line that has an \
+    `id`, and flush stdout after each answer.";
+
+pub const PRINTED_DICTIONARY: &str = "That is a printed dictionary, not JSON. Turn the answer into \
+    text with a JSON library (Python: `json.dumps`, JavaScript: `JSON.stringify`).";
+
+pub fn cannot_start(error: &io::Error) -> &'static str {
+    match error.kind() {
+        ErrorKind::NotFound => {
+            "Check the spelling and the folder. A program in its own folder needs `./` in front, \
+             and a script's `#!` line must name an interpreter that exists."
+        }
+        _ => {
+            "Make the file executable (`chmod +x`), or name its interpreter, as in `python3 bot.py`."
+        }
+    }
+}
+
+/// `{'type': 'guess'}` from Python, `{ type: 'guess' }` from Node, or `{type=guess}` from Java.
+pub fn is_printed_dictionary(line: &[u8]) -> bool {
+    let after_brace = line.strip_prefix(b"{").and_then(|rest| rest.trim_ascii_start().first());
+    after_brace.is_some_and(|&byte| byte == b'\'' || byte.is_ascii_alphabetic())
+}
+
+pub fn holds_an_answer(text: &[u8]) -> bool {
+    text.contains(&b'{') && memchr::memmem::find(text, b"\"type\"").is_some()
+}

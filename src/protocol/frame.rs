@@ -1,0 +1,69 @@
+//! The lines and fields that all games share, and how a line is written.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::code::Code;
+use crate::refusal::Refusal;
+
+/// The fields of one type of line, other than `type` and `id`.
+pub trait Message {
+    const TYPE: &str;
+}
+
+/// Lines that wait to be written. They are sent together, so that a move costs one write.
+#[derive(Default)]
+pub struct Outbox(pub Vec<u8>);
+
+impl Outbox {
+    pub fn send<M: Message + Serialize>(&mut self, message: &M, id: Option<u64>) {
+        #[derive(Serialize)]
+        struct Line<'a, M> {
+            #[serde(rename = "type")]
+            kind: &'static str,
+            #[serde(flatten)]
+            message: &'a M,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            id: Option<u64>,
+        }
+
+        serde_json::to_writer(&mut self.0, &Line { kind: M::TYPE, message, id })
+            .expect("a message is a struct of plain values, and a Vec takes any write");
+        self.0.push(b'\n');
+    }
+}
+
+/// The fields that `new-game` gains when the player did not ask for the game.
+#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
+pub struct Dealt {
+    /// For the player's own randomness. It tells nothing about the secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u32>,
+    /// Present where a clock runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits: Option<Limits>,
+}
+
+#[derive(Clone, Copy, Serialize, JsonSchema)]
+pub struct Limits {
+    pub move_ms: u64,
+    /// How many errors are forgiven in each move.
+    pub retries: u64,
+}
+
+/// The word lists, sorted. `allowed` includes the answers.
+#[derive(Serialize, JsonSchema)]
+pub struct Words<'a> {
+    #[schemars(with = "Vec<String>")]
+    pub answers: &'a [Code],
+    #[schemars(with = "Vec<String>")]
+    pub allowed: &'a [Code],
+}
+
+impl Message for Words<'_> {
+    const TYPE: &'static str = "words";
+}
+
+impl Message for Refusal {
+    const TYPE: &str = "error";
+}

@@ -1,0 +1,174 @@
+//! Reads one line as JSON in two steps: its outline first, then the fields that its type calls for.
+//!
+//! Serde's tagged enums would do both at once, but their errors do not name the field.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+
+use crate::refusal::{ErrorKind, Refusal};
+use crate::text::{printable, quoted, shortened};
+
+const MAX_NESTING: usize = 64;
+
+/// A line that is known to be one JSON object with a `type`.
+pub struct Outline<'a> {
+    pub text: &'a str,
+    pub kind: Cow<'a, str>,
+    id: Option<&'a RawValue>,
+    note: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct CommonFields<'a> {
+    #[serde(rename = "type", borrow)]
+    kind: Cow<'a, str>,
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+    #[serde(borrow)]
+    note: Option<&'a RawValue>,
+}
+
+impl<'a> Outline<'a> {
+    pub fn read(line: &'a [u8]) -> Result<Self, Refusal> {
+        let text = str::from_utf8(line).map_err(|error| {
+            bad_json(format!("byte {} is not UTF-8; write UTF-8", error.valid_up_to() + 1))
+        })?;
+        if !text.starts_with('{') {
+            let example = r#"{"type":"guess","code":"1122"}"#;
+            return Err(bad_json(format!(
+                "{} is not a JSON object; send one object a line, such as {example}",
+                quoted(text)
+            )));
+        }
+        if nesting(text) > MAX_NESTING {
+            return Err(bad_json(format!(
+                "the line nests more than {MAX_NESTING} deep; flatten it"
+            )));
+        }
+        match decode::<CommonFields>(text) {
+            Ok(CommonFields { kind, id, note }) => Ok(Self { text, kind, id, note }),
+            // A broken field may come before broken syntax, which is the error that ranks first.
+            Err(problem) => Err(match serde_json::from_str::<IgnoredAny>(text) {
+                Ok(_) => Refusal::new(ErrorKind::BadMessage, problem),
+                Err(error) => syntax_error(text, &error),
+            }),
+        }
+    }
+
+    /// The line's other fields. A problem with them is an error of the given kind.
+    pub fn fields<T: Deserialize<'a>>(&self, kind: ErrorKind) -> Result<T, Refusal> {
+        let refusal = |problem| Refusal::new(kind, format!("in `{}`: {problem}", self.kind));
+        decode(self.text).map_err(refusal)
+    }
+
+    pub fn id(&self) -> Result<Option<i64>, Refusal> {
+        let mistyped = |id: &RawValue| {
+            let id = quoted(id.get());
+            Refusal::new(ErrorKind::BadMessage, format!("`id` must be a whole number, not {id}"))
+        };
+        self.id.map(|id| id.get().parse().map_err(|_| mistyped(id))).transpose()
+    }
+
+    /// A note that is not a string is kept as its JSON text.
+    pub fn note(&self) -> Option<String> {
+        self.note.map(|note| serde_json::from_str(note.get()).unwrap_or_else(|_| note.get().into()))
+    }
+}
+
+fn bad_json(message: String) -> Refusal {
+    Refusal::new(ErrorKind::BadJson, message)
+}
+
+fn syntax_error(text: &str, error: &serde_json::Error) -> Refusal {
+    let fix = if text[1..].trim_start().starts_with('\'') {
+        "JSON needs double quotes, so use a JSON library instead of printing a dictionary"
+    } else {
+        "send one whole JSON object a line"
+    };
+    let (text, problem, column) = (quoted(text), without_position(error), error.column());
+    bad_json(format!("{text} is not valid JSON: {problem} at column {column}; {fix}"))
+}
+
+/// Serde skips unknown fields at any depth, so the depth is measured here.
+fn nesting(text: &str) -> usize {
+    let (mut depth, mut deepest, mut in_string) = (0usize, 0, false);
+    let mut bytes = text.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' => drop(bytes.next()),
+            b'{' | b'[' if !in_string => depth += 1,
+            b'}' | b']' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+/// Decodes `text`, or says which field is wrong and how.
+pub fn decode<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
+    serde_json::from_str(text).map_err(|error| {
+        // Tracking the path costs time, so only a line that has failed is read with it.
+        let mut deserializer = serde_json::Deserializer::from_str(text);
+        let tracked = serde_path_to_error::deserialize::<_, T>(&mut deserializer).err();
+        let problem = in_plain_words(&without_position(&error));
+        match tracked.filter(|tracked| tracked.path().iter().next().is_some()) {
+            Some(tracked) => format!("{}: {problem}", quoted(&tracked.path().to_string())),
+            None => problem,
+        }
+    })
+}
+
+fn without_position(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(&*text, |(problem, _)| problem).to_owned()
+}
+
+/// Serde's message, with a huge value cut short and Rust's names for types replaced.
+fn in_plain_words(problem: &str) -> String {
+    let Some((found, expected)) = problem.rsplit_once(", expected ") else {
+        return printable(&shortened(problem, 200));
+    };
+    let expected = match expected {
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number from 0 up, without quotes",
+        "a string" => "a string in double quotes",
+        "a boolean" => "true or false",
+        "a sequence" => "an array",
+        other => other,
+    };
+    format!("{}, expected {expected}", printable(&shortened(found, 100)))
+}
+
+/// For a field that must be an object. A derived struct would also accept an array.
+pub fn object<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de> + Default,
+{
+    struct Object<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for Object<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_unit<E>(self) -> Result<T, E> {
+            Ok(T::default())
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
+            T::deserialize(MapAccessDeserializer::new(map))
+        }
+    }
+
+    deserializer.deserialize_any(Object(PhantomData))
+}

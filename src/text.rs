@@ -1,0 +1,68 @@
+//! Makes other people's text safe and short enough to show.
+
+/// How much of a line or a value a message quotes.
+const QUOTED_CHARS: usize = 80;
+
+/// Drops the characters that a terminal would obey or that reorder a line. Tabs become spaces.
+pub fn printable(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| if matches!(c, '\t' | '\n') { ' ' } else { c })
+        .filter(|&c| !c.is_control() && !reorders(c))
+        .collect()
+}
+
+/// The first `chars` characters, with an ellipsis if there were more.
+pub fn shortened(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// A short, printable quotation for use inside a message.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", printable(&shortened(text, QUOTED_CHARS)))
+}
+
+/// "1 game", "2 games", "2 guesses".
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// "a", "a or b", "a, b or c", with `last` as the final joining word.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, start)) if !start.is_empty() => format!("{} {last} {end}", start.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn terminal_escapes_lose_their_power() {
+        assert_eq!(printable("\u{1b}[2Ja\tb\r\u{9b}\u{202e}é"), "[2Ja bé");
+    }
+
+    #[test]
+    fn shortening_cuts_between_characters() {
+        assert_eq!(shortened("ééé", 2), "éé…");
+        assert_eq!(shortened("éé", 2), "éé");
+    }
+
+    #[test]
+    fn counts_and_lists_read_as_english() {
+        assert_eq!([counted(1, "game"), counted(0, "game")], ["1 game", "0 games"]);
+        assert_eq!(counted(2, "guess"), "2 guesses");
+        assert_eq!([listed([1], "or"), listed([1, 2, 3], "or")], ["1", "1, 2 or 3"]);
+    }
+}

@@ -1,0 +1,98 @@
+//! Who is disqualified: a fold over the games in schedule order.
+//!
+//! The order is what makes the verdict the same whichever worker finished first.
+
+use super::schedule::EntrantId;
+use super::scoreboard::Finish;
+use crate::referee::FaultKind;
+
+/// A player that has made no legal move after this many games is disqualified.
+const TRIAL_GAMES: u32 = 3;
+
+pub struct Discipline {
+    max_faults: Option<u32>,
+    conduct: Vec<Conduct>,
+}
+
+#[derive(Clone, Default)]
+struct Conduct {
+    faults: u32,
+    games_without_a_move: u32,
+    /// It has made a legal move, or may have in a game that is missing.
+    has_passed_trial: bool,
+    disqualified: Option<FaultKind>,
+}
+
+impl Discipline {
+    pub fn new(entrants: usize, max_faults: Option<u32>) -> Self {
+        Self { max_faults, conduct: vec![Conduct::default(); entrants] }
+    }
+
+    /// The fault that disqualified this entrant, if one has.
+    pub fn verdict(&self, entrant: EntrantId) -> Option<FaultKind> {
+        self.conduct[entrant].disqualified
+    }
+
+    pub fn may_play(&self, players: &[EntrantId]) -> bool {
+        players.iter().all(|&entrant| self.verdict(entrant).is_none())
+    }
+
+    pub fn count(&mut self, entrant: EntrantId, finish: Finish) {
+        let conduct = &mut self.conduct[entrant];
+        conduct.has_passed_trial |= finish.moved;
+        let Some(fault) = finish.fault else { return };
+        conduct.faults += u32::from(fault != FaultKind::GaveUp);
+        conduct.games_without_a_move += u32::from(!conduct.has_passed_trial);
+        if matches!(fault, FaultKind::BuildFailed | FaultKind::StartFailed)
+            || conduct.games_without_a_move == TRIAL_GAMES
+            || self.max_faults == Some(conduct.faults)
+        {
+            conduct.disqualified = Some(fault);
+        }
+    }
+
+    pub fn count_missing_game(&mut self, entrant: EntrantId) {
+        self.conduct[entrant].has_passed_trial = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// After how many games the player is out. Each game is whether it moved, and its fault.
+    fn out_after(max_faults: Option<u32>, games: &[(bool, Option<FaultKind>)]) -> Option<usize> {
+        let mut discipline = Discipline::new(1, max_faults);
+        let is_out = |&(moved, fault): &_| {
+            discipline.count(0, Finish { score: 1, moved, fault });
+            discipline.verdict(0).is_some()
+        };
+        games.iter().position(is_out).map(|index| index + 1)
+    }
+
+    const CLEAN: (bool, Option<FaultKind>) = (true, None);
+    const LATE: (bool, Option<FaultKind>) = (true, Some(FaultKind::Timeout));
+    const MUTE: (bool, Option<FaultKind>) = (false, Some(FaultKind::Timeout));
+
+    #[test]
+    fn the_fault_that_reaches_the_limit_disqualifies() {
+        assert_eq!(out_after(Some(2), &[LATE, CLEAN, LATE, LATE]), Some(3));
+        assert_eq!(out_after(None, &[LATE; 50]), None);
+    }
+
+    #[test]
+    fn giving_up_does_not_count_toward_the_limit() {
+        assert_eq!(out_after(Some(1), &[(true, Some(FaultKind::GaveUp)); 5]), None);
+    }
+
+    #[test]
+    fn only_the_first_three_games_are_a_trial() {
+        assert_eq!(out_after(Some(10), &[MUTE; 5]), Some(3));
+        assert_eq!(out_after(Some(10), &[MUTE, MUTE, LATE, MUTE, MUTE, MUTE]), None);
+    }
+
+    #[test]
+    fn a_command_that_cannot_run_is_out_at_once() {
+        assert_eq!(out_after(None, &[(false, Some(FaultKind::StartFailed))]), Some(1));
+    }
+}

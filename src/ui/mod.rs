@@ -1,0 +1,4 @@
+//! What people read. No rule and no figure is worked out here.
+
+pub mod faults;
+pub mod standings;

@@ -1,0 +1,112 @@
+//! Reads a word list as people save one: any separators and case, with comments and stray entries.
+
+use super::{common_length, letter_count, normalised};
+use crate::text::{counted, quoted};
+
+/// The entries of a list, before those that cannot be played are left out.
+pub struct SavedList {
+    entries: Vec<String>,
+}
+
+/// The playable words of a list.
+#[derive(Debug, PartialEq)]
+pub struct Selection {
+    pub words: Vec<String>,
+    /// Says what was left out, if anything was.
+    pub warning: Option<String>,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum NothingLeft {
+    #[error("it has no words; write one a line (`#` starts a comment)")]
+    Empty,
+    #[error(
+        "no entry is a word of {length} letters (the first is {}); set the length with --length, \
+         and use only letters",
+        quoted(first)
+    )]
+    NoneFits { length: usize, first: String },
+}
+
+impl SavedList {
+    pub fn parse(text: &str) -> Self {
+        let entries = text
+            .split(['\n', '\r'])
+            .map(|line| line.split_once('#').map_or(line, |(words, _comment)| words))
+            .flat_map(|line| line.split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
+            .map(unquoted)
+            .filter(|entry| !entry.is_empty());
+        Self { entries: entries.map(normalised).collect() }
+    }
+
+    /// The length of its words, if they all have the same.
+    pub fn common_length(&self) -> Option<usize> {
+        common_length(&self.entries)
+    }
+
+    pub fn select(self, length: usize) -> Result<Selection, NothingLeft> {
+        let (words, left_out): (Vec<_>, Vec<_>) =
+            self.entries.into_iter().partition(|entry| letter_count(entry) == Some(length));
+        match (words.is_empty(), left_out.first()) {
+            (true, None) => Err(NothingLeft::Empty),
+            (true, Some(first)) => Err(NothingLeft::NoneFits { length, first: first.clone() }),
+            (false, first) => {
+                let warning = first.map(|first| {
+                    let (count, first) = (counted(left_out.len(), "word"), quoted(first));
+                    format!("left out {count} not made of {length} letters, starting with {first}")
+                });
+                Ok(Selection { words, warning })
+            }
+        }
+    }
+}
+
+fn unquoted(entry: &str) -> &str {
+    // Brackets too, for a list copied out of a program.
+    let entry = entry.trim_matches(['"', '“', '”', '[', ']']);
+    // A lone single quote is an apostrophe, as in a dictionary's "dogs'".
+    let inside = entry.strip_prefix(['\'', '‘']).and_then(|rest| rest.strip_suffix(['\'', '’']));
+    inside.unwrap_or(entry)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_words() {
+        for text in [
+            "crane\nslate\n",
+            "CRANE\r\n\r\nSlate",
+            "# my words\rcrane\rslate\r",
+            "crane, slate # the best two",
+            "\"# title, quoted\";\n\"crane\";\"slate\";;\n",
+            "['crane', 'slate']",
+            "\tcrane\u{a0}“slate”",
+        ] {
+            let expected = Selection { words: vec!["crane".into(), "slate".into()], warning: None };
+            assert_eq!(SavedList::parse(text).select(5), Ok(expected), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn one_warning_counts_the_misfits_and_names_the_first() {
+        let selection = SavedList::parse("cat crane dog's birds' слово").select(5).unwrap();
+        assert_eq!(selection.words, ["crane", "слово"]);
+        let expected = "left out 3 words not made of 5 letters, starting with `cat`";
+        assert_eq!(selection.warning.as_deref(), Some(expected));
+    }
+
+    #[test]
+    fn only_a_length_that_all_words_share_is_inferred() {
+        assert_eq!(SavedList::parse("cat dog 1234").common_length(), Some(3));
+        assert_eq!(SavedList::parse("cat crane").common_length(), None);
+    }
+
+    #[test]
+    fn a_list_with_nothing_left_names_the_cause() {
+        assert_eq!(SavedList::parse("# later\n").select(5), Err(NothingLeft::Empty));
+        let expected = NothingLeft::NoneFits { length: 5, first: "cat".into() };
+        assert_eq!(SavedList::parse("cat bird").select(5), Err(expected));
+    }
+}

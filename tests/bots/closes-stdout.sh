@@ -1,0 +1,4 @@
+. "${0%/*}/common.sh"
+next_question
+exec >&-
+hang

@@ -1,0 +1,2 @@
+. "${0%/*}/common.sh"
+tr '\0' x </dev/zero

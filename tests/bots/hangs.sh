@@ -1,0 +1,3 @@
+. "${0%/*}/common.sh"
+next_question
+hang

@@ -1,0 +1,4 @@
+. "${0%/*}/common.sh"
+trap "" TERM INT HUP
+next_question
+hang

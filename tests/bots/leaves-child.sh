@@ -1,0 +1,4 @@
+. "${0%/*}/common.sh"
+sleep 1000 &
+note_pid $!
+while next_question; do guess; done

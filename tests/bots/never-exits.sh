@@ -1,0 +1,3 @@
+. "${0%/*}/common.sh"
+while next_question; do guess; done
+hang

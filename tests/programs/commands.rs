@@ -1,0 +1,62 @@
+//! What all commands share: usage errors, help and closed streams.
+
+use predicates::str::contains;
+
+use crate::setup::*;
+
+#[test]
+fn wrong_usage_names_the_cause_and_exits_with_2() {
+    let play = "match mastermind --player builtin:random";
+    for (arguments, cause) in [
+        ("match chess --player x", "bulls-and-cows"),
+        ("match mastermind", "--player"),
+        ("match mastermind --player builtin:clever", "first-consistent"),
+        (&format!("{play} --hard"), "mastermind has no rule `hard`"),
+        (&format!("{play} --pegs 13"), "from 1 to 12"),
+        (&format!("{play} --secret 9999"), "use only 123456"),
+        (&format!("{play} --games 0"), "from 1 to"),
+        (&format!("{play} --games 5 --all-secrets"), "cannot be used with"),
+        (&format!("{play} --move-time 5"), "such as 500ms"),
+        ("engine --pegs 5", "need a GAME"),
+        ("engine wordle --length 6", "--answers"),
+        ("bot clever", "first-consistent"),
+    ] {
+        pegboard(arguments).assert().code(2).stdout("").stderr(contains(cause));
+    }
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help() {
+    let help = stdout(&pegboard("--help").assert().success());
+    let listing = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let commands: Vec<_> =
+        listing.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"engine"));
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        pegboard(&format!("{command} --help")).assert().success().stdout(contains("Example"));
+    }
+}
+
+#[test]
+fn a_closed_stdout_ends_the_program_quietly() {
+    for arguments in [
+        "schema",
+        "licenses",
+        "completions bash",
+        "engine wordle",
+        "match jotto --player builtin:random",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(PEGBOARD, arguments).stdout(writer).output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{arguments}: {stderr}");
+        assert!(stderr.lines().all(|line| line.starts_with("seed: ")), "{arguments}: {stderr}");
+    }
+}
+
+#[test]
+fn the_word_lists_notice_is_whole_and_marked_as_modified() {
+    let run = pegboard("licenses").assert().success().stdout(contains("MODIFIED"));
+    run.stdout(contains("Kevin Atkinson")).stdout(contains("UK Advanced Cryptics Dictionary"));
+}

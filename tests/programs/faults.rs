@@ -1,0 +1,182 @@
+//! `pegboard match` with the misbehaving players of `tests/bots`.
+
+use std::process::Stdio;
+
+use predicates::str::contains;
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+
+use crate::setup::*;
+
+/// Plays one game. Returns the bot's faults, and what its author is told.
+fn one_game(bot: &str, flags: &str) -> (Value, String) {
+    let scratch = Scratch::new();
+    let mut run = pegboard(&format!("match {flags} --games 1 --seed 7 --json {}", test_bot(bot)));
+    let run = run.env("BOT_PIDS", scratch.path("pids")).assert().success();
+    assert!(scratch.all_noted_have_ended(), "{bot} left a process");
+    (row(&json_lines(&stdout(&run))[0], bot)["faults"].clone(), stderr(&run))
+}
+
+fn assert_fault(bot: &str, flags: &str, fault: &str, words: &[&str]) {
+    let (faults, told) = one_game(bot, flags);
+    assert_eq!(faults, json!({ fault: 1 }), "{told}");
+    assert!(words.iter().all(|word| told.contains(word)), "{bot}: {told}");
+}
+
+/// With no clock, a referee that missed one of these would hang rather than pass by a timeout.
+#[test]
+fn each_fault_is_named_with_its_evidence() {
+    for (bot, fault, words) in [
+        ("crashes", "crashed", &["status 3", "out of [31mcheese"][..]),
+        ("crashes-later", "crashed", &["signal SIGSEGV"]),
+        ("closes-stdout", "crashed", &["closed its stdout"]),
+        ("exits-leaving-child", "crashed", &["status 1"]),
+        ("floods-stdout", "protocol", &["1,000 lines", "stderr"]),
+        ("floods-one-line", "protocol", &["4 MiB"]),
+        ("answers-twice", "protocol", &["has `id` 1", "answer it once"]),
+        ("forgets-id", "protocol", &["has no `id`"]),
+        ("prints-dictionary", "protocol", &["line:   {'type'", "json.dumps"]),
+        ("sends-number", "protocol", &["`code`", "a string"]),
+        ("guesses-badly", "illegal", &["9999", "123456"]),
+        ("gives-up", "gave-up", &[]),
+    ] {
+        assert_fault(bot, "mastermind --move-time none", fault, words);
+    }
+}
+
+#[test]
+fn each_timeout_gets_its_own_hint() {
+    for (bot, game, hint) in [
+        ("hangs", "mastermind", "still busy"),
+        ("ignores-sigterm", "mastermind", "still busy"),
+        ("answers-late", "mastermind", "still busy"),
+        ("never-flushes", "mastermind", "must flush"),
+        ("never-answers", "mastermind", "went on waiting"),
+        ("never-reads", "mastermind", "did not read"),
+        // The `words` line is more than a pipe holds.
+        ("never-reads", "wordle", "did not read"),
+        ("trickles", "mastermind", "no newline"),
+        ("glues-debug", "mastermind", "in front of it"),
+    ] {
+        assert_fault(
+            bot,
+            &format!("{game} --move-time 200ms --start-time 200ms"),
+            "timeout",
+            &[hint],
+        );
+    }
+}
+
+#[test]
+fn bad_manners_are_not_faults() {
+    for bot in ["floods-stderr", "leaves-child", "never-exits", "prints-debug"] {
+        assert_eq!(one_game(bot, "mastermind --move-time none").0, json!({}), "{bot}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_that_leaves_its_group_is_ended_too() {
+    if has("setsid") {
+        assert_eq!(one_game("leaves-daemon", "mastermind").0, json!({}));
+    }
+}
+
+#[test]
+fn debug_text_gets_one_warning() {
+    let run = pegboard(&format!("match mastermind --jobs 2 {}", test_bot("prints-debug"))).assert();
+    assert_eq!(stderr(&run.success()).matches("prints-debug: skipped debug text").count(), 1);
+}
+
+#[test]
+fn retries_forgive_errors_in_every_move() {
+    assert_eq!(one_game("needs-a-retry", "mastermind --retries 1").0, json!({}));
+    assert_eq!(one_game("needs-a-retry", "mastermind").0, json!({ "illegal": 1 }));
+}
+
+/// The standings of three games, the number of processes, and all that the bot read.
+fn three_games(bot: &str) -> (Value, usize, Vec<Value>) {
+    let scratch = Scratch::new();
+    let mut run = pegboard(&format!("match mastermind --games 3 --seed 7 {}", test_bot(bot)));
+    run.env("BOT_PIDS", scratch.path("pids")).env("BOT_HEARD", scratch.path("heard"));
+    (json_of(&mut run), scratch.noted_pids().len(), json_lines(&scratch.read("heard")))
+}
+
+#[test]
+fn a_process_is_replaced_only_when_it_cannot_be_trusted() {
+    for (bot, processes) in
+        [("honest", 1), ("guesses-badly", 1), ("gives-up", 1), ("forgets-id", 3)]
+    {
+        assert_eq!(three_games(bot).1, processes, "{bot}");
+    }
+}
+
+#[test]
+fn a_bot_may_play_one_game_per_process() {
+    let (standings, processes, _) = three_games("plays-one-game");
+    assert_eq!((&row(&standings, "plays-one-game")["faults"], processes), (&json!({}), 3));
+}
+
+#[test]
+fn a_player_at_fault_still_hears_the_error_and_the_result() {
+    let (.., heard) = three_games("sends-number");
+    assert_eq!((&heard[1]["error"], heard[1].get("id")), (&json!("bad-message"), None));
+    let result = json!({ "type": "result", "outcome": "forfeit", "guesses": 0, "secret": "4232", "fault": "protocol" });
+    assert_eq!(heard[2], result);
+    assert_eq!(heard[3]["id"], 1, "a new process counts from 1");
+}
+
+#[test]
+fn faults_cost_only_the_player_that_made_them() {
+    let good =
+        "match mastermind --games 20 --seed 7 --player 'good=pegboard bot random-consistent'";
+    let alone = json_of(&mut pegboard(good));
+    let others = ["crashes", "crashes-later", "gives-up"].map(test_bot).concat();
+    let standings = json_of(&mut pegboard(&format!("{good} --jobs 3 {others}")));
+    assert_eq!(row(&standings, "good"), row(&alone, "good"));
+    assert_eq!(standings["cheaters"], json!(["crashes", "crashes-later"]));
+    assert_eq!(standings["winners"], json!([["good"], ["gives-up"]]));
+
+    let lenient = json_of(&mut pegboard(&format!("{good} --max-faults none {others}")));
+    assert_eq!(lenient["disqualified"], json!([{ "name": "crashes", "fault": "crashed" }]));
+    assert_eq!(row(&lenient, "crashes-later")["total_guesses"], 20 * 11);
+}
+
+#[test]
+fn a_command_that_cannot_run_is_a_result_not_a_failure() {
+    let run =
+        pegboard("match mastermind --player ./Cargo.toml --player ./absent").assert().success();
+    run.stdout(contains("chmod +x")).stdout(contains("Disqualified: absent (start-failed)"));
+}
+
+#[test]
+fn running_out_of_files_blames_no_player() {
+    let run =
+        shell(&format!("ulimit -n 8; pegboard match mastermind --json {}", test_bot("honest")))
+            .assert();
+    let run = run.code(2).stderr(contains("No player is to blame"));
+    assert_eq!(json_lines(&stdout(&run))[0].get("cheaters"), None);
+}
+
+#[test]
+fn no_signal_to_the_referee_leaves_a_process() {
+    for signal in [Signal::INT, Signal::TERM, Signal::KILL] {
+        let scratch = Scratch::new();
+        let bots = ["hangs", "ignores-sigterm"].map(test_bot).concat();
+        let mut referee =
+            command(PEGBOARD, &format!("match mastermind --jobs 2 --move-time none --json {bots}"));
+        referee.env("BOT_PIDS", scratch.path("pids")).stdout(Stdio::piped()).stderr(Stdio::null());
+        let referee = referee.spawn().unwrap();
+        wait_until("both bots hang", || scratch.noted_pids().len() == 4);
+        kill_process(Pid::from_child(&referee), signal).unwrap();
+        let output = referee.wait_with_output().unwrap();
+        if signal == Signal::KILL {
+            wait_until("the watchdog has acted", || scratch.all_noted_have_ended());
+            continue;
+        }
+        assert!(scratch.all_noted_have_ended());
+        assert_eq!(output.status.code(), Some(130));
+        let standings: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!((&standings["complete"], standings.get("cheaters")), (&json!(false), None));
+    }
+}

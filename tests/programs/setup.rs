@@ -1,0 +1,135 @@
+//! How the tests start the programs and read what they print.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+use std::{env, fs, process, thread};
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use rustix::process::{Pid, test_kill_process};
+use serde_json::Value;
+
+pub const PEGBOARD: &str = env!("CARGO_BIN_EXE_pegboard");
+pub const XREF: &str = env!("CARGO_BIN_EXE_xref");
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// Only so that a broken test fails instead of hanging. No test measures time.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// `arguments` are split as a shell would. The built programs come first on the path.
+pub fn command(program: &str, arguments: &str) -> process::Command {
+    let built = Path::new(PEGBOARD).parent().unwrap().to_owned();
+    let path = env::var_os("PATH").unwrap();
+    let path = env::join_paths([built].into_iter().chain(env::split_paths(&path))).unwrap();
+    let mut command = process::Command::new(program);
+    command.args(shell_words::split(arguments).unwrap()).current_dir(ROOT).env("PATH", path);
+    // It would hide a missing flush.
+    command.env_remove("PYTHONUNBUFFERED");
+    command
+}
+
+pub fn patient(command: process::Command) -> Command {
+    let mut command = Command::from_std(command);
+    command.timeout(PATIENCE);
+    command
+}
+
+pub fn pegboard(arguments: &str) -> Command {
+    patient(command(PEGBOARD, arguments))
+}
+
+pub fn xref(arguments: &str) -> Command {
+    patient(command(XREF, arguments))
+}
+
+pub fn shell(script: &str) -> Command {
+    let mut shell = patient(command("sh", "-ec"));
+    shell.arg(script);
+    shell
+}
+
+pub fn stdout(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+pub fn stderr(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stderr.clone()).unwrap()
+}
+
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The one JSON value that a successful command prints.
+pub fn json_of(command: &mut Command) -> Value {
+    serde_json::from_str(&stdout(&command.arg("--json").assert().success())).unwrap()
+}
+
+pub fn row<'a>(standings: &'a Value, name: &str) -> &'a Value {
+    let row = standings["standings"].as_array().unwrap().iter().find(|row| row["name"] == name);
+    row.unwrap_or_else(|| panic!("no row for {name} in {standings}"))
+}
+
+/// The `--player` flag for one of `tests/bots`, under the bot's own name.
+pub fn test_bot(name: &str) -> String {
+    format!(" --player '{name}=sh tests/bots/{name}.sh'")
+}
+
+/// Whether `program` can be run. If not, the test is reported as skipped, or fails in CI.
+pub fn has(program: &str) -> bool {
+    let mut lookup = command("sh", &format!("-c 'command -v {program}'"));
+    if lookup.stdout(Stdio::null()).status().unwrap().success() {
+        return true;
+    }
+    assert!(env::var("CI").as_deref() != Ok("true"), "CI must have {program} installed");
+    // Written past the test harness's capture, for `xtest` to count.
+    let line = format!("\nSKIPPED {}: needs {program}\n", thread::current().name().unwrap());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
+    false
+}
+
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+/// A temporary folder.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn dir(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.dir().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// The processes that the test bots noted in the file `pids`.
+    pub fn noted_pids(&self) -> Vec<Pid> {
+        self.read("pids").lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
+    }
+
+    pub fn all_noted_have_ended(&self) -> bool {
+        let pids = self.noted_pids();
+        !pids.is_empty() && pids.into_iter().all(|pid| test_kill_process(pid).is_err())
+    }
+}
