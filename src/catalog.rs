@@ -44,7 +44,7 @@ pub trait Playable: Spoken + Heard {
     fn requested<'a>(
         rules: &Arc<Self::Rules>,
         request: &'a Request,
-        deal: Key,
+        deal: impl FnOnce() -> Key,
     ) -> Result<Requested<'a, Self>, BadRules>;
 
     fn dealer(rules: &Arc<Self::Rules>, deals: &Deals, run: Key) -> Result<Dealer<Self>, BadRules>;
@@ -104,11 +104,11 @@ impl Playable for Guessing {
     fn requested<'a>(
         rules: &Arc<Self::Rules>,
         request: &'a Request,
-        deal: Key,
+        deal: impl FnOnce() -> Key,
     ) -> Result<Requested<'a, Self>, BadRules> {
         let is_maker = request.role == Some(Role::Maker);
         let game = match (is_maker, &request.secret, &request.breaker) {
-            (false, None, None) => Self::start(rules, 1, deal),
+            (false, None, None) => Self::start(rules, 1, deal()),
             (false, Some(secret), None) => Self::with_secret(rules, rules.parse_secret(secret)?),
             (false, _, Some(_)) => {
                 return Err(BadRules(r#"`breaker` needs "role":"maker"; add that"#.into()));

@@ -18,16 +18,20 @@ impl Code {
     pub fn symbols(&self) -> &[char] {
         &self.symbols[..usize::from(self.length)]
     }
+
+    /// A symbol past [`MAX_LENGTH`] is dropped, so check the length beforehand.
+    pub fn push(&mut self, symbol: char) {
+        if let Some(place) = self.symbols.get_mut(usize::from(self.length)) {
+            *place = symbol;
+            self.length += 1;
+        }
+    }
 }
 
-/// Takes the first [`MAX_LENGTH`] symbols, so check the length beforehand.
 impl FromIterator<char> for Code {
     fn from_iter<I: IntoIterator<Item = char>>(symbols: I) -> Self {
         let mut code = Self::default();
-        for (place, symbol) in code.symbols.iter_mut().zip(symbols) {
-            *place = symbol;
-            code.length += 1;
-        }
+        symbols.into_iter().for_each(|symbol| code.push(symbol));
         code
     }
 }
@@ -46,6 +50,6 @@ impl fmt::Debug for Code {
 
 impl Serialize for Code {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
+        serializer.serialize_str(&String::from_iter(self.symbols()))
     }
 }

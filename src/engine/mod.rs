@@ -11,7 +11,7 @@ use crate::protocol::frame::{Dealt, Message};
 use crate::protocol::inbound::Reply;
 use crate::protocol::json::Outline;
 use crate::protocol::lines::{Lines, TooLong};
-use crate::protocol::{Conversation, Request};
+use crate::protocol::{Conversation, Request, shortcuts};
 use crate::refusal::{ErrorKind, Refusal};
 use crate::seed::{Key, random_seed};
 use sitting::{Progress, Sitting};
@@ -148,6 +148,9 @@ impl Engine {
     }
 
     fn handle(&mut self, line: &[u8]) -> Result<Progress, Refusal> {
+        if let Some(guess) = shortcuts::read_guess(line) {
+            return self.reply(guess);
+        }
         let line = Outline::read(line)?;
         if let Source::Requests { run, next_deal } = &mut self.source
             && line.kind == Request::TYPE
@@ -167,7 +170,10 @@ impl Engine {
             return Ok(self.sitting.insert(sitting).advance(&mut self.conversation));
         }
         // Nobody reads the engine's record, so notes are not kept.
-        let reply = Reply { note: None, ..Reply::read(&line)? };
+        self.reply(Reply { note: None, ..Reply::read(&line)? })
+    }
+
+    fn reply(&mut self, reply: Reply) -> Result<Progress, Refusal> {
         let no_game = r#"no game is running; send {"type":"new-game"} first"#;
         let sitting =
             self.sitting.as_mut().ok_or_else(|| Refusal::new(ErrorKind::NoGame, no_game))?;
@@ -198,7 +204,7 @@ impl Job for Wanted<'_> {
 
     fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Self::Output, BadRules> {
         let Self { request, run, deal } = self;
-        let Requested { game, seats } = G::requested(&rules, request, run.deal(deal))?;
+        let Requested { game, seats } = G::requested(&rules, request, || run.deal(deal))?;
         let strategy = |name: Option<&str>| name.map(|name| G::strategy(name, &rules)).transpose();
         let seats = seats.into_iter().map(strategy).collect::<Result<_, _>>()?;
         Ok(sitting::seat(game, seats, u64::MAX, |seat| run.player_seed(deal, seat)))

@@ -14,7 +14,7 @@ use crate::protocol::frame::{Dealt, Limits};
 use crate::protocol::inbound::Reply;
 use crate::protocol::json::Outline;
 use crate::protocol::lines::TooLong;
-use crate::protocol::{Conversation, Spoken};
+use crate::protocol::{Conversation, Spoken, shortcuts};
 use crate::referee::{Answer, Evidence, Fault, FaultKind};
 use crate::refusal::Refusal;
 use crate::text::quoted;
@@ -77,7 +77,8 @@ fn failed<A>(kind: FaultKind, message: impl ToString, hint: &str) -> Answer<A> {
 }
 
 fn read<G: Spoken>(session: &Session, view: &G::View<'_>) -> Answer<G::Action> {
-    match Outline::read(session.answer()).and_then(|line| Reply::read(&line)) {
+    let in_full = || Reply::read(&Outline::read(session.answer())?);
+    match shortcuts::read_guess(session.answer()).map_or_else(in_full, Ok) {
         Ok(reply) => session.conversation.answer::<G>(view, reply),
         Err(refusal) => Conversation::unreadable(session.answer(), refusal),
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{Dealt, Message, Outbox, Words};
 use super::inbound::{Body, Guess, MakerScore, bad_message};
 use super::json::Outline;
-use super::{Ending, Heard, Role, Spoken, VERSION};
+use super::{Ending, Heard, Role, Spoken, VERSION, shortcuts};
 use crate::code::Code;
 use crate::games::GameName;
 use crate::games::guessing::{Action, BREAKER, Codes, Guessing, Row, Rules, Score, Scoring, View};
@@ -39,10 +39,10 @@ enum GuessingRules<'a> {
 #[derive(Serialize, JsonSchema)]
 pub struct Scored {
     #[schemars(with = "String")]
-    code: Code,
+    pub code: Code,
     #[serde(flatten)]
-    score: Score,
-    solved: bool,
+    pub score: Score,
+    pub solved: bool,
 }
 
 /// A guessing game is over.
@@ -99,9 +99,7 @@ impl<'a> From<&'a Rules> for GuessingRules<'a> {
 /// Tells the other side what has just happened: a score to the breaker, a guess to the maker.
 fn send_latest(view: &View, id: Option<u64>, out: &mut Outbox) {
     match (view.seat, view.rows.last(), view.unscored) {
-        (BREAKER, Some(&Row { guess, score, solved }), _) => {
-            out.send(&Scored { code: guess, score, solved }, id);
-        }
+        (BREAKER, Some(row), _) => shortcuts::write_score(row, id, out),
         (_, _, Some(guess)) => out.send(&Guess { code: guess.to_string() }, id),
         _ => {}
     }

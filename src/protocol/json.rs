@@ -46,7 +46,7 @@ impl<'a> Outline<'a> {
                 quoted(text)
             )));
         }
-        if nesting(text) > MAX_NESTING {
+        if text.len() > MAX_NESTING && nesting(text) > MAX_NESTING {
             return Err(bad_json(format!(
                 "the line nests more than {MAX_NESTING} deep; flatten it"
             )));

@@ -11,6 +11,7 @@ pub mod json;
 pub mod lines;
 mod request;
 pub mod schema;
+pub mod shortcuts;
 
 pub use conversation::Conversation;
 pub use request::{Request, Role};

@@ -39,7 +39,8 @@ pub enum Happening<A> {
 
 impl<A> Default for Record<A> {
     fn default() -> Self {
-        Self(Vec::new())
+        // Room for a short game, which then never has to grow its record.
+        Self(Vec::with_capacity(10))
     }
 }
 

@@ -41,6 +41,8 @@ pub struct WordLists {
     length: usize,
     answers: Vec<Code>,
     allowed: Vec<Code>,
+    /// The [`sort_key`] of each allowed word. Numbers are searched much faster than words.
+    keys: Vec<u64>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,15 +80,23 @@ impl WordLists {
         let length = length.or_else(|| common_length(&answers)).unwrap_or(BUILT_IN_LENGTH);
         let answers = sorted(codes(name, answers, length)?);
         let allowed = sorted([codes("allowed", extra, length)?, answers.clone()].concat());
-        Ok(Arc::new(Self { length, answers, allowed }))
+        Ok(Self::of_sorted(length, answers, allowed))
+    }
+
+    fn of_sorted(length: usize, answers: Vec<Code>, allowed: Vec<Code>) -> Arc<Self> {
+        let keys = allowed.iter().map(sort_key).collect();
+        Arc::new(Self { length, answers, allowed, keys })
     }
 
     fn built_in() -> Arc<Self> {
         // Parsed on first use, so that the peg games start without paying for it.
         static LISTS: LazyLock<Arc<WordLists>> = LazyLock::new(|| {
-            let parse = |list: &str| list.lines().map(|word| word.chars().collect()).collect();
-            let (answers, allowed) = (parse(ANSWERS), parse(ALLOWED));
-            Arc::new(WordLists { length: BUILT_IN_LENGTH, answers, allowed })
+            let word = |line: &[u8]| {
+                line[..BUILT_IN_LENGTH].iter().map(|&letter| char::from(letter)).collect()
+            };
+            let parse =
+                |list: &str| list.as_bytes().chunks_exact(BUILT_IN_LENGTH + 1).map(word).collect();
+            WordLists::of_sorted(BUILT_IN_LENGTH, parse(ANSWERS), parse(ALLOWED))
         });
         Arc::clone(&LISTS)
     }
@@ -104,6 +114,23 @@ impl WordLists {
     pub fn allowed(&self) -> &[Code] {
         &self.allowed
     }
+
+    pub fn allows(&self, word: &Code) -> bool {
+        let key = sort_key(word);
+        let rest = &self.allowed[self.keys.partition_point(|&other| other < key)..];
+        rest.first() == Some(word) || rest.binary_search(word).is_ok()
+    }
+}
+
+/// The first eight bytes of a word's UTF-8, which sorts as the word does.
+fn sort_key(word: &Code) -> u64 {
+    let (mut bytes, mut filled) = ([0; 12], 0);
+    for symbol in word.symbols() {
+        if filled < 8 {
+            filled += symbol.encode_utf8(&mut bytes[filled..]).len();
+        }
+    }
+    bytes[..8].iter().fold(0, |key, &byte| key << 8 | u64::from(byte))
 }
 
 fn codes(list: &'static str, words: Vec<String>, length: usize) -> Result<Vec<Code>, BadWords> {
@@ -140,6 +167,15 @@ mod tests {
         let checked = WordLists::new(Some(&words(ANSWERS)), Some(&words(ALLOWED)), None).unwrap();
         assert_eq!(checked, WordLists::built_in());
         assert_eq!((checked.answers().len(), checked.allowed().len()), (2272, 11479));
+    }
+
+    #[test]
+    fn words_that_share_a_key_are_still_told_apart() {
+        let words = ["слова", "слово", "crane"].map(String::from);
+        let lists = WordLists::new(Some(&words), None, None).unwrap();
+        let allows = |word: &str| lists.allows(&word.chars().collect());
+        assert!(words.iter().all(|word| allows(word)));
+        assert!(!allows("слове") && !allows("crank") && !allows("яяяяя"));
     }
 
     #[test]

@@ -25,6 +25,7 @@ use crate::seed::Key;
 
 pub const BREAKER: Seat = 0;
 pub const MAKER: Seat = 1;
+const TYPICAL_GUESSES: usize = 10;
 
 #[derive(Clone)]
 pub struct Guessing {
@@ -61,8 +62,8 @@ impl Guessing {
 
     /// The board must pass [`Rules::check_searchable`], since each score is checked by a search.
     pub fn with_maker(rules: &Arc<Rules>) -> Self {
-        let rules = Arc::clone(rules);
-        Self { rules, secret: None, rows: Vec::new(), unscored: None, stopped: false }
+        let (rules, rows) = (Arc::clone(rules), Vec::with_capacity(TYPICAL_GUESSES));
+        Self { rules, secret: None, rows, unscored: None, stopped: false }
     }
 
     fn solution(&self) -> Option<Code> {

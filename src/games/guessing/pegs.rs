@@ -68,15 +68,15 @@ impl PegBoard {
         if found != expected {
             return Err(Illegal::WrongLength { text: text.into(), unit: "peg", found, expected });
         }
-        let in_own_case = |symbol: char| {
-            let known = self.alphabet.chars().find(|known| known.eq_ignore_ascii_case(&symbol));
-            known.ok_or_else(|| Illegal::BadSymbol {
-                text: text.into(),
-                symbol,
-                alphabet: self.alphabet.clone(),
-            })
-        };
-        let code: Code = text.chars().map(in_own_case).collect::<Result<_, _>>()?;
+        let mut code = Code::default();
+        for symbol in text.chars() {
+            let mut known = self.alphabet.bytes().map(char::from);
+            let Some(in_own_case) = known.find(|known| known.eq_ignore_ascii_case(&symbol)) else {
+                let alphabet = self.alphabet.clone();
+                return Err(Illegal::BadSymbol { text: text.into(), symbol, alphabet });
+            };
+            code.push(in_own_case);
+        }
         match (!self.repeats).then(|| first_repeat(code.symbols())).flatten() {
             Some(symbol) => Err(Illegal::RepeatedSymbol { code, symbol }),
             None => Ok(code),

@@ -122,11 +122,16 @@ fn word_lists(choices: &RuleChoices) -> Result<Arc<WordLists>, BadRules> {
 }
 
 fn parse_word(lists: &WordLists, text: &str) -> Result<Code, Illegal> {
+    // Most guesses are already spelt as the list spells them.
+    let as_sent: Code = text.chars().collect();
+    if text.len() == lists.length() && lists.allows(&as_sent) {
+        return Ok(as_sent);
+    }
     let word = words::normalised(text);
     let (found, expected) = (word.chars().count(), lists.length());
     if found != expected {
         return Err(Illegal::WrongLength { text: word, unit: "letter", found, expected });
     }
     let code = word.chars().collect();
-    lists.allowed().binary_search(&code).map(|_| code).map_err(|_| Illegal::NotAWord(word))
+    if lists.allows(&code) { Ok(code) } else { Err(Illegal::NotAWord(word)) }
 }
