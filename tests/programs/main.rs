@@ -3,6 +3,7 @@
 mod commands;
 mod engine;
 mod faults;
+mod manual;
 mod matches;
 mod schema;
 mod setup;

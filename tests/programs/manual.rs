@@ -1,0 +1,63 @@
+//! The manual's examples, run as they are printed.
+
+use std::fs;
+
+use crate::setup::*;
+
+/// Each fenced block of a page: the text before it, its language and its content.
+fn blocks(page: &str) -> Vec<(&str, &str, &str)> {
+    let parts: Vec<&str> = page.split("```").collect();
+    let blocks = parts.chunks_exact(2).map(|pair| (pair[0], pair[1].split_once('\n').unwrap()));
+    blocks.map(|(before, (language, content))| (before, language, content)).collect()
+}
+
+/// A block after "Save this as `NAME`:" becomes that file. A `console` block is one command and
+/// its stdout. A `text` block that starts with a request is a conversation with the engine.
+fn check(path: &str) {
+    let (page, scratch) = (fs::read_to_string(format!("{ROOT}/{path}")).unwrap(), Scratch::new());
+    std::os::unix::fs::symlink(format!("{ROOT}/examples"), scratch.path("examples")).unwrap();
+    let mut checked = 0;
+    for (before, language, content) in blocks(&page) {
+        if let Some(name) =
+            before.trim_end().strip_suffix("`:").filter(|_| before.contains("Save this as"))
+        {
+            scratch.write(name.rsplit('`').next().unwrap(), content);
+        } else if language == "console" {
+            let (command, output) = content.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+            shell(command).current_dir(scratch.dir()).assert().success().stdout(output.to_owned());
+            checked += 1;
+        } else if content.starts_with(r#"→ {"type":"new-game""#) {
+            let lines = |arrow| {
+                content
+                    .split_inclusive('\n')
+                    .filter_map(|line| line.strip_prefix(arrow))
+                    .collect::<String>()
+            };
+            pegboard("engine").write_stdin(lines("→ ")).assert().stdout(lines("← "));
+            checked += 1;
+        }
+    }
+    assert!(checked > 0, "{path} has no example");
+}
+
+#[test]
+fn the_reference_pages_show_real_output() {
+    ["README.md", "docs/protocol.md", "docs/matches.md", "docs/xref.md"]
+        .into_iter()
+        .for_each(check);
+}
+
+#[test]
+fn the_tutorial_works() {
+    if has("python3") {
+        check("docs/first-bot.md");
+    }
+}
+
+#[test]
+fn the_readmes_first_command_referees_a_starter() {
+    let readme = fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
+    let arguments = blocks(&readme)[0].2.strip_prefix("cargo run --release -- ").unwrap();
+    let standings = json_of(pegboard(arguments).args(["--games", "5"]));
+    assert_eq!(row(&standings, "bot.sh")["solved"], 5);
+}
