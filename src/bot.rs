@@ -32,6 +32,7 @@ struct NewGame {
     game: GameName,
     rules: RuleChoices,
     seed: Option<u32>,
+    role: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -86,7 +87,12 @@ impl Bot<'_> {
         Ok(())
     }
 
-    fn begin(&mut self, NewGame { game, rules, seed }: NewGame) -> Result<(), BadRules> {
+    fn begin(&mut self, NewGame { game, rules, seed, role }: NewGame) -> Result<(), BadRules> {
+        if role.as_deref() == Some("maker") {
+            return Err(BadRules(
+                "a built-in strategy only breaks codes; do not ask for the maker's role".into(),
+            ));
+        }
         let mut follower = match self.seated.take() {
             Some((same, chosen, follower)) if same == game && chosen == rules => follower,
             _ => {

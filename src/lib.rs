@@ -17,6 +17,7 @@ mod games;
 
 mod referee;
 
+mod narration;
 mod players;
 mod protocol;
 
@@ -26,10 +27,13 @@ mod process;
 mod catalog;
 mod table;
 
+mod audit;
 mod tournament;
 
 mod bot;
+mod check;
 mod engine;
+mod replay;
 mod ui;
 mod xref;
 

@@ -21,6 +21,7 @@ pub enum ErrorKind {
     NotAWord,
     HardMode,
     ImpossibleScore,
+    IllegalMove,
 }
 
 impl ErrorKind {

@@ -21,7 +21,7 @@ pub fn hex(bytes: &[u8]) -> String {
 }
 
 /// 256 bits of chance. A derived key tells nothing about its parent or its siblings.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Key([u8; 32]);
 
 impl Key {
@@ -51,7 +51,7 @@ impl Key {
 }
 
 /// An endless supply of random numbers.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Stream(ChaCha20Rng);
 
 impl Stream {

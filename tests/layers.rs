@@ -8,11 +8,11 @@ const LAYERS: &[&[&str]] = &[
     &["code", "game", "refusal", "seed", "text", "words"],
     &["games"],
     &["referee"],
-    &["players", "protocol"],
+    &["narration", "players", "protocol"],
     &["files", "process"],
     &["catalog", "table"],
-    &["tournament"],
-    &["bot", "engine", "ui", "xref"],
+    &["audit", "tournament"],
+    &["bot", "check", "engine", "replay", "ui", "xref"],
     &["cli", "facade", "lib", "main", "bin"],
 ];
 const PURE_LAYERS: usize = 4;
@@ -48,7 +48,7 @@ fn no_module_imports_from_a_higher_layer() {
         for rest in code.split("crate::").skip(1) {
             let names = match rest.strip_prefix('{') {
                 Some(group) => group.split('}').next().unwrap(),
-                None => rest.split([':', ';']).next().unwrap(),
+                None => rest.split([':', ';', ')']).next().unwrap(),
             };
             for used in names.split(',').map(str::trim) {
                 assert!(layer(used) <= layer(&module), "{} uses `{used}`", path.display());
@@ -66,6 +66,6 @@ fn the_lower_layers_are_pure_and_only_process_spawns() {
             "{} has {impure:?}",
             path.display()
         );
-        assert!(module == "process" || !code.contains("Command::new"), "{} spawns", path.display());
+        assert!(module == "process" || !code.contains(".spawn()"), "{} spawns", path.display());
     }
 }

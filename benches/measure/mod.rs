@@ -1,5 +1,8 @@
 //! How the benchmarks time a program and hold a figure against its limit.
 
+// Each benchmark compiles this by itself, and uses only a part.
+#![allow(dead_code)]
+
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -26,9 +29,13 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
 
 /// Waits for the child, and returns the most memory that it held. Linux only; elsewhere, NaN.
 pub fn peak_megabytes(mut child: Child) -> f64 {
+    peak_megabytes_until(child.id(), || child.try_wait().unwrap().is_some())
+}
+
+pub fn peak_megabytes_until(pid: u32, mut has_ended: impl FnMut() -> bool) -> f64 {
     let mut peak = f64::NAN;
-    while child.try_wait().unwrap().is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    while !has_ended() {
+        let status = fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
         if let Some(kilobytes) = status.split("VmHWM:").nth(1) {
             peak = kilobytes.split_whitespace().next().unwrap().parse::<f64>().unwrap() * 1024e-6;
         }

@@ -14,6 +14,13 @@ pub enum Verdict {
     CheckFailed,
 }
 
+impl Verdict {
+    /// A reader that stops early, such as `head`, must not turn a failure into a success.
+    pub fn of(has_passed: bool, printed: io::Result<()>) -> anyhow::Result<Self> {
+        if has_passed { Ok(printed.map(|()| Self::Done)?) } else { Ok(Self::CheckFailed) }
+    }
+}
+
 pub fn status(result: anyhow::Result<Verdict>) -> ExitCode {
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match result {

@@ -1,117 +1,172 @@
-//! `pegboard match`
+//! `pegboard match` and `pegboard tournament`, which differ only in where their settings come from.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::exit::{print, remark, warn};
-use super::rules::RuleFlags;
+use super::flags::Flags;
+use super::progress::Progress;
+use super::tournament_file::TournamentFile;
 use super::values::{self, Limit};
-use crate::catalog::Deals;
+use crate::catalog::{self, Contest, Deals};
+use crate::files::shown;
 use crate::games::GameName;
-use crate::process::{Clock, Supervisor};
-use crate::text::printable;
-use crate::tournament::{Entrant, Observer, Plan, Standings, Tournament, entrants_from_arguments};
+use crate::process::Supervisor;
+use crate::text::{counted, printable, quoted};
+use crate::tournament::journal::Journal;
+use crate::tournament::{
+    Entrant, Format, Plan, Plays, Run, Site, Standings, Tournament, entrants_from_arguments,
+};
 use crate::ui;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   pegboard match wordle --player 'ann=python3 bot.py' --player builtin:first-consistent")]
-pub struct Arguments {
+pub struct MatchArguments {
     #[arg(value_parser = values::game(), ignore_case = true)]
     game: GameName,
-    /// [NAME=]builtin:STRATEGY or [NAME=]COMMAND; repeat it for each player
-    #[arg(long = "player", value_name = "P", required = true)]
-    players: Vec<String>,
-    /// How many secrets to draw [default: 100]
-    #[arg(long, value_name = "N", group = "deals", value_parser = values::games)]
-    games: Option<u64>,
-    /// Play every secret once, in a shuffled order
-    #[arg(long, group = "deals")]
-    all_secrets: bool,
-    /// Play one game, against this secret
-    #[arg(long, value_name = "CODE", group = "deals")]
-    secret: Option<String>,
-    /// Any text; the same seed deals the same games [default: random]
-    #[arg(long, value_name = "S")]
-    seed: Option<String>,
-    /// How many games to run at once
-    #[arg(long, value_name = "N", default_value = "1")]
-    #[arg(value_parser = |text: &str| values::whole_number(text, 1, 1024))]
-    jobs: u64,
-    /// The time for each answer, or `none`
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = values::time_limit)]
-    move_time: Limit<Duration>,
-    /// Extra time for a new process's first answer, or `none`
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = values::time_limit)]
-    start_time: Limit<Duration>,
-    /// Errors forgiven in each move
-    #[arg(long, value_name = "N", default_value = "0")]
-    retries: u64,
-    /// Disqualify a player at this many faults, or `none`
-    #[arg(long, value_name = "N", default_value = "10", value_parser = values::fault_limit)]
-    max_faults: Limit<u32>,
-    /// Print the standings as one JSON value
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    rules: RuleFlags,
+    flags: Flags,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { move_time: Limit(move_time), start_time: Limit(start_time), retries, .. } =
-        arguments;
-    let plan = Plan {
-        game: arguments.game,
-        rules: arguments.rules.choices()?,
-        deals: match arguments.secret {
-            Some(secret) => Deals::Secret(secret),
-            None if arguments.all_secrets => Deals::AllSecrets,
-            None => Deals::Games(arguments.games.unwrap_or(values::DEFAULT_GAMES)),
-        },
-        seed: values::seed_or_random(arguments.seed)?,
-        entrants: entrants_from_arguments(&arguments.players)
-            .map_err(|problem| anyhow!(problem))?,
-        clock: Clock { move_time, start_time, retries },
-        max_faults: arguments.max_faults.0,
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  pegboard tournament class.toml --jobs 4 --journal class.jsonl")]
+pub struct TournamentArguments {
+    /// The game, its settings and its players. Flags override the file
+    #[arg(value_name = "FILE.toml")]
+    file: PathBuf,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub fn run_match(MatchArguments { game, flags }: MatchArguments) -> Result<()> {
+    ensure!(!flags.player.is_empty(), "a match needs players; name each with --player");
+    let entrants = entrants_from_arguments(&flags.player).map_err(anyhow::Error::msg)?;
+    run(game, flags, entrants, Path::new(""))
+}
+
+pub fn run_tournament(
+    TournamentArguments { file: path, flags }: TournamentArguments,
+) -> Result<()> {
+    let TournamentFile { game, flags: from_file, mut entrants, base, lines } =
+        TournamentFile::read(&path).map_err(anyhow::Error::msg)?;
+    let here = (base != Path::new("")).then(std::env::current_dir).transpose()?;
+    for entrant in entrants_from_arguments(&flags.player).map_err(anyhow::Error::msg)? {
+        entrants.push(Entrant { dir: here.as_ref().map(|it| it.display().to_string()), ..entrant });
+    }
+    ensure!(
+        !entrants.is_empty(),
+        "{} has no players; add a `roster` or a [[player]]",
+        shown(&path)
+    );
+    if from_file.seed.is_some() && (flags.sandbox || from_file.sandbox) {
+        warn_if_readable(&path, &entrants, &base);
+    }
+    run(game, flags.or(from_file), entrants, &base).map_err(|error| match error.downcast() {
+        Ok(problem) => anyhow!(lines.located(problem)),
+        Err(other) => other,
+    })
+}
+
+fn warn_if_readable(file: &Path, entrants: &[Entrant], base: &Path) {
+    let can_read = |entrant: &&Entrant| {
+        let paths = file.canonicalize().ok().zip(entrant.folder(base).canonicalize().ok());
+        matches!(entrant.plays, Plays::Command(_))
+            && paths.is_some_and(|(file, it)| file.starts_with(it))
     };
-    let tournament = Tournament::new(&plan)?;
-    values::announce_seed(&plan.seed);
-    let warnings = Warnings::new(&plan.entrants);
-    let (standings, halt) =
-        tournament.play(arguments.jobs as usize, &Supervisor::new()?, &warnings);
-    show(&standings, arguments.json)?;
-    halt.map_or(Ok(()), |halt| Err(halt.into()))
+    if let Some(entrant) = entrants.iter().find(can_read) {
+        let (name, file) = (quoted(&entrant.name), shown(file));
+        warn(format_args!(
+            "{name} can read the seed in {file}; give each player a `dir` of its own"
+        ));
+    }
 }
 
-fn show(standings: &Standings, json: bool) -> Result<()> {
-    let faults = ui::standings::first_faults(standings);
+fn run(game: GameName, flags: Flags, entrants: Vec<Entrant>, base: &Path) -> Result<()> {
+    ensure!(flags.redo.is_empty() || flags.journal.is_some(), "--redo needs a --journal");
+    let journal_path = flags.journal.clone().filter(|_| !flags.build_only);
+    let journal = journal_path.as_deref().map(Journal::open);
+    let mut journal = journal.transpose().map_err(anyhow::Error::msg)?;
+    let seed = flags.seed.clone().or_else(|| Some(journal.as_ref()?.seed()?.to_owned()));
+    let fix = "give every shard the same --seed";
+    ensure!(flags.shard.is_none() || seed.is_some(), "--shard needs a seed; {fix}");
+    let plan = plan(game, &flags, values::seed_or_random(seed)?, entrants)?;
+    let site = Site {
+        base: base.to_owned(),
+        journal: journal_path,
+        memory_bytes: flags.memory.unwrap_or(2048) << 20,
+        build_time: Limit::or(flags.build_time, Duration::from_secs(120)),
+        skips_builds: flags.no_build,
+    };
+    let (tournament, supervisor) = (Tournament::new(&plan, &site)?, Supervisor::new()?);
+    if let Some(journal) = &mut journal {
+        journal.begin(&tournament, &flags.redo).map_err(anyhow::Error::msg)?;
+    } else if flags.shard.is_some() {
+        warn("a shard without a --journal cannot be joined to the others");
+    }
+    let (jobs, progress) = (flags.jobs.unwrap_or(1), Progress::new());
+    let run = Run { jobs, supervisor, observer: &progress, journal: journal.as_mut() };
+    if flags.build_only {
+        let failed = tournament.build_all(&run)?;
+        progress.clear();
+        for (name, fault) in &failed {
+            print(format_args!(
+                "{}: {}\n{}\n",
+                printable(name),
+                fault.kind,
+                ui::faults::explained(fault)
+            ))?;
+        }
+        return Ok(print(format_args!("{} failed\n", counted(failed.len(), "build")))?);
+    }
+    values::announce_seed(&plan.seed);
+    let (standings, ended) = tournament.play(run);
+    progress.clear();
+    let shown = show(&standings, flags.json);
+    ended?;
+    shown
+}
+
+fn plan(game: GameName, flags: &Flags, seed: String, entrants: Vec<Entrant>) -> Result<Plan> {
+    let mut plan = Plan {
+        game,
+        seed,
+        format: flags.format.unwrap_or(Format::League),
+        deals: match &flags.secret {
+            Some(secret) => Deals::Secret(secret.clone()),
+            None if flags.all_secrets => Deals::AllSecrets,
+            None => Deals::Games(flags.games.unwrap_or(values::DEFAULT_GAMES)),
+        },
+        shard: flags.shard,
+        clock: flags.clock.clock(flags.retries.unwrap_or(0)),
+        max_faults: Limit::or(flags.max_faults, 10),
+        sandbox: flags.sandbox,
+        rules: flags.rules.choices()?,
+        entrants,
+    };
+    if plan.format == Format::League {
+        catalog::apply_league_defaults(game, &mut plan.rules);
+    } else if let Contest::Table { .. } = plan.shape()?.contest
+        && (flags.games.is_some_and(|games| games > 1) || plan.rules.seats.is_some())
+    {
+        warn(
+            "a knockout sizes its own tables and plays one game at each, whatever `seats` and `games` say",
+        );
+    }
+    Ok(plan)
+}
+
+/// With `json`, what is meant for people goes to stderr.
+pub fn show(standings: &Standings, json: bool) -> Result<()> {
+    let faults = ui::standings::first_faults(standings, |_| true);
     if !json {
         return Ok(print(ui::standings::table(standings) + &faults)?);
     }
-    if !faults.is_empty() {
-        remark(faults.trim());
+    let remarks = ui::standings::gaps(standings) + &faults;
+    if !remarks.is_empty() {
+        remark(remarks.trim());
     }
     Ok(print(serde_json::to_string(standings)? + "\n")?)
-}
-
-/// Warns about each player at most once.
-struct Warnings<'a> {
-    entrants: &'a [Entrant],
-    warned: Vec<AtomicBool>,
-}
-
-impl<'a> Warnings<'a> {
-    fn new(entrants: &'a [Entrant]) -> Self {
-        Self { entrants, warned: entrants.iter().map(|_| AtomicBool::new(false)).collect() }
-    }
-}
-
-impl Observer for Warnings<'_> {
-    fn warn(&self, entrant: usize, warning: &str) {
-        if !self.warned[entrant].swap(true, Ordering::Relaxed) {
-            warn(format_args!("{}: {warning}", printable(&self.entrants[entrant].name)));
-        }
-    }
 }

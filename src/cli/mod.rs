@@ -1,9 +1,17 @@
 //! Arguments in, exit status out.
 
+mod check;
 mod engine;
 mod exit;
+mod flags;
 mod matches;
+mod progress;
+mod replay;
+mod report;
 mod rules;
+mod stress;
+mod toml_source;
+mod tournament_file;
 mod values;
 mod xref;
 
@@ -25,7 +33,17 @@ enum Command {
     /// Speak the protocol on stdin and stdout
     Engine(engine::Arguments),
     /// Referee games among players and print the standings
-    Match(matches::Arguments),
+    Match(matches::MatchArguments),
+    /// Tell a bot's author, step by step, whether it speaks the protocol
+    Check(check::Arguments),
+    /// Referee a tournament that a file describes
+    Tournament(matches::TournamentArguments),
+    /// Print the standings of a tournament from its journals
+    Report(report::Arguments),
+    /// Show one recorded game, checking it against the rules
+    Replay(replay::Arguments),
+    /// Play random games, and check the rules' invariants after every move
+    Stress(stress::Arguments),
     /// Play a built-in strategy as a subprocess player
     #[command(
         after_help = "Example:\n  pegboard match wordle --player 'pegboard bot first-consistent'"
@@ -58,7 +76,12 @@ pub fn xref() -> ExitCode {
 fn run(command: Command) -> Result<Verdict> {
     match command {
         Command::Engine(arguments) => engine::run(arguments)?,
-        Command::Match(arguments) => matches::run(arguments)?,
+        Command::Match(arguments) => matches::run_match(arguments)?,
+        Command::Check(arguments) => return check::run(arguments),
+        Command::Tournament(arguments) => matches::run_tournament(arguments)?,
+        Command::Report(arguments) => report::run(arguments)?,
+        Command::Replay(arguments) => return replay::run(arguments),
+        Command::Stress(arguments) => return stress::run(arguments),
         Command::Bot { strategy } => run_bot(&strategy)?,
         Command::Schema => print(format_args!("{:#}\n", protocol::schema::schema()))?,
         Command::Completions { shell } => {

@@ -25,6 +25,9 @@ pub struct RuleFlags {
     /// Peg games: no symbol twice in a secret or a guess
     #[arg(long)]
     no_repeats: bool,
+    /// Peg games: allow repeated symbols, as Mastermind does anyway
+    #[arg(long, conflicts_with = "no_repeats")]
+    repeats: bool,
     /// Guesses allowed, 1 to 1000 [default: 10; jotto 30; wordle 6]
     #[arg(long, value_name = "N")]
     max_guesses: Option<usize>,
@@ -40,18 +43,44 @@ pub struct RuleFlags {
     /// Word games: your own list of further words that may be guessed
     #[arg(long, value_name = "FILE")]
     allowed: Option<PathBuf>,
+    /// Table games: players at a table [default: tsuro 3]
+    #[arg(long, value_name = "N")]
+    seats: Option<usize>,
+    /// Tsuro: course or league [default: league in a league, otherwise course]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
 }
 
 impl RuleFlags {
+    /// These rules, with `other` filling in what they leave open.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            pegs: self.pegs.or(other.pegs),
+            colors: self.colors.or(other.colors),
+            alphabet: self.alphabet.or(other.alphabet),
+            no_repeats: self.no_repeats || (other.no_repeats && !self.repeats),
+            repeats: self.repeats || (other.repeats && !self.no_repeats),
+            max_guesses: self.max_guesses.or(other.max_guesses),
+            length: self.length.or(other.length),
+            hard: self.hard || other.hard,
+            answers: self.answers.or(other.answers),
+            allowed: self.allowed.or(other.allowed),
+            seats: self.seats.or(other.seats),
+            variant: self.variant.or(other.variant),
+        }
+    }
+
     pub fn choices(&self) -> Result<RuleChoices> {
         let mut choices = RuleChoices {
             pegs: self.pegs,
             colors: self.colors,
             alphabet: self.alphabet.clone(),
-            repeats: self.no_repeats.then_some(false),
+            repeats: (self.repeats || self.no_repeats).then_some(self.repeats),
             max_guesses: self.max_guesses,
             length: self.length,
             hard: self.hard.then_some(true),
+            seats: self.seats,
+            variant: self.variant.clone(),
             ..RuleChoices::default()
         };
         // The answers come first, so that they set the length for both lists.

@@ -8,13 +8,31 @@ use super::exit::remark;
 use crate::games::GameName;
 use crate::seed::random_seed;
 use crate::text::printable;
+use crate::tournament::{Format, MAX_DEALS};
 
 pub const DEFAULT_GAMES: u64 = 100;
-const MAX_GAMES: u64 = 1 << 24;
 
 /// A limit that may be `none`.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit<T>(pub Option<T>);
+
+impl<T> Limit<T> {
+    pub fn or(given: Option<Self>, default: T) -> Option<T> {
+        given.map_or(Some(default), |Self(limit)| limit)
+    }
+}
+
+pub fn format(text: &str) -> Result<Format, &'static str> {
+    match &*text.to_ascii_lowercase() {
+        "league" => Ok(Format::League),
+        "knockout" => Ok(Format::Knockout),
+        _ => Err("choose league or knockout"),
+    }
+}
+
+pub fn jobs(text: &str) -> Result<usize, String> {
+    whole_number(text, 1, 1024).map(|jobs| jobs as usize)
+}
 
 pub fn game() -> impl TypedValueParser<Value = GameName> {
     PossibleValuesParser::new(GameName::ALL.map(GameName::as_str)).try_map(|name| name.parse())
@@ -26,7 +44,7 @@ pub fn whole_number(text: &str, least: u64, most: u64) -> Result<u64, String> {
 }
 
 pub fn games(text: &str) -> Result<u64, String> {
-    whole_number(text, 1, MAX_GAMES)
+    whole_number(text, 1, MAX_DEALS)
 }
 
 pub fn time(text: &str) -> Result<Duration, String> {

@@ -61,8 +61,7 @@ pub fn run(Arguments { paths, bless, against, time_limit }: Arguments) -> Result
     }
     shown_all =
         shown_all.and(print(format_args!("{} passed, {failed} failed\n", cases.len() - failed)));
-    // A reader that stops early, such as `head`, must not turn a failure into a success.
-    if failed > 0 { Ok(Verdict::CheckFailed) } else { Ok(shown_all.map(|()| Verdict::Done)?) }
+    Verdict::of(failed == 0, shown_all)
 }
 
 fn answer_stdin() -> Result<Verdict> {

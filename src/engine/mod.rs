@@ -217,9 +217,16 @@ impl Job for Dealing {
     fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Source, BadRules> {
         let Self { games, run, retries } = self;
         let dealer = G::dealer(&rules, &Deals::Games(games), run)?;
+        let seats = G::contest(&rules).seats();
+        let opponent = (seats > 1).then(|| G::strategy(G::OPPONENT, &rules)).transpose()?;
         Ok(Source::Dealing(Box::new((0..games).map(move |deal| {
+            let client = (deal % seats as u64) as usize;
+            let players = (0..seats).map(|seat| opponent.clone().filter(|_| seat != client));
             let seed = |seat| run.player_seed(deal, seat);
-            (sitting::seat(dealer.start(deal, 1), vec![None], retries, seed), seed(0))
+            (
+                sitting::seat(dealer.start(deal, seats), players.collect(), retries, seed),
+                seed(client),
+            )
         }))))
     }
 }

@@ -15,29 +15,46 @@ use crate::text::listed;
 pub struct RuleChoices {
     /// Peg games: the length of a code.
     #[schemars(range(min = 1, max = 12))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub pegs: Option<usize>,
     /// Peg games: use the first N of `123456789ABCDEFGHIJK`, in place of `alphabet`.
     #[schemars(range(min = 2, max = 20))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub colors: Option<usize>,
     /// Another spelling of `colors`.
     #[schemars(range(min = 2, max = 20))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub colours: Option<usize>,
     /// Peg games: the symbols, in order. They must differ whatever their case.
     #[schemars(pattern(r"^[0-9A-Za-z]{2,20}$"))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub alphabet: Option<String>,
     /// Peg games: whether a secret or a guess may hold a symbol twice.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub repeats: Option<bool>,
     #[schemars(range(min = 1, max = 1000))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub max_guesses: Option<usize>,
     /// Word games: the number of letters.
     #[schemars(range(min = 2, max = 12))]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
     /// Wordle: every guess must use the greens and yellows so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub hard: Option<bool>,
     /// Word games: the words from which secrets are drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub answers: Option<Vec<String>>,
     /// Word games: more words that may be guessed.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub allowed: Option<Vec<String>>,
+    /// Table games: the number of players.
+    #[schemars(range(min = 2, max = 5))]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seats: Option<usize>,
+    /// Tsuro: `course` or `league`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub variant: Option<String>,
 }
 
 impl RuleChoices {
@@ -53,6 +70,8 @@ impl RuleChoices {
             ("hard", self.hard.is_some()),
             ("answers", self.answers.is_some()),
             ("allowed", self.allowed.is_some()),
+            ("seats", self.seats.is_some()),
+            ("variant", self.variant.is_some()),
         ];
         match chosen.into_iter().find(|(rule, chosen)| *chosen && !known.contains(rule)) {
             Some((rule, _)) => {

@@ -2,6 +2,7 @@
 
 mod choices;
 pub mod guessing;
+pub mod tsuro;
 
 use std::fmt;
 use std::str::FromStr;
@@ -21,10 +22,12 @@ pub enum GameName {
     BullsAndCows,
     Jotto,
     Wordle,
+    Tsuro,
 }
 
 impl GameName {
-    pub const ALL: [Self; 4] = [Self::Mastermind, Self::BullsAndCows, Self::Jotto, Self::Wordle];
+    pub const ALL: [Self; 5] =
+        [Self::Mastermind, Self::BullsAndCows, Self::Jotto, Self::Wordle, Self::Tsuro];
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -32,6 +35,7 @@ impl GameName {
             Self::BullsAndCows => "bulls-and-cows",
             Self::Jotto => "jotto",
             Self::Wordle => "wordle",
+            Self::Tsuro => "tsuro",
         }
     }
 }

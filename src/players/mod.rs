@@ -1,12 +1,14 @@
 //! What the table asks of a player, and the adapter that seats a built-in strategy.
 
 pub mod guessing;
+mod survivor;
+pub mod tsuro;
 
 use std::sync::Arc;
 
 use crate::game::Game;
 use crate::games::BadRules;
-use crate::referee::{Answer, Evidence, FaultKind};
+use crate::referee::{Answer, Evidence, Fault, FaultKind};
 use crate::refusal::Refusal;
 use crate::seed::{Key, Stream};
 use crate::text::{listed, quoted};
@@ -27,10 +29,58 @@ pub trait Player<G: Game> {
         None
     }
 
-    /// Something that its author should know, though it is no fault.
-    fn take_warning(&mut self) -> Option<String> {
-        None
+    /// Sends its last lines and `news`, which needs no answer, and ends its input. A process that
+    /// has ended is started again for this. Nothing that it does now is a fault.
+    fn part(&mut self, _news: &[u8]) -> Result<Parting, Halt> {
+        Ok(Parting::default())
     }
+
+    /// At most one of each kind, since it was last asked.
+    fn take_lapses(&mut self) -> Vec<Lapse> {
+        Vec::new()
+    }
+}
+
+/// Something that a player's author should know, though it is no fault.
+pub enum Lapse {
+    /// With the line that was skipped.
+    DebugText(String),
+    CrashBetweenGames(Box<Fault>),
+}
+
+impl Lapse {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::DebugText(_) => "debug-text",
+            Self::CrashBetweenGames(_) => "crash-between-games",
+        }
+    }
+
+    pub fn warning(&self) -> String {
+        match self {
+            Self::DebugText(line) => {
+                format!("skipped debug text on stdout, such as {}; use stderr", quoted(line))
+            }
+            Self::CrashBetweenGames(fault) => {
+                let last_line = fault.stderr.as_deref().and_then(|stderr| stderr.lines().last());
+                let said = last_line.map(|line| format!(" after printing {}", quoted(line)));
+                let (what, said) = (&fault.message, said.unwrap_or_default());
+                format!("{what}{said}, and was started again; `pegboard check` tells more")
+            }
+        }
+    }
+}
+
+/// What a player did with lines that needed no answer, and with the end of its input.
+#[derive(Default)]
+pub struct Parting {
+    pub start_fault: Option<Fault>,
+    pub answer: Option<String>,
+    pub debug_text: Option<String>,
+    /// `None` if it had to be ended.
+    pub exit: Option<String>,
+    pub has_crashed: bool,
+    pub stderr: Option<String>,
 }
 
 /// Why play stopped through no fault of any player.
@@ -43,6 +93,11 @@ pub enum Halt {
          the limits on open files and processes"
     )]
     Resources(std::io::Error),
+    #[error(
+        "the journal {path} cannot be written: {error}. It holds every game up to here; make room \
+         on its disk, and run the same command again to go on"
+    )]
+    Journal { path: String, error: std::io::Error },
 }
 
 /// A built-in way of choosing moves.

@@ -3,72 +3,44 @@
 use std::io::{self, Read, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
-use std::process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{self, ChildStderr, ChildStdin, ChildStdout, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
-use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
 
-use super::{Deadline, Supervisor};
+use super::{Deadline, Launch, StartError, Supervisor};
 use crate::players::Halt;
-use crate::text::{printable, quoted};
+use crate::text::printable;
 
 /// The longest sleep between looks at whether the child has exited, or the user has interrupted.
 /// An exit cannot be left to show as end of file, since the child's own children hold its pipes.
 const SLICE: Duration = Duration::from_millis(20);
 /// A pipe holds this much, so one read empties it.
 const PIPE_BYTES: usize = 64 << 10;
-const STDERR_BYTES: usize = 2000;
-const STDERR_LINES: usize = 20;
+const TAIL_BYTES: usize = 2000;
+const TAIL_LINES: usize = 20;
 
-/// A command to run without a shell.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Launch {
-    /// The program, then its arguments. Never empty.
-    pub words: Vec<String>,
-    pub dir: Option<PathBuf>,
-}
+/// The end of a stream of any length.
+#[derive(Default)]
+pub(super) struct Tail(Vec<u8>);
 
-impl Launch {
-    /// Splits a command as a shell would.
-    pub fn parse(command: &str) -> Result<Self, String> {
-        match shell_words::split(command) {
-            Ok(words) if words.is_empty() => Err("the command is empty; name a program".into()),
-            Ok(words) => Ok(Self { words, dir: None }),
-            Err(_) => {
-                Err(format!("the command {} has a quote that is not closed", quoted(command)))
-            }
-        }
+impl Tail {
+    pub fn push(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
+        self.0.drain(..self.0.len().saturating_sub(TAIL_BYTES));
     }
 
-    fn command(&self) -> Command {
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
-        if let Some(dir) = &self.dir {
-            command.current_dir(dir);
-        }
-        command
-    }
-}
-
-pub enum StartError {
-    /// The command is to blame.
-    Command(io::Error),
-    Halt(Halt),
-}
-
-impl From<io::Error> for StartError {
-    fn from(error: io::Error) -> Self {
-        match Errno::from_io_error(&error) {
-            Some(Errno::MFILE | Errno::NFILE | Errno::AGAIN | Errno::NOMEM) => {
-                Self::Halt(Halt::Resources(error))
-            }
-            _ => Self::Command(error),
-        }
+    /// Its last lines, safe to show.
+    pub fn text(&self) -> Option<String> {
+        let text = String::from_utf8_lossy(&self.0);
+        let plain = |line| printable(&anstream::adapter::strip_str(line).to_string());
+        let lines: Vec<String> = text.trim_end().lines().map(plain).collect();
+        let tail = lines[lines.len().saturating_sub(TAIL_LINES)..].join("\n");
+        (!tail.is_empty()).then_some(tail)
     }
 }
 
@@ -79,16 +51,19 @@ pub struct Child {
     stdin: Option<ChildStdin>,
     stdout: Option<ChildStdout>,
     stderr: Option<ChildStderr>,
-    stderr_tail: Vec<u8>,
+    stderr_tail: Tail,
     chunk: Vec<u8>,
     next_exit_check: Instant,
     is_ended: bool,
+    /// A sandbox's temporary folder, removed once the group has ended.
+    _scratch: Option<TempDir>,
 }
 
 impl Child {
     pub fn start(launch: &Launch, supervisor: &Arc<Supervisor>) -> Result<Self, StartError> {
-        supervisor.prepare().map_err(|error| StartError::Halt(Halt::Resources(error)))?;
-        let mut command = launch.command();
+        let prepared = supervisor.prepare().and_then(|()| launch.command());
+        let (mut command, scratch) =
+            prepared.map_err(|it| StartError::Halt(Halt::Resources(it)))?;
         command
             .process_group(0)
             .stdin(Stdio::piped())
@@ -102,10 +77,11 @@ impl Child {
             stderr: process.stderr.take().and_then(without_blocking),
             process,
             supervisor: Arc::clone(supervisor),
-            stderr_tail: Vec::new(),
+            stderr_tail: Tail::default(),
             chunk: vec![0; PIPE_BYTES],
             next_exit_check: Instant::now() + SLICE,
             is_ended: false,
+            _scratch: scratch,
         })
     }
 
@@ -172,9 +148,7 @@ impl Child {
     }
 
     fn read_stderr(&mut self) {
-        let bytes = read(&mut self.stderr, &mut self.chunk);
-        self.stderr_tail.extend_from_slice(&bytes[bytes.len().saturating_sub(STDERR_BYTES)..]);
-        self.stderr_tail.drain(..self.stderr_tail.len().saturating_sub(STDERR_BYTES));
+        self.stderr_tail.push(read(&mut self.stderr, &mut self.chunk));
     }
 
     fn is_exit_check_due(&mut self) -> bool {
@@ -229,10 +203,7 @@ impl Child {
     /// The last lines of its stderr, safe to show.
     pub fn stderr_tail(&mut self) -> Option<String> {
         self.read_stderr();
-        let text = String::from_utf8_lossy(&self.stderr_tail);
-        let lines: Vec<String> = text.trim_end().lines().map(printable).collect();
-        let tail = lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n");
-        (!tail.is_empty()).then_some(tail)
+        self.stderr_tail.text()
     }
 
     /// Ends the whole group. Returns the child's status if it had exited by itself.

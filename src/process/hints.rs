@@ -33,6 +33,24 @@ pub const SILENT: &str = "It read the question and went on waiting. Answer every
 pub const PRINTED_DICTIONARY: &str = "That is a printed dictionary, not JSON. Turn the answer into \
     text with a JSON library (Python: `json.dumps`, JavaScript: `JSON.stringify`).";
 
+pub const SLOW_BUILD: &str =
+    "A build must not wait for input. If it is only slow, raise --build-time.";
+
+pub const SANDBOXED: &str = "It seems to have been refused something by the sandbox. A bot may read \
+    only its own folder and the system, may write only to $TMPDIR, and has no network.";
+
+pub fn build_failed(words: &[String]) -> &'static str {
+    if words[0] != "sh" && words.iter().any(|word| word.contains(['*', '&', '|', '>'])) {
+        return "No shell runs a build. For wildcards or several commands, write `sh -c '...'`.";
+    }
+    "Run the build command in the bot's folder, and fix the first error that it shows."
+}
+
+pub fn tells_of_a_refusal(stderr: &str) -> bool {
+    let stderr = stderr.to_lowercase();
+    stderr.contains("permission denied") || stderr.contains("operation not permitted")
+}
+
 pub fn cannot_start(error: &io::Error) -> &'static str {
     match error.kind() {
         ErrorKind::NotFound => {

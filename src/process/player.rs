@@ -5,46 +5,19 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::session::{Session, Waited};
-use super::{Child, Deadline, Launch, StartError, Supervisor, hints};
-use crate::players::{Halt, Player};
-use crate::protocol::frame::{Dealt, Limits};
+use super::{Child, Clock, Deadline, Launch, StartError, Supervisor, hints};
+use crate::players::{Halt, Lapse, Parting, Player};
+use crate::protocol::frame::Dealt;
 use crate::protocol::inbound::Reply;
 use crate::protocol::json::Outline;
 use crate::protocol::lines::TooLong;
 use crate::protocol::{Conversation, Spoken, shortcuts};
 use crate::referee::{Answer, Evidence, Fault, FaultKind};
 use crate::refusal::Refusal;
-use crate::text::quoted;
 
-/// The longest that a process is given to read its last lines and exit.
-const MAX_GRACE: Duration = Duration::from_secs(1);
-
-/// What a player is allowed in each move. `None` is no limit.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Clock {
-    pub move_time: Option<Duration>,
-    /// Added to the first move of a new process.
-    pub start_time: Option<Duration>,
-    pub retries: u64,
-}
-
-impl Clock {
-    fn limit(self, is_new: bool) -> Option<Duration> {
-        if is_new { self.move_time?.checked_add(self.start_time?) } else { self.move_time }
-    }
-
-    fn grace(self) -> Duration {
-        self.move_time.map_or(MAX_GRACE, |time| time.min(MAX_GRACE))
-    }
-
-    fn on_the_wire(self) -> Option<Limits> {
-        let move_ms = self.move_time?.as_millis().try_into().ok()?;
-        Some(Limits { move_ms, retries: self.retries })
-    }
-}
+/// How long a process may take to read a line that needs no answer, where no clock runs.
+const UNTIMED_PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Subprocess {
     launch: Launch,
@@ -55,20 +28,56 @@ pub struct Subprocess {
     session: Option<Session>,
     /// The process has finished a game and not yet answered in the next, so it is free to exit.
     is_between_games: bool,
-    warning: Option<String>,
+    debug_text: Option<String>,
+    crash_between_games: Option<Fault>,
 }
 
 impl Subprocess {
     pub fn new(launch: Launch, clock: Clock, supervisor: Arc<Supervisor>) -> Self {
-        let (dealt, session, is_between_games, warning) = Default::default();
-        Self { launch, clock, supervisor, dealt, session, is_between_games, warning }
+        let (dealt, session, is_between_games, debug_text, crash_between_games) =
+            Default::default();
+        Self {
+            launch,
+            clock,
+            supervisor,
+            dealt,
+            session,
+            is_between_games,
+            debug_text,
+            crash_between_games,
+        }
     }
 
-    fn start(&mut self) -> Result<Session, StartError> {
-        let mut session = Session::new(Child::start(&self.launch, &self.supervisor)?);
-        session.conversation.begin_dealt(self.dealt);
-        self.is_between_games = false;
-        Ok(session)
+    /// Starts a process unless one is running. Returns the fault if that cannot be done.
+    fn start(&mut self) -> Result<Option<Fault>, Halt> {
+        if self.session.is_some() {
+            return Ok(None);
+        }
+        match Child::start(&self.launch, &self.supervisor) {
+            Ok(child) => {
+                let session = self.session.insert(Session::new(child));
+                session.conversation.begin_dealt(self.dealt);
+                self.is_between_games = false;
+                Ok(None)
+            }
+            Err(StartError::Halt(halt)) => Err(halt),
+            Err(StartError::Command(error)) => {
+                let (message, hint) = (self.launch.cannot_run(&error), hints::cannot_start(&error));
+                Ok(Some(Fault::new(FaultKind::StartFailed, message, hint)))
+            }
+        }
+    }
+
+    /// Exiting between games is allowed, but a crash there is usually a bug worth knowing of.
+    fn bury_between_games(&mut self) {
+        let Some(mut session) = self.session.take() else { return };
+        session.finish(self.clock.grace());
+        if let (evidence, true) = session.end() {
+            let mut crash =
+                Fault::new(FaultKind::Crashed, "it crashed between games", hints::CRASHED);
+            crash.attach(evidence);
+            self.crash_between_games = Some(crash);
+        }
     }
 }
 
@@ -94,27 +103,14 @@ impl<G: Spoken> Player<G> for Subprocess {
 
     fn answer(&mut self, view: &G::View<'_>) -> Result<Answer<G::Action>, Halt> {
         let limit = self.clock.limit(self.session.is_none());
-        let session = match &mut self.session {
-            Some(session) => session,
-            None => match self.start() {
-                Ok(session) => self.session.insert(session),
-                Err(StartError::Halt(halt)) => return Err(halt),
-                Err(StartError::Command(error)) => {
-                    let message = format!("cannot run {}: {error}", quoted(&self.launch.words[0]));
-                    return Ok(failed(
-                        FaultKind::StartFailed,
-                        message,
-                        hints::cannot_start(&error),
-                    ));
-                }
-            },
-        };
+        if let Some(fault) = self.start()? {
+            return Ok(Answer::Failed(fault.into()));
+        }
+        let session = self.session.as_mut().expect("it has been started");
         session.conversation.ask::<G>(view);
         let waited = session.wait(Deadline::after(limit))?;
-        if let (Some(line), None) = (session.debug_line(), &self.warning) {
-            let line = quoted(&Conversation::excerpt(line));
-            self.warning =
-                Some(format!("skipped debug text on stdout, such as {line}; use stderr"));
+        if let Some(line) = session.debug_line().map(Conversation::excerpt) {
+            self.debug_text.get_or_insert(line);
         }
         let was_between_games = std::mem::take(&mut self.is_between_games);
         Ok(match waited {
@@ -125,8 +121,7 @@ impl<G: Spoken> Player<G> for Subprocess {
                 failed(FaultKind::Protocol, message, hints::FLOOD)
             }
             Waited::Silent if was_between_games => {
-                session.finish(self.clock.grace());
-                self.session = None;
+                self.bury_between_games();
                 return Player::<G>::answer(self, view);
             }
             Waited::Silent => {
@@ -163,12 +158,25 @@ impl<G: Spoken> Player<G> for Subprocess {
                 None
             }
         };
-        let evidence = self.session.take()?.end();
+        let (evidence, _) = self.session.take()?.end();
+        let is_refused = evidence.stderr.as_deref().is_some_and(hints::tells_of_a_refusal);
+        let hint =
+            (is_refused && self.launch.sandbox.is_some()).then_some(hints::SANDBOXED).or(hint);
         Some(Evidence { hint: hint.map(String::from).or(evidence.hint), ..evidence })
     }
 
-    fn take_warning(&mut self) -> Option<String> {
-        self.warning.take()
+    fn part(&mut self, news: &[u8]) -> Result<Parting, Halt> {
+        let limit = self.clock.limit(self.session.is_none()).unwrap_or(UNTIMED_PATIENCE);
+        let start_fault = self.start()?;
+        match self.session.take() {
+            Some(session) => session.part(news, Deadline::after(Some(limit))),
+            None => Ok(Parting { start_fault, ..Parting::default() }),
+        }
+    }
+
+    fn take_lapses(&mut self) -> Vec<Lapse> {
+        let crash = self.crash_between_games.take().map(|it| Lapse::CrashBetweenGames(it.into()));
+        self.debug_text.take().map(Lapse::DebugText).into_iter().chain(crash).collect()
     }
 }
 

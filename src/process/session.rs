@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::clock::MAX_GRACE;
 use super::{Child, Deadline, hints};
-use crate::players::Halt;
+use crate::players::{Halt, Parting};
 use crate::protocol::Conversation;
 use crate::protocol::lines::{Lines, MAX_LINE, TooLong};
 use crate::referee::Evidence;
@@ -16,6 +17,8 @@ const MAX_BYTES_IN_A_MOVE: usize = 3 * MAX_LINE;
 /// Together with ending the process they stay under 100 ms.
 const LATE_WINDOW: Duration = Duration::from_millis(15);
 const FLUSH_WINDOW: Duration = Duration::from_millis(45);
+/// Nothing signals that a pipe has been emptied, so it is looked at this often.
+const READ_CHECK: Duration = Duration::from_millis(2);
 
 pub struct Session {
     pub conversation: Conversation,
@@ -72,6 +75,8 @@ impl Session {
                             self.debug_line = Some(line.to_vec());
                         }
                         if other_lines > MAX_OTHER_LINES || other_bytes > MAX_LINE {
+                            // What follows the flood is not what was at fault.
+                            self.lines = Lines::default();
                             return Ok(Waited::Flooded);
                         }
                     }
@@ -174,9 +179,32 @@ impl Session {
         Evidence { hint, line, exit: None, stderr: self.child.stderr_tail() }
     }
 
-    /// Ends the process and its group.
-    pub fn end(mut self) -> Evidence {
-        let exit = self.child.end().map(|exit| exit.to_string());
-        Evidence { exit, ..self.evidence() }
+    /// Ends the process and its group. Also says whether it had exited by itself with a failure.
+    pub fn end(mut self) -> (Evidence, bool) {
+        let exit = self.child.end();
+        let evidence = Evidence { exit: exit.map(|exit| exit.to_string()), ..self.evidence() };
+        (evidence, exit.is_some_and(|exit| !exit.0.success()))
+    }
+
+    /// Gives the process until `deadline` to read its last lines, and then a moment to exit.
+    pub fn part(mut self, news: &[u8], deadline: Deadline) -> Result<Parting, Halt> {
+        let (input, mut output) = (&mut self.conversation.out.0, self.lines.unread().to_vec());
+        input.extend_from_slice(news);
+        let mut keep =
+            |bytes: &[u8]| output.extend(bytes.iter().take(MAX_LINE.saturating_sub(output.len())));
+        while (!input.is_empty() || self.child.has_unread_input())
+            && !self.child.has_exited()
+            && !deadline.has_passed()
+        {
+            self.child.exchange(input, &mut keep, Deadline::after(Some(READ_CHECK)))?;
+        }
+        self.child.finish(input, &mut keep, Deadline::after(Some(MAX_GRACE)))?;
+        let lines = || {
+            output.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|it| !it.is_empty())
+        };
+        let answer = lines().find(|line| line.starts_with(b"{")).map(Conversation::excerpt);
+        let debug_text = lines().find(|line| !line.starts_with(b"{")).map(Conversation::excerpt);
+        let (Evidence { exit, stderr, .. }, has_crashed) = self.end();
+        Ok(Parting { start_fault: None, answer, debug_text, exit, has_crashed, stderr })
     }
 }

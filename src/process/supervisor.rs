@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustix::process::Pid;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
 use crate::players::Halt;
 
@@ -20,6 +20,8 @@ for group in $live; do kill -s KILL -- "-$group"; done
 "#;
 
 /// There is one for a whole program, since signals and orphans belong to the program.
+/// The default one leaves signals alone, which is enough where every player is built in.
+#[derive(Default)]
 pub struct Supervisor {
     interrupted: Arc<AtomicBool>,
     watchdog: Mutex<Option<Watchdog>>,
@@ -40,6 +42,8 @@ impl Supervisor {
             signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted))?;
             signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
         }
+        // A file that may not grow is then a failed write with a message, as a full disk is.
+        signal_hook::flag::register(SIGXFSZ, Arc::default())?;
         Ok(Arc::new(Self { interrupted, watchdog: Mutex::new(None) }))
     }
 

@@ -60,6 +60,16 @@ pub struct Words<'a> {
     pub allowed: &'a [Code],
 }
 
+/// A knockout is over. It needs no answer.
+#[derive(Serialize, JsonSchema)]
+pub struct TournamentResult {
+    pub won: bool,
+}
+
+impl Message for TournamentResult {
+    const TYPE: &str = "tournament-result";
+}
+
 impl Message for Words<'_> {
     const TYPE: &'static str = "words";
 }

@@ -12,17 +12,22 @@ use crate::text::{quoted, shortened};
 /// How much of a note the record keeps.
 const MAX_NOTE_CHARS: usize = 16_000;
 
+/// The type of every table game's answer.
+pub const MOVE: &str = "move";
+
 pub struct Reply<'a> {
     pub text: &'a str,
     pub id: Option<i64>,
     pub note: Option<String>,
     /// `None` gives up.
-    pub body: Option<Body>,
+    pub body: Option<Body<'a>>,
 }
 
-pub enum Body {
+pub enum Body<'a> {
     Guess(Guess),
     Score(MakerScore),
+    /// The whole line, since only the game knows its fields.
+    Move(&'a str),
 }
 
 /// A guess, from whichever side is breaking the code.
@@ -33,6 +38,9 @@ pub struct Guess {
 
 /// The maker's score: `black` and `white`, `common` or `marks`, as the game requires.
 #[derive(Deserialize, JsonSchema)]
+#[schemars(extend("anyOf" = [
+    { "required": ["black", "white"] }, { "required": ["common"] }, { "required": ["marks"] }
+]))]
 pub struct MakerScore {
     pub black: Option<u32>,
     pub white: Option<u32>,
@@ -65,6 +73,7 @@ impl<'a> Reply<'a> {
         let body = match &*line.kind {
             Guess::TYPE => Some(Body::Guess(line.fields(ErrorKind::BadMessage)?)),
             MakerScore::TYPE => Some(Body::Score(MakerScore::read(line)?)),
+            MOVE => Some(Body::Move(line.text)),
             GiveUp::TYPE => None,
             "new-game" => {
                 return Err(bad_message(
@@ -75,7 +84,7 @@ impl<'a> Reply<'a> {
             other => {
                 let other = quoted(other);
                 return Err(bad_message(format!(
-                    "there is no message of type {other}; answer with guess, score or give-up"
+                    "there is no message of type {other}; answer with guess, score, move or give-up"
                 )));
             }
         };

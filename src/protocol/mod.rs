@@ -12,6 +12,8 @@ pub mod lines;
 mod request;
 pub mod schema;
 pub mod shortcuts;
+mod tables;
+mod tsuro;
 
 pub use conversation::Conversation;
 pub use request::{Request, Role};

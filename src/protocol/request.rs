@@ -37,6 +37,8 @@ pub struct Request {
     protocol: Option<u32>,
     /// For the maker's role: the built-in strategy that guesses.
     pub breaker: Option<String>,
+    /// For a table game: who takes each seat. One is "you", and the others are built-in strategies.
+    pub players: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]

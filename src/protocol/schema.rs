@@ -4,9 +4,12 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use super::frame::{Message, Words};
+use super::frame::{Message, TournamentResult, Words};
 use super::inbound::{GiveUp, Guess, MakerScore};
+use super::tables::{NewTable, TableResult};
+use super::tsuro::{TsuroRules, TsuroView};
 use super::{Request, VERSION, guessing};
+use crate::games::tsuro;
 use crate::refusal::Refusal;
 
 /// Which of the fields that go around a message a line may carry.
@@ -26,6 +29,10 @@ pub fn schema() -> Value {
         line::<guessing::Scored>(&mut written, Carries::Id),
         line::<Guess>(&mut written, Carries::Id),
         line::<guessing::GameResult>(&mut written, Carries::Nothing),
+        line::<NewTable<TsuroRules>>(&mut written, Carries::Nothing),
+        line::<TsuroView>(&mut written, Carries::Id),
+        line::<TableResult>(&mut written, Carries::Nothing),
+        line::<TournamentResult>(&mut written, Carries::Nothing),
         line::<Refusal>(&mut written, Carries::Id),
     ];
     let mut read = SchemaSettings::draft2020_12().for_deserialize().into_generator();
@@ -33,6 +40,7 @@ pub fn schema() -> Value {
         line::<Request>(&mut read, Carries::Nothing),
         line::<Guess>(&mut read, Carries::IdAndNote),
         line::<MakerScore>(&mut read, Carries::IdAndNote),
+        line::<tsuro::Move>(&mut read, Carries::IdAndNote),
         line::<GiveUp>(&mut read, Carries::IdAndNote),
     ];
 

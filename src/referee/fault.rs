@@ -5,6 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::game::Ejection;
 use crate::refusal::{ErrorKind, Refusal};
 
 #[derive(
@@ -19,6 +20,15 @@ pub enum FaultKind {
     Protocol,
     Illegal,
     GaveUp,
+}
+
+impl FaultKind {
+    pub fn ejection(self) -> Ejection {
+        match self {
+            Self::BuildFailed | Self::StartFailed => Ejection::Absent,
+            _ => Ejection::Asked,
+        }
+    }
 }
 
 impl fmt::Display for FaultKind {
@@ -100,5 +110,9 @@ fn hint(error: ErrorKind) -> &'static str {
         ErrorKind::NotAWord => "Guess only from `allowed` in the `words` line, which comes once.",
         ErrorKind::HardMode => "When `hard` is true, keep each green in place and use each yellow.",
         ErrorKind::ImpossibleScore => "Check how your scoring counts repeated symbols.",
+        ErrorKind::IllegalMove => {
+            "The message names the rule that was broken. Where a view lists the `legal` moves, \
+             send one of those."
+        }
     }
 }

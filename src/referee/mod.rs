@@ -65,6 +65,11 @@ impl<G: Game> Referee<G> {
         self.game.view(seat)
     }
 
+    /// The whole state, which is for checking it and never for a player.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
     pub fn record(&self) -> &Record<G::Action> {
         &self.record
     }
@@ -125,7 +130,7 @@ impl<G: Game> Referee<G> {
     }
 
     fn eject(&mut self, seat: Seat, fault: Fault, note: Option<String>) {
-        self.game.eject();
+        self.game.eject(fault.kind.ejection());
         self.refused_this_move = 0;
         self.record.push(Event { seat, what: Happening::Ejected(fault.into()), note });
     }

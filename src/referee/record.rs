@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Fault};
-use crate::game::Seat;
+use crate::game::{Game, Outcome, Seat, Status};
 use crate::refusal::Refusal;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +59,38 @@ impl<A> Record<A> {
 
     pub fn has_legal_move(&self, seat: Seat) -> bool {
         self.by(seat).any(|what| matches!(what, Happening::Played(_)))
+    }
+
+    /// Plays the record again from the start of its game, showing `after` each event's effect.
+    /// Fails with the first event that the rules would not have ruled as recorded.
+    pub fn replay<G: Game<Action = A>>(
+        &self,
+        game: &mut G,
+        mut after: impl FnMut(&G, &Event<A>),
+    ) -> Result<Outcome, String> {
+        for (number, event) in (1..).zip(self.events()) {
+            let wrong = |what: &str| Err(format!("event {number} {what}"));
+            if game.status() != Status::Turn(event.seat) {
+                return wrong(&format!("is by seat {}, whose turn it is not", event.seat));
+            }
+            match &event.what {
+                Happening::Played(action) => {
+                    if let Err(illegal) = game.play(action) {
+                        return wrong(&format!("is not legal: {}", illegal.into().message));
+                    }
+                }
+                Happening::Illegal { action, .. } if game.play(action).is_ok() => {
+                    return wrong("was refused, but is legal");
+                }
+                Happening::Ejected(fault) => game.eject(fault.kind.ejection()),
+                Happening::Illegal { .. } | Happening::Unreadable { .. } => {}
+            }
+            after(game, event);
+        }
+        match game.status() {
+            Status::Over(outcome) => Ok(outcome),
+            Status::Turn(_) => Err("the record ends before the game does".to_owned()),
+        }
     }
 
     fn by(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Happening<A>> {

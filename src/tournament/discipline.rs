@@ -4,13 +4,22 @@
 
 use super::schedule::EntrantId;
 use super::scoreboard::Finish;
+use crate::game::Ejection;
 use crate::referee::FaultKind;
 
 /// A player that has made no legal move after this many games is disqualified.
 const TRIAL_GAMES: u32 = 3;
 
+#[derive(Clone, Copy)]
+pub enum Tolerance {
+    /// In a league. Giving up does not count toward the limit.
+    MaxFaults(Option<u32>),
+    /// In a knockout, where any fault disqualifies.
+    None,
+}
+
 pub struct Discipline {
-    max_faults: Option<u32>,
+    tolerance: Tolerance,
     conduct: Vec<Conduct>,
 }
 
@@ -24,8 +33,8 @@ struct Conduct {
 }
 
 impl Discipline {
-    pub fn new(entrants: usize, max_faults: Option<u32>) -> Self {
-        Self { max_faults, conduct: vec![Conduct::default(); entrants] }
+    pub fn new(entrants: usize, tolerance: Tolerance) -> Self {
+        Self { tolerance, conduct: vec![Conduct::default(); entrants] }
     }
 
     /// The fault that disqualified this entrant, if one has.
@@ -43,9 +52,13 @@ impl Discipline {
         let Some(fault) = finish.fault else { return };
         conduct.faults += u32::from(fault != FaultKind::GaveUp);
         conduct.games_without_a_move += u32::from(!conduct.has_passed_trial);
-        if matches!(fault, FaultKind::BuildFailed | FaultKind::StartFailed)
+        let is_tolerated = match self.tolerance {
+            Tolerance::MaxFaults(limit) => limit != Some(conduct.faults),
+            Tolerance::None => false,
+        };
+        if !is_tolerated
+            || fault.ejection() == Ejection::Absent
             || conduct.games_without_a_move == TRIAL_GAMES
-            || self.max_faults == Some(conduct.faults)
         {
             conduct.disqualified = Some(fault);
         }
@@ -62,7 +75,7 @@ mod tests {
 
     /// After how many games the player is out. Each game is whether it moved, and its fault.
     fn out_after(max_faults: Option<u32>, games: &[(bool, Option<FaultKind>)]) -> Option<usize> {
-        let mut discipline = Discipline::new(1, max_faults);
+        let mut discipline = Discipline::new(1, Tolerance::MaxFaults(max_faults));
         let is_out = |&(moved, fault): &_| {
             discipline.count(0, Finish { score: 1, moved, fault });
             discipline.verdict(0).is_some()

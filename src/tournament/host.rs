@@ -2,39 +2,41 @@
 
 use std::sync::Arc;
 
-use super::Plan;
-use super::entrant::Plays;
+use super::entrant::{Entrant, Plays};
+use super::lineup::Lineup;
 use super::schedule::{EntrantId, Fixture};
 use super::scoreboard::Finish;
+use super::{Plan, journal};
 use crate::catalog::{Contest, Dealer, Job, Playable};
-use crate::game::{Outcome, Status};
+use crate::game::Status;
 use crate::games::BadRules;
-use crate::players::{BuiltIn, Halt, Player, Strategy};
-use crate::process::{Launch, Subprocess, Supervisor};
+use crate::players::{BuiltIn, Halt, Lapse, Player, Strategy};
+use crate::process::Supervisor;
+use crate::protocol::frame::{Outbox, TournamentResult};
 use crate::referee::{Fault, Referee};
 use crate::seed::Key;
 use crate::table::Table;
-use crate::text::quoted;
 
-/// A plan's game and entrants, ready to play and shared by all workers.
+/// A plan's game and built-in players, ready to play and shared by all workers.
 pub trait Venue: Sync {
-    fn contest(&self) -> Contest;
-
-    fn deal_count(&self) -> u64;
-
-    fn host(&self, supervisor: &Arc<Supervisor>) -> Box<dyn Host + '_>;
+    fn host<'a>(&'a self, lineup: &'a Lineup, supervisor: &Arc<Supervisor>) -> Box<dyn Host + 'a>;
 }
 
 /// One worker's table. It keeps the players of its last game, and no others.
 pub trait Host {
-    fn play(&mut self, fixture: &Fixture) -> Result<Played, Halt>;
+    fn play(&mut self, fixture: &Fixture, keeps_moves: bool) -> Result<Played, Halt>;
+
+    fn tell_tournament_result(&mut self, entrant: EntrantId, won: bool) -> Result<(), Halt>;
 }
 
 /// A finished game.
+#[derive(Default)]
 pub struct Played {
     pub finishes: Vec<Finish>,
     pub faults: Vec<(EntrantId, Fault)>,
-    pub warnings: Vec<(EntrantId, String)>,
+    pub lapses: Vec<(EntrantId, Lapse)>,
+    /// Empty unless the moves were to be kept.
+    pub journal_line: Vec<u8>,
 }
 
 struct VenueFor<'a, G: Playable> {
@@ -42,49 +44,37 @@ struct VenueFor<'a, G: Playable> {
     run: Key,
     contest: Contest,
     dealer: Dealer<G>,
-    entrants: Vec<Source<'a, G>>,
-}
-
-enum Source<'a, G> {
-    Strategy(Arc<dyn Strategy<G>>),
-    Command(&'a Launch),
+    /// For each entrant, unless it is a command.
+    strategies: Vec<Option<Arc<dyn Strategy<G>>>>,
 }
 
 impl<'a> Job for &'a Plan {
     type Output = Box<dyn Venue + 'a>;
 
     fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Self::Output, BadRules> {
-        let source = |entrant: &'a super::Entrant| match &entrant.plays {
-            Plays::Command(launch) => Ok(Source::Command(launch)),
+        let strategy = |entrant: &Entrant| match &entrant.plays {
+            Plays::Command(_) => Ok(None),
             Plays::BuiltIn(name) => {
-                G::strategy(name, &rules).map(Source::Strategy).map_err(|problem| {
-                    BadRules(format!("player {}: {problem}", quoted(&entrant.name)))
-                })
+                G::strategy(name, &rules).map(Some).map_err(|it| BadRules(entrant.blamed(it)))
             }
         };
-        let entrants = self.entrants.iter().map(source).collect::<Result<_, _>>()?;
+        let strategies = self.entrants.iter().map(strategy).collect::<Result<_, _>>()?;
         let run = Key::from_seed(&self.seed);
         let dealer = G::dealer(&rules, &self.deals, run)?;
-        Ok(Box::new(VenueFor { plan: self, run, contest: G::contest(&rules), dealer, entrants }))
+        Ok(Box::new(VenueFor { plan: self, run, contest: G::contest(&rules), dealer, strategies }))
     }
 }
 
 impl<G: Playable> Venue for VenueFor<'_, G> {
-    fn contest(&self) -> Contest {
-        self.contest
-    }
-
-    fn deal_count(&self) -> u64 {
-        self.dealer.count
-    }
-
-    fn host(&self, supervisor: &Arc<Supervisor>) -> Box<dyn Host + '_> {
-        Box::new(HostFor { venue: self, supervisor: Arc::clone(supervisor), seated: Vec::new() })
+    fn host<'a>(&'a self, lineup: &'a Lineup, supervisor: &Arc<Supervisor>) -> Box<dyn Host + 'a> {
+        let supervisor = Arc::clone(supervisor);
+        Box::new(HostFor { venue: self, lineup, supervisor, seated: Vec::new() })
     }
 }
 
 struct HostFor<'a, G: Playable> {
     venue: &'a VenueFor<'a, G>,
+    lineup: &'a Lineup,
     supervisor: Arc<Supervisor>,
     seated: Vec<(EntrantId, Box<dyn Player<G>>)>,
 }
@@ -94,19 +84,17 @@ impl<G: Playable> HostFor<'_, G> {
         if let Some(index) = self.seated.iter().position(|&(seated, _)| seated == entrant) {
             return self.seated.swap_remove(index).1;
         }
-        match &self.venue.entrants[entrant] {
-            Source::Strategy(strategy) => Box::new(BuiltIn::new(Arc::clone(strategy))),
-            &Source::Command(launch) => {
-                let (clock, supervisor) = (self.venue.plan.clock, Arc::clone(&self.supervisor));
-                Box::new(Subprocess::new(launch.clone(), clock, supervisor))
-            }
+        match &self.venue.strategies[entrant] {
+            Some(strategy) => Box::new(BuiltIn::new(Arc::clone(strategy))),
+            None => self.lineup.player(entrant, self.venue.plan.clock, &self.supervisor),
         }
     }
 }
 
 impl<G: Playable> Host for HostFor<'_, G> {
-    fn play(&mut self, &Fixture { deal, ref players }: &Fixture) -> Result<Played, Halt> {
-        let VenueFor { plan, run, contest, dealer, .. } = self.venue;
+    fn play(&mut self, fixture: &Fixture, keeps_moves: bool) -> Result<Played, Halt> {
+        let (VenueFor { plan, run, contest, dealer, .. }, deal) = (self.venue, fixture.deal);
+        let players = &fixture.players;
         let seated = players.iter().map(|&entrant| Some(self.player(entrant))).collect();
         self.seated.clear();
 
@@ -117,26 +105,26 @@ impl<G: Playable> Host for HostFor<'_, G> {
         let (referee, seated) = table.finish();
         self.seated.extend(players.iter().copied().zip(seated));
 
-        let record = referee.into_record();
-        let mut played = Played { finishes: Vec::new(), faults: Vec::new(), warnings: Vec::new() };
+        let (record, mut played) = (referee.into_record(), Played::default());
         for (seat, (entrant, player)) in self.seated.iter_mut().enumerate() {
             let fault = record.fault(seat);
             played.finishes.push(Finish {
-                score: score(*contest, &outcome),
+                score: Finish::score(contest, &outcome, seat).expect("a game fits its own contest"),
                 moved: record.has_legal_move(seat),
                 fault: fault.map(|fault| fault.kind),
             });
             played.faults.extend(fault.map(|fault| (*entrant, fault.clone())));
-            played.warnings.extend(player.take_warning().map(|warning| (*entrant, warning)));
+            played.lapses.extend(player.take_lapses().into_iter().map(|lapse| (*entrant, lapse)));
+        }
+        if keeps_moves {
+            played.journal_line = journal::game_line(plan, fixture, outcome, &record);
         }
         Ok(played)
     }
-}
 
-/// A game that is not solved is charged one guess more than the most allowed.
-fn score(Contest::Guesses { max_guesses }: Contest, outcome: &Outcome) -> u16 {
-    match outcome {
-        Outcome::Solved(guesses) => *guesses as u16,
-        Outcome::Unsolved(_) => max_guesses as u16 + 1,
+    fn tell_tournament_result(&mut self, entrant: EntrantId, won: bool) -> Result<(), Halt> {
+        let mut news = Outbox::default();
+        news.send(&TournamentResult { won }, None);
+        self.player(entrant).part(&news.0).map(drop)
     }
 }

@@ -1,62 +1,137 @@
 //! Many games among many players: who plays what, who is disqualified, and how they rank.
+//!
+//! A format draws up a scoreboard and asks for it to be filled. A run fills it from the journal
+//! and then by playing, and a report from journals alone, so the two cannot disagree.
 
+mod administrator;
 mod discipline;
 mod entrant;
 mod host;
+pub mod journal;
+mod knockout;
+mod league;
+mod lineup;
+mod matrix;
+mod plan;
+mod ratings;
+pub mod roster;
 mod runner;
 mod schedule;
 mod scoreboard;
 mod standings;
 mod statistics;
+mod workers;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use entrant::{Entrant, entrants_from_arguments};
-pub use runner::Observer;
-pub use standings::{Figures, Standings};
+pub use entrant::{Entrant, Plays, check_names, entrants_from_arguments};
+pub use lineup::Site;
+pub use plan::{Format, MAX_DEALS, Plan, Shard};
+pub use runner::{Observer, Run};
+pub use standings::{Figures, KnockoutTable, Results, Row, Standings, Status};
 
-use crate::catalog::{self, Contest, Deals};
-use crate::games::{BadRules, GameName, RuleChoices};
+use crate::catalog;
+use crate::games::BadRules;
 use crate::players::Halt;
-use crate::process::{Clock, Supervisor};
-use host::Venue;
-use schedule::Lane;
+use crate::process::Supervisor;
+use crate::referee::Fault;
+use host::{Host, Venue};
+use lineup::Lineup;
+use plan::Shape;
+use runner::Warned;
+use schedule::EntrantId;
 use scoreboard::Scoreboard;
 
-/// All that decides a tournament's result, apart from the players' answers.
-pub struct Plan {
-    pub game: GameName,
-    pub rules: RuleChoices,
-    pub deals: Deals,
-    pub seed: String,
-    pub entrants: Vec<Entrant>,
-    pub clock: Clock,
-    pub max_faults: Option<u32>,
+fn standings(plan: &Plan, shape: &Shape, fill: impl FnMut(&mut Scoreboard)) -> Standings {
+    match plan.format {
+        Format::League => league::standings(plan, shape, fill),
+        Format::Knockout => knockout::standings(plan, shape, fill),
+    }
 }
 
 /// A plan that has been checked, so that no game starts if anything in it is wrong.
 pub struct Tournament<'a> {
     plan: &'a Plan,
+    shape: Shape,
     venue: Box<dyn Venue + 'a>,
+    lineup: Lineup,
 }
 
 impl<'a> Tournament<'a> {
-    pub fn new(plan: &'a Plan) -> Result<Self, BadRules> {
-        Ok(Self { plan, venue: catalog::with_game(plan.game, &plan.rules, plan)? })
+    pub fn new(plan: &'a Plan, site: &Site) -> Result<Self, BadRules> {
+        check_names(&plan.entrants).map_err(BadRules)?;
+        let (shape, venue) = (plan.shape()?, catalog::with_game(plan.game, &plan.rules, plan)?);
+        Ok(Self { plan, shape, venue, lineup: Lineup::new(plan, site).map_err(BadRules)? })
     }
 
-    /// Plays the games on `jobs` threads. After a halt, the standings cover the finished games.
-    pub fn play(
+    /// Plays the games that the journal lacks. After a halt, the standings cover the finished ones.
+    pub fn play(&self, mut run: Run) -> (Standings, Result<(), Halt>) {
+        let (mut ended, mut warned) = (Ok(()), Warned::new());
+        let standings = standings(self.plan, &self.shape, |board| {
+            if let Some(journal) = &run.journal {
+                journal.archive().fill(self.plan, board);
+            }
+            if ended.is_ok() {
+                ended = self.complete(board, &mut run, &mut warned);
+            }
+        });
+        if let Some(journal) = &mut run.journal {
+            ended = ended.and(journal.sync());
+        }
+        if self.plan.format == Format::Knockout && ended.is_ok() {
+            ended = self.tell_results(&standings, &run);
+        }
+        (standings, ended)
+    }
+
+    /// Runs every build and plays nothing. Returns the names and faults of those that failed.
+    pub fn build_all(&self, run: &Run) -> Result<Vec<(&str, &Fault)>, Halt> {
+        self.build(0..self.plan.entrants.len(), run)?;
+        let entrants = self.plan.entrants.iter().enumerate();
+        Ok(entrants
+            .filter_map(|(id, it)| Some((&*it.name, self.lineup.build_fault(id)?)))
+            .collect())
+    }
+
+    fn complete(
         &self,
-        jobs: usize,
-        supervisor: &Arc<Supervisor>,
-        observer: &dyn Observer,
-    ) -> (Standings, Option<Halt>) {
-        let Contest::Guesses { .. } = self.venue.contest();
-        let (entrants, deals) = (self.plan.entrants.len(), self.venue.deal_count());
-        let lanes = (0..entrants).map(|entrant| Lane::Alone { entrant, deals: 0..deals });
-        let mut board = Scoreboard::new(lanes.collect(), entrants, self.plan.max_faults);
-        let halt = runner::play(&*self.venue, &mut board, jobs, supervisor, observer).err();
-        (Standings::of_league(self.plan, self.venue.contest(), board), halt)
+        board: &mut Scoreboard,
+        run: &mut Run,
+        warned: &mut Warned,
+    ) -> Result<(), Halt> {
+        let (mut games, mut is_needed) = (0, vec![false; self.plan.entrants.len()]);
+        for fixture in board.all_still_to_play() {
+            games += 1;
+            fixture.players.into_iter().for_each(|entrant| is_needed[entrant] = true);
+        }
+        self.build((0..is_needed.len()).filter(|&entrant| is_needed[entrant]), run)?;
+        run.observer.begin("games", games);
+        runner::play(self, board, run, warned)
+    }
+
+    /// All builds end before any game starts, so that no compiler slows a player's clock.
+    fn build(&self, entrants: impl Iterator<Item = EntrantId>, run: &Run) -> Result<(), Halt> {
+        let Run { jobs, ref supervisor, observer, .. } = *run;
+        let unbuilt: Vec<_> = entrants.filter(|&it| self.lineup.needs_build(it)).collect();
+        observer.begin("builds", unbuilt.len() as u64);
+        workers::each(jobs, &unbuilt, |&entrant| {
+            self.lineup.build(entrant, supervisor).inspect(|()| observer.advance(1))
+        })
+    }
+
+    fn tell_results(&self, standings: &Standings, run: &Run) -> Result<(), Halt> {
+        let (verdict, supervisor) = (&standings.verdict, &run.supervisor);
+        let winners: HashSet<&String> = verdict.winners.iter().take(1).flatten().collect();
+        let listeners = self.plan.entrants.iter().enumerate().filter(|&(id, entrant)| {
+            self.lineup.is_command(id) && verdict.cheaters.binary_search(&entrant.name).is_err()
+        });
+        workers::each(run.jobs, &listeners.collect::<Vec<_>>(), |&(id, entrant)| {
+            self.host(supervisor).tell_tournament_result(id, winners.contains(&entrant.name))
+        })
+    }
+
+    fn host(&self, supervisor: &Arc<Supervisor>) -> Box<dyn Host + '_> {
+        self.venue.host(&self.lineup, supervisor)
     }
 }

@@ -1,99 +1,152 @@
 //! Spreads a schedule's games over worker threads, one running game each.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{Arc, Mutex};
 
-use super::host::{Played, Venue};
+use super::host::{Host, Played};
+use super::journal::Journal;
 use super::schedule::{EntrantId, Fixture};
 use super::scoreboard::{Scoreboard, Slot};
+use super::workers::{self, lock};
+use super::{Plan, Tournament};
 use crate::players::Halt;
 use crate::process::Supervisor;
 
 /// Hears what happens during a run.
 pub trait Observer: Sync {
-    fn warn(&self, entrant: EntrantId, warning: &str);
+    /// A stage with this many steps begins, such as the builds or one round's games.
+    fn begin(&self, _stage: &'static str, _steps: u64) {}
+
+    fn advance(&self, _steps: u64) {}
+
+    /// It is called at most once for each player and kind of lapse.
+    fn warn(&self, _name: &str, _warning: &str) {}
 }
+
+/// How a tournament is played, as opposed to what is played.
+pub struct Run<'a> {
+    pub jobs: usize,
+    pub supervisor: Arc<Supervisor>,
+    pub observer: &'a dyn Observer,
+    pub journal: Option<&'a mut Journal>,
+}
+
+impl Run<'_> {
+    /// For built-in players: one thread, no journal, and nobody watching.
+    pub fn unattended() -> Self {
+        struct Nobody;
+        impl Observer for Nobody {}
+        Self { jobs: 1, supervisor: Arc::default(), observer: &Nobody, journal: None }
+    }
+}
+
+/// The kinds of lapse that each entrant has been warned of.
+pub(super) type Warned = BTreeSet<(EntrantId, &'static str)>;
 
 /// What the workers share. A lock is cheaper than a channel, which would wake a thread each game.
 struct Desk<'a> {
+    plan: &'a Plan,
     board: &'a mut Scoreboard,
+    journal: Option<&'a mut Journal>,
+    observer: &'a dyn Observer,
+    warned: &'a mut Warned,
     /// For each lane, the games not yet handed out.
     waiting: Vec<Range<u64>>,
     /// The lanes that no worker has entered.
     fresh: Range<usize>,
     /// The lanes that have been entered and may still have games waiting.
     entered: Vec<usize>,
-    halt: Option<Halt>,
+    is_halted: bool,
 }
 
-pub fn play(
-    venue: &dyn Venue,
+/// The games that one worker has been handed.
+#[derive(Default)]
+struct Batch {
+    lane: Option<usize>,
+    games: Range<u64>,
+}
+
+/// Plays every game that `board` still lacks.
+pub(super) fn play(
+    tournament: &Tournament,
     board: &mut Scoreboard,
-    jobs: usize,
-    supervisor: &Arc<Supervisor>,
-    observer: &dyn Observer,
+    run: &mut Run,
+    warned: &mut Warned,
 ) -> Result<(), Halt> {
-    let waiting: Vec<_> = board.lanes().map(|lane| 0..lane.game_count()).collect();
-    let fresh = 0..waiting.len();
-    let desk = Mutex::new(Desk { board, waiting, fresh, entered: Vec::new(), halt: None });
-    let work = || {
-        let mut host = venue.host(supervisor);
-        let mut next = lock(&desk).next(None);
-        while let Some((slot, fixture)) = next {
-            let played = supervisor.check().and_then(|()| host.play(&fixture));
-            let mut desk = lock(&desk);
-            match played {
-                Ok(played) => desk.record(slot, played, observer),
-                Err(halt) => drop(desk.halt.get_or_insert(halt)),
-            }
-            next = desk.next(Some(slot.lane));
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..jobs {
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
-                lock(&desk).halt = Some(Halt::Resources(error));
-                break;
-            }
-        }
-        work();
-    });
-    lock(&desk).halt.take().map_or(Ok(()), Err)
+    let Run { jobs, ref supervisor, observer, ref mut journal } = *run;
+    let (plan, journal, fresh) = (tournament.plan, journal.as_deref_mut(), 0..board.lane_count());
+    let waiting = fresh.clone().map(|lane| 0..board.lane(lane).game_count()).collect();
+    let (keeps_moves, entered) = (journal.is_some(), Vec::new());
+    let desk =
+        Desk { plan, board, journal, observer, warned, waiting, fresh, entered, is_halted: false };
+    let desk = Mutex::new(desk);
+    workers::run(jobs, || {
+        let mut host = tournament.host(supervisor);
+        work(&desk, &mut *host, supervisor, keeps_moves)
+            .inspect_err(|_| lock(&desk).is_halted = true)
+    })
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn work(
+    desk: &Mutex<Desk>,
+    host: &mut dyn Host,
+    supervisor: &Supervisor,
+    keeps_moves: bool,
+) -> Result<(), Halt> {
+    let mut batch = Batch::default();
+    let mut next = lock(desk).next(&mut batch);
+    while let Some((slot, fixture)) = next {
+        supervisor.check()?;
+        let played = host.play(&fixture, keeps_moves)?;
+        let mut desk = lock(desk);
+        desk.record(slot, &fixture, played)?;
+        next = desk.next(&mut batch);
+    }
+    Ok(())
 }
 
 impl Desk<'_> {
     /// A worker stays in its lane, where its players' processes are already running. Then it
     /// takes a fresh lane, and when there is none it helps in the longest.
-    fn next(&mut self, mut lane: Option<usize>) -> Option<(Slot, Fixture)> {
-        while self.halt.is_none() {
-            if let Some(found) = lane.and_then(|lane| self.next_in(lane)) {
-                return Some(found);
+    fn next(&mut self, batch: &mut Batch) -> Option<(Slot, Fixture)> {
+        while !self.is_halted {
+            if let Some(lane) = batch.lane {
+                let playable = |slot| Some((slot, self.board.still_to_play(slot)?));
+                let found = batch.games.by_ref().map(|game| Slot { lane, game }).find_map(playable);
+                if found.is_some() {
+                    return found;
+                } else if !self.waiting[lane].is_empty() {
+                    batch.games = self.board.lane(lane).batch(self.waiting[lane].start);
+                    self.waiting[lane].start = batch.games.end;
+                    continue;
+                }
             }
             self.entered.retain(|&lane| !self.waiting[lane].is_empty());
             let fresh = self.fresh.next().inspect(|&lane| self.entered.push(lane));
             let length = |&lane: &usize| self.waiting[lane].end - self.waiting[lane].start;
-            lane = Some(fresh.or_else(|| self.entered.iter().copied().max_by_key(length))?);
+            batch.lane = Some(fresh.or_else(|| self.entered.iter().copied().max_by_key(length))?);
         }
         None
     }
 
-    fn next_in(&mut self, lane: usize) -> Option<(Slot, Fixture)> {
-        let playable = |slot| Some((slot, self.board.still_to_play(slot)?));
-        self.waiting[lane].by_ref().map(|game| Slot { lane, game }).find_map(playable)
-    }
-
-    fn record(&mut self, slot: Slot, played: Played, observer: &dyn Observer) {
+    /// The journal comes first, so that the standings never hold a game that it lacks.
+    fn record(&mut self, slot: Slot, fixture: &Fixture, played: Played) -> Result<(), Halt> {
+        if let Some(journal) = &mut self.journal {
+            journal.append(&played.journal_line)?;
+        }
         self.board.record(slot, &played.finishes);
         for (entrant, fault) in played.faults {
-            self.board.record_fault(entrant, slot.game, fault);
+            self.board.record_fault(entrant, fixture.number, fault);
         }
-        for (entrant, warning) in played.warnings {
-            observer.warn(entrant, &warning);
+        for (entrant, lapse) in played.lapses {
+            if self.warned.insert((entrant, lapse.kind())) {
+                let name = &self.plan.entrants[entrant].name;
+                self.observer.warn(name, &lapse.warning());
+                self.journal.iter_mut().try_for_each(|it| it.append_warning(name, &lapse))?;
+            }
         }
+        self.observer.advance(1);
+        Ok(())
     }
 }

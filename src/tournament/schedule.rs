@@ -1,13 +1,21 @@
 //! Who plays which deal, in a fixed order that no result and no timing can change.
 
+use std::cell::RefCell;
 use std::ops::Range;
+
+use crate::seed::Key;
 
 /// An entrant's place in the sign-up order.
 pub type EntrantId = usize;
 
+/// The most games of one pair that a worker takes at a time.
+const BATCH: u64 = 16;
+
 /// One scheduled game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fixture {
+    /// From 1. With the name of one of its players, it identifies the game in a tournament.
+    pub number: u64,
     pub deal: u64,
     /// Who takes each seat.
     pub players: Vec<EntrantId>,
@@ -15,30 +23,174 @@ pub struct Fixture {
 
 /// A sequence of games. No entrant plays in two lanes, so each lane's faults can be counted by
 /// themselves, and a slow lane holds up no other.
-#[derive(Clone, Debug)]
 pub enum Lane {
     /// One entrant against each secret.
-    Alone { entrant: EntrantId, deals: Range<u64> },
+    Alone {
+        entrant: EntrantId,
+        deals: Range<u64>,
+    },
+    /// One game of a knockout.
+    Table {
+        players: Vec<EntrantId>,
+        deal: u64,
+    },
+    League(TableLeague),
 }
 
 impl Lane {
     pub fn game_count(&self) -> u64 {
         match self {
             Self::Alone { deals, .. } => deals.end - deals.start,
+            Self::Table { .. } => 1,
+            Self::League(league) => league.tables() * league.deals * league.seats as u64,
         }
     }
 
     pub fn seats(&self) -> usize {
         match self {
             Self::Alone { .. } => 1,
+            Self::Table { players, .. } => players.len(),
+            Self::League(league) => league.seats,
+        }
+    }
+
+    pub fn entrants(&self) -> Vec<EntrantId> {
+        match self {
+            Self::League(league) => (0..league.entrants).collect(),
+            _ => self.fixture(0).players,
+        }
+    }
+
+    /// Which of its games has this number, if any.
+    pub fn game_numbered(&self, number: u64) -> Option<u64> {
+        number.checked_sub(self.first_number()).filter(|&game| game < self.game_count())
+    }
+
+    fn first_number(&self) -> u64 {
+        if let Self::League(_) = self { 1 } else { self.deal(0) + 1 }
+    }
+
+    pub fn deal(&self, game: u64) -> u64 {
+        match self {
+            Self::Alone { deals, .. } => deals.start + game,
+            Self::Table { deal, .. } => *deal,
+            Self::League(league) => league.deal_and_table(game).0,
         }
     }
 
     pub fn fixture(&self, game: u64) -> Fixture {
+        let players = match self {
+            Self::Alone { entrant, .. } => vec![*entrant],
+            Self::Table { players, .. } => players.clone(),
+            Self::League(league) => league.players(game),
+        };
+        Fixture { number: self.first_number() + game, deal: self.deal(game), players }
+    }
+
+    /// The games from `game` on that one worker should take, because they have the same players.
+    pub fn batch(&self, game: u64) -> Range<u64> {
+        let end_of = |group: u64| (game / group + 1) * group;
         match self {
-            Self::Alone { entrant, deals } => {
-                Fixture { deal: deals.start + game, players: vec![*entrant] }
+            Self::League(TableLeague { seats: 2, deals, .. }) => {
+                game..end_of(2 * deals).min(game + BATCH)
             }
+            Self::League(league) => game..end_of(league.seats as u64),
+            _ => game..game + 1,
         }
+    }
+}
+
+/// Each table plays its deal once in each rotation of the seats. With two seats every pair plays
+/// every deal, pair after pair. With more, each deal shuffles the entrants into tables.
+pub struct TableLeague {
+    entrants: usize,
+    seats: usize,
+    deals: u64,
+    run: Key,
+    /// The last few deals' shuffles, since neighbouring games ask for the same.
+    seatings: RefCell<[(u64, Vec<EntrantId>); 4]>,
+}
+
+impl TableLeague {
+    /// There must be at least as many entrants as seats.
+    pub fn new(entrants: usize, seats: usize, deals: u64, run: Key) -> Self {
+        Self { entrants, seats, deals, run, seatings: RefCell::default() }
+    }
+
+    /// How many tables play each deal.
+    fn tables(&self) -> u64 {
+        let count = self.entrants as u64;
+        if self.seats == 2 { count * (count - 1) / 2 } else { count / self.seats as u64 }
+    }
+
+    fn deal_and_table(&self, game: u64) -> (u64, u64) {
+        let sitting = game / self.seats as u64;
+        match self.seats {
+            2 => (sitting % self.deals, sitting / self.deals),
+            _ => (sitting / self.tables(), sitting % self.tables()),
+        }
+    }
+
+    fn players(&self, game: u64) -> Vec<EntrantId> {
+        let (deal, table) = self.deal_and_table(game);
+        let mut players = if self.seats == 2 {
+            // The pairs run (0,1), (0,2), (1,2), (0,3) and so on.
+            let younger = (1 + 8 * table).isqrt().div_ceil(2);
+            vec![(table - younger * (younger - 1) / 2) as usize, younger as usize]
+        } else {
+            let (seated_for, seating) = &mut self.seatings.borrow_mut()[deal as usize % 4];
+            if *seated_for != deal || seating.is_empty() {
+                (*seated_for, *seating) = (deal, self.seating(deal));
+            }
+            seating[table as usize * self.seats..][..self.seats].to_vec()
+        };
+        players.rotate_left(game as usize % self.seats);
+        players
+    }
+
+    /// The byes go round in sign-up order, and the others are shuffled.
+    fn seating(&self, deal: u64) -> Vec<EntrantId> {
+        let byes = self.entrants % self.seats;
+        let first_bye = deal as usize * byes;
+        let mut seating: Vec<EntrantId> =
+            (byes..self.entrants).map(|place| (first_bye + place) % self.entrants).collect();
+        self.run.derive("tables", deal).stream().shuffle(&mut seating);
+        seating
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn games(entrants: usize, seats: usize, deals: u64) -> Vec<(u64, Vec<EntrantId>)> {
+        let lane = Lane::League(TableLeague::new(entrants, seats, deals, Key::from_seed("7")));
+        let fixtures = (0..lane.game_count()).map(|game| lane.fixture(game));
+        fixtures.map(|fixture| (fixture.deal, fixture.players)).collect()
+    }
+
+    #[test]
+    fn with_two_seats_every_pair_plays_every_deal_both_ways_round() {
+        let mut games = games(5, 2, 3);
+        games.sort();
+        let pairs =
+            || (0..5).flat_map(|a| (0..5).filter(move |&b| a != b).map(move |b| vec![a, b]));
+        let expected = (0..3).flat_map(|deal| pairs().map(move |pair| (deal, pair)));
+        assert_eq!(games, expected.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn byes_and_seats_are_spread_evenly() {
+        let games = games(11, 4, 22);
+        for (entrant, seat) in (0..11).flat_map(|entrant| (0..4).map(move |seat| (entrant, seat))) {
+            assert_eq!(games.iter().filter(|(_, players)| players[seat] == entrant).count(), 16);
+        }
+    }
+
+    /// Journals depend on it. The order comes from a separate implementation of `docs/seeds.md`.
+    #[test]
+    fn the_seating_never_changes() {
+        let games = games(7, 3, 2);
+        assert_eq!([&games[6].1[..], &games[9].1].concat(), [6, 5, 3, 2, 4, 0]);
     }
 }

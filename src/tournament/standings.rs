@@ -1,15 +1,11 @@
 //! The result of a tournament, in the shape that `--json` prints.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::Plan;
-use super::schedule::EntrantId;
-use super::scoreboard::{Finish, Scoreboard};
-use super::statistics::{Sample, to_three_decimals};
-use crate::catalog::Contest;
+use super::scoreboard::Scoreboard;
 use crate::games::GameName;
 use crate::referee::{Fault, FaultKind};
 
@@ -20,18 +16,36 @@ pub struct Standings {
     pub seed: String,
     /// False while scheduled games are missing.
     pub complete: bool,
-    #[serde(rename = "standings")]
-    pub rows: Vec<Row>,
+    #[serde(flatten)]
+    pub results: Results,
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub disqualified: Vec<Disqualified>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub neighbours: Vec<Neighbours>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missing: Vec<Gap>,
+    /// Each player's first fault of each kind. Its details depend on timing, so they are not JSON.
+    #[serde(skip)]
+    pub first_faults: Vec<FirstFault>,
+}
+
+#[derive(Default, Serialize)]
+pub struct Verdict {
     /// The ranks, best first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub winners: Vec<Vec<String>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cheaters: Vec<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub disqualified: Vec<Disqualified>,
-    /// Each player's first fault of each kind. Its details depend on timing, so they are not JSON.
-    #[serde(skip)]
-    pub first_faults: Vec<FirstFault>,
+}
+
+#[derive(Serialize)]
+pub enum Results {
+    #[serde(rename = "standings")]
+    Rows(Vec<Row>),
+    #[serde(rename = "rounds")]
+    Rounds(Vec<Vec<KnockoutTable>>),
 }
 
 #[derive(Serialize)]
@@ -42,12 +56,50 @@ pub struct Row {
     #[serde(flatten)]
     pub figures: Figures,
     pub faults: BTreeMap<FaultKind, u64>,
+    /// Whether its lead over the next row is beyond chance. The last row has none.
+    /// The JSON has it apart, so that a guessing row does not depend on who else plays.
+    #[serde(skip)]
+    pub ahead_of_next: Option<bool>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Figures {
-    Guesses { solved: u64, total_guesses: i64, mean: f64, interval: [f64; 2], worst: u16 },
+    Guesses {
+        solved: u64,
+        total_guesses: i64,
+        mean: f64,
+        interval: [f64; 2],
+        worst: u16,
+        /// How many games were solved with 1 guess, with 2, and so on.
+        #[serde(skip)]
+        histogram: Vec<u64>,
+    },
+    Rating {
+        #[serde(flatten)]
+        tally: Tally,
+        rating: f64,
+        interval: [f64; 2],
+        against: BTreeMap<String, Tally>,
+    },
+}
+
+/// Each game counts once against each other player at the table.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+#[derive(Serialize)]
+pub struct KnockoutTable {
+    /// In the order of their seats.
+    pub players: Vec<String>,
+    /// Best first, without the cheaters.
+    pub ranks: Vec<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total_guesses: Option<BTreeMap<String, i64>>,
 }
 
 #[derive(Serialize)]
@@ -56,87 +108,106 @@ pub struct Disqualified {
     pub fault: FaultKind,
 }
 
+#[derive(Serialize)]
+pub struct Neighbours {
+    first: String,
+    next: String,
+    differ: bool,
+}
+
+/// A run of deals in which a league lacks games.
+#[derive(Serialize)]
+pub struct Gap {
+    /// The first and the last, counted from 1.
+    pub deals: [u64; 2],
+    pub players: Vec<String>,
+}
+
 pub struct FirstFault {
     pub name: String,
-    /// Counted from 1.
+    /// The game's number.
     pub game: u64,
     pub fault: Fault,
 }
 
-struct Breaker {
-    entrant: EntrantId,
-    finishes: Vec<Finish>,
-    guesses: Sample,
+/// Where one entrant ended up.
+pub struct Status {
+    /// `ranked`, `disqualified`, `eliminated` from a knockout, or `incomplete` while it lacks games.
+    pub word: &'static str,
+    pub rank: Option<usize>,
+    pub fault: Option<FaultKind>,
 }
 
 impl Standings {
-    pub(super) fn of_league(plan: &Plan, contest: Contest, mut board: Scoreboard) -> Self {
-        board.close();
-        let Contest::Guesses { max_guesses } = contest;
-        let name = |entrant: EntrantId| plan.entrants[entrant].name.clone();
-        let mut by_name: Vec<EntrantId> = (0..plan.entrants.len()).collect();
-        by_name.sort_by_key(|&entrant| &plan.entrants[entrant].name);
-
-        let mut complete = true;
-        let mut breakers = Vec::new();
-        for &entrant in &by_name {
-            let games =
-                board.counted_games(entrant).inspect(|(_, seats)| complete &= seats.is_some());
-            let finishes: Vec<Finish> = games.filter_map(|(_, seats)| seats).flatten().collect();
-            let guesses = finishes.iter().map(|finish| i64::from(finish.score)).collect();
-            if !finishes.is_empty() {
-                breakers.push(Breaker { entrant, finishes, guesses });
-            }
+    pub(super) fn new(plan: &Plan) -> Self {
+        let (game, seed, results) = (plan.game, plan.seed.clone(), Results::Rows(Vec::new()));
+        let (complete, verdict, disqualified, neighbours, missing, first_faults) =
+            Default::default();
+        Self {
+            game,
+            seed,
+            complete,
+            results,
+            verdict,
+            disqualified,
+            neighbours,
+            missing,
+            first_faults,
         }
-        breakers.sort_by(Breaker::by_mean);
-
-        let (mut rows, mut winners) = (Vec::<Row>::new(), Vec::new());
-        for tied in breakers.chunk_by(|a, b| a.by_mean(b).is_eq()) {
-            let rank = rows.len() + 1;
-            rows.extend(
-                tied.iter().map(|breaker| breaker.row(rank, name(breaker.entrant), max_guesses)),
-            );
-            winners.push(tied.iter().map(|breaker| name(breaker.entrant)).collect());
-        }
-
-        let (mut disqualified, mut first_faults) = (Vec::new(), Vec::new());
-        for &entrant in &by_name {
-            let verdict = board.verdict(entrant);
-            disqualified.extend(verdict.map(|fault| Disqualified { name: name(entrant), fault }));
-            let first = |(game, fault): &(u64, Fault)| FirstFault {
-                name: name(entrant),
-                game: game + 1,
-                fault: fault.clone(),
-            };
-            first_faults.extend(board.first_faults(entrant).map(first));
-        }
-        let cheaters = disqualified.iter().map(|player| player.name.clone()).collect();
-        let (game, seed) = (plan.game, plan.seed.clone());
-        Self { game, seed, complete, rows, winners, cheaters, disqualified, first_faults }
-    }
-}
-
-impl Breaker {
-    /// Compares the exact fractions, so that equal totals tie.
-    fn by_mean(&self, other: &Self) -> Ordering {
-        let scaled = |a: Sample, b: Sample| i128::from(a.sum) * i128::from(b.count);
-        scaled(self.guesses, other.guesses).cmp(&scaled(other.guesses, self.guesses))
     }
 
-    fn row(&self, rank: usize, name: String, max_guesses: u32) -> Row {
-        let scores = || self.finishes.iter().map(|finish| finish.score);
-        let possible = |mean: f64| to_three_decimals(mean.clamp(1.0, f64::from(max_guesses + 1)));
-        let figures = Figures::Guesses {
-            solved: scores().filter(|&score| u32::from(score) <= max_guesses).count() as u64,
-            total_guesses: self.guesses.sum,
-            mean: to_three_decimals(self.guesses.mean()),
-            interval: self.guesses.interval().map(possible),
-            worst: scores().max().unwrap_or_default(),
+    pub(super) fn add_faults(&mut self, plan: &Plan, board: &Scoreboard) {
+        let name = |entrant: usize| plan.entrants[entrant].name.clone();
+        let out = |entrant| {
+            board.verdict(entrant).map(|fault| Disqualified { name: name(entrant), fault })
         };
-        let mut faults = BTreeMap::new();
-        for fault in self.finishes.iter().filter_map(|finish| finish.fault) {
-            *faults.entry(fault).or_default() += 1;
+        self.disqualified.extend((0..plan.entrants.len()).filter_map(out));
+        for (entrant, game, fault) in board.first_faults() {
+            self.first_faults.push(FirstFault { name: name(entrant), game, fault: fault.clone() });
         }
-        Row { rank, name, games: self.guesses.count, figures, faults }
+    }
+
+    /// An unfinished knockout has no winners.
+    pub(super) fn conclude(&mut self, results: Results, winners: Option<Vec<Vec<String>>>) {
+        self.disqualified.sort_by(|a, b| a.name.cmp(&b.name));
+        self.first_faults.sort_by(|a, b| a.name.cmp(&b.name));
+        let cheaters = self.disqualified.iter().map(|player| player.name.clone()).collect();
+        self.complete = winners.is_some() && self.missing.is_empty();
+        (self.results, self.verdict) =
+            (results, Verdict { winners: winners.unwrap_or_default(), cheaters });
+        let neighbours = |pair: &[Row]| Neighbours {
+            first: pair[0].name.clone(),
+            next: pair[1].name.clone(),
+            differ: pair[0].ahead_of_next == Some(true),
+        };
+        self.neighbours = self.rows().windows(2).map(neighbours).collect();
+    }
+
+    /// One for each entrant, in sign-up order.
+    pub fn statuses(&self, plan: &Plan) -> Vec<Status> {
+        let mut ranks = BTreeMap::new();
+        for tied in &self.verdict.winners {
+            let rank = ranks.len() + 1;
+            ranks.extend(tied.iter().map(|name| (name, rank)));
+        }
+        let faults: BTreeMap<_, _> =
+            self.disqualified.iter().map(|it| (&it.name, it.fault)).collect();
+        let status = |name: &String| {
+            let (rank, fault) = (ranks.get(name).copied(), faults.get(name).copied());
+            let word = match rank {
+                _ if fault.is_some() => "disqualified",
+                _ if self.missing.iter().any(|gap| gap.players.contains(name)) => "incomplete",
+                Some(_) => "ranked",
+                None if self.complete => "eliminated",
+                None => "incomplete",
+            };
+            Status { word, rank, fault }
+        };
+        plan.entrants.iter().map(|entrant| status(&entrant.name)).collect()
+    }
+
+    /// A league's rows, best first. A knockout has none.
+    pub fn rows(&self) -> &[Row] {
+        if let Results::Rows(rows) = &self.results { rows } else { &[] }
     }
 }

@@ -1,5 +1,7 @@
 //! How far chance could have moved a mean.
 
+use std::cmp::Ordering;
+
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// Whole numbers, summed exactly so that their order cannot change a digit of the result.
@@ -23,6 +25,19 @@ impl FromIterator<i64> for Sample {
 impl Sample {
     pub fn mean(self) -> f64 {
         self.sum as f64 / self.count as f64
+    }
+
+    /// Compares the exact fractions, so that equal totals tie.
+    pub fn compare_means(self, other: Self) -> Ordering {
+        let scaled = |a: Self, b: Self| i128::from(a.sum) * i128::from(b.count);
+        scaled(self, other).cmp(&scaled(other, self))
+    }
+
+    /// Student's two-sided test at 5%. On the differences of paired scores, it is the paired test.
+    pub fn is_clearly_positive(self) -> bool {
+        // Equal values have no spread to go by. Their signs alone are beyond chance from six on.
+        let [low, high] = self.interval();
+        low > 0.0 && (low < high || self.count >= 6)
     }
 
     /// Student's 95% interval for the true mean. One value says nothing about the spread.
@@ -66,5 +81,29 @@ mod tests {
         // The mean is 5 and the variance 2.5, so the margin is 2.776 * sqrt(2.5 / 5).
         let interval = Sample::from_iter([3, 4, 5, 6, 7]).interval();
         assert_eq!(interval.map(to_three_decimals), [3.037, 6.963]);
+    }
+
+    #[test]
+    fn a_lead_is_clear_only_beyond_chance() {
+        let is_clear = |leads: &[i64]| Sample::from_iter(leads.to_vec()).is_clearly_positive();
+        assert!(is_clear(&[1, 2, 1, 2, 1]) && is_clear(&[1; 6]));
+        assert!(!is_clear(&[3, -2, 1, 2, -1]) && !is_clear(&[1; 5]) && !is_clear(&[0; 50]));
+    }
+
+    /// The guesses are those of a Wordle player that fails one game in twenty. Their mean is 4.1.
+    #[test]
+    fn the_intervals_cover_the_true_mean_about_95_times_in_100() {
+        let guesses = [2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 7];
+        let mut chance = crate::seed::Key::from_seed("1").stream();
+        for games in [10, 100, 500] {
+            let is_covered = |_: &u32| {
+                let sample: Sample = (0..games).map(|_| *chance.pick(&guesses).unwrap()).collect();
+                let [low, high] = sample.interval();
+                (low..=high).contains(&4.1)
+            };
+            let percent = (0..2000).filter(is_covered).count() as f64 / 20.0;
+            println!("{games} games: {percent:.1}%");
+            assert!((93.0..=97.0).contains(&percent), "{games} games: {percent}");
+        }
     }
 }

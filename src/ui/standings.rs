@@ -1,64 +1,132 @@
-//! Standings as a table for the terminal.
+//! Standings as text for the terminal.
 
 use comfy_table::{CellAlignment, Table, presets};
 
 use super::faults;
-use crate::text::printable;
-use crate::tournament::{Figures, Standings};
+use crate::text::{counted, listed, printable};
+use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings};
+
+/// The most gaps that are spelt out.
+const SHOWN_GAPS: usize = 10;
 
 pub fn table(standings: &Standings) -> String {
-    let mut text = String::new();
-    if !standings.rows.is_empty() {
-        text += &(league_table(standings).trim_fmt() + "\n");
-    }
+    let mut text = match &standings.results {
+        Results::Rows(rows) => league(rows),
+        Results::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
+    };
     for player in &standings.disqualified {
         text += &format!("Disqualified: {} ({})\n", printable(&player.name), player.fault);
     }
     if !standings.complete {
         text += "Incomplete: some scheduled games have not been played.\n";
     }
-    text
+    text + &gaps(standings)
 }
 
-fn league_table(standings: &Standings) -> Table {
-    let header =
-        ["Rank", "Player", "Games", "Solved", "Guesses", "Mean", "95% interval", "Worst", "Faults"];
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(header);
-    for row in &standings.rows {
-        let Figures::Guesses { solved, total_guesses, mean, interval: [low, high], worst } =
-            row.figures;
-        let faults = row.faults.iter().map(|(kind, count)| format!("{count} {kind}"));
-        table.add_row([
-            row.rank.to_string(),
-            printable(&row.name),
-            row.games.to_string(),
-            solved.to_string(),
-            total_guesses.to_string(),
-            format!("{mean:.3}"),
-            format!("{low:.3}-{high:.3}"),
-            worst.to_string(),
-            faults.collect::<Vec<_>>().join(", "),
-        ]);
+pub fn gaps(standings: &Standings) -> String {
+    let mut text = String::new();
+    for gap in standings.missing.iter().take(SHOWN_GAPS) {
+        let ([first, last], count) = (gap.deals, gap.players.len());
+        let deals = if first == last {
+            format!("deal {first}")
+        } else {
+            format!("deals {first} to {last}")
+        };
+        let players =
+            if count > 5 { counted(count, "player") } else { listed(&gap.players, "and") };
+        text += &format!("Missing: {deals}, for {}\n", printable(&players));
     }
+    match standings.missing.len().saturating_sub(SHOWN_GAPS) {
+        0 => text,
+        more => format!("{text}Missing: {} besides; --json lists them all\n", counted(more, "gap")),
+    }
+}
+
+/// The title and the text of each of a row's cells.
+pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
+    let mut cells = vec![
+        ("Rank", row.rank.to_string()),
+        ("Player", printable(&row.name)),
+        ("Games", row.games.to_string()),
+    ];
+    match row.figures {
+        Figures::Guesses { solved, total_guesses, mean, interval: [low, high], worst, .. } => cells
+            .extend([
+                ("Solved", solved.to_string()),
+                ("Guesses", total_guesses.to_string()),
+                ("Mean", format!("{mean:.3}")),
+                ("95% interval", format!("{low:.3}-{high:.3}")),
+                ("Worst", worst.to_string()),
+            ]),
+        Figures::Rating { tally, rating, interval: [low, high], .. } => {
+            let whole = |elo: f64| elo.round() as i64;
+            cells.extend([
+                ("Wins", tally.wins.to_string()),
+                ("Draws", tally.draws.to_string()),
+                ("Losses", tally.losses.to_string()),
+                ("Rating", whole(rating).to_string()),
+                ("95% interval", format!("{} to {}", whole(low), whole(high))),
+            ]);
+        }
+    }
+    let lead = row.ahead_of_next.map_or("", |is_clear| if is_clear { "clear" } else { "unsure" });
+    let faults = row.faults.iter().map(|(kind, count)| format!("{count} {kind}"));
+    cells.extend([("Lead", lead.to_owned()), ("Faults", faults.collect::<Vec<_>>().join(", "))]);
+    cells
+}
+
+fn league(rows: &[Row]) -> String {
+    let Some(first) = rows.first() else { return String::new() };
+    let header: Vec<&str> = cells(first).into_iter().map(|(title, _)| title).collect();
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(&header);
+    table.add_rows(rows.iter().map(|row| cells(row).into_iter().map(|(_, text)| text)));
     for (column, title) in table.column_iter_mut().zip(header) {
         column.set_padding((0, 2));
-        if !matches!(title, "Player" | "Faults") {
+        if !matches!(title, "Player" | "Lead" | "Faults") {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    table
+    table.trim_fmt() + "\n"
 }
 
-/// Each player's first fault of each kind, with its evidence and hint.
-pub fn first_faults(standings: &Standings) -> String {
-    let paragraphs = standings.first_faults.iter().map(|first| {
-        let (name, kind) = (printable(&first.name), first.fault.kind);
-        format!(
-            "\n{name}: {kind}, first in game {}\n{}",
-            first.game,
-            faults::explained(&first.fault)
-        )
-    });
+fn knockout(rounds: &[Vec<KnockoutTable>], winners: &[Vec<String>]) -> String {
+    let mut text = String::new();
+    for (number, tables) in (1..).zip(rounds) {
+        text += &format!("Round {number}\n");
+        for (number, table) in (1..).zip(tables) {
+            text += &format!("  Table {number}: {}\n", knockout_table(table));
+        }
+    }
+    for (place, rank) in winners.iter().enumerate() {
+        let title = if place == 0 { "Winner".to_owned() } else { format!("Rank {}", place + 1) };
+        text += &format!("{title}: {}\n", printable(&listed(rank, "and")));
+    }
+    text
+}
+
+/// Such as "ann > bob = cy; out by a fault: dee".
+pub fn knockout_table(KnockoutTable { players, ranks, total_guesses }: &KnockoutTable) -> String {
+    let player = |name: &String| match total_guesses.as_ref().and_then(|totals| totals.get(name)) {
+        Some(total) => format!("{name} ({total})"),
+        None => name.clone(),
+    };
+    let rank = |rank: &Vec<String>| rank.iter().map(player).collect::<Vec<_>>().join(" = ");
+    let cheaters =
+        listed(players.iter().filter(|&it| !ranks.iter().any(|rank| rank.contains(it))), "and");
+    let parts = [
+        (!ranks.is_empty()).then(|| ranks.iter().map(rank).collect::<Vec<_>>().join(" > ")),
+        (!cheaters.is_empty()).then(|| format!("out by a fault: {cheaters}")),
+    ];
+    printable(&parts.into_iter().flatten().collect::<Vec<_>>().join("; "))
+}
+
+/// The first fault of each kind, with its evidence and hint, of each player that is `wanted`.
+pub fn first_faults(standings: &Standings, wanted: impl Fn(&str) -> bool) -> String {
+    let paragraphs =
+        standings.first_faults.iter().filter(|first| wanted(&first.name)).map(|first| {
+            let (name, kind, game) = (printable(&first.name), first.fault.kind, first.game);
+            format!("\n{name}: {kind}, first in game {game}\n{}", faults::explained(&first.fault))
+        });
     paragraphs.collect()
 }

@@ -5,9 +5,12 @@ pub mod saved;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock};
 
+use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::code::{Code, MAX_LENGTH};
+use crate::seed::hex;
 use crate::text::{counted, quoted};
 
 /// The copyright notice that must travel with the built-in lists.
@@ -20,12 +23,18 @@ pub const BUILT_IN_LENGTH: usize = 5;
 
 /// The one spelling under which a word is known: lower case, with accents composed.
 pub fn normalised(word: &str) -> String {
-    if word.is_ascii() { word.to_ascii_lowercase() } else { word.to_lowercase().nfc().collect() }
+    if word.is_ascii() {
+        return word.to_ascii_lowercase();
+    }
+    // The lower case of a dotted İ would be two symbols. Of a sigma it depends on the place.
+    let composed = word.nfc().collect::<String>().replace('İ', "i").replace(['σ', 'ς'], "Σ");
+    composed.to_lowercase().nfc().collect()
 }
 
 /// The number of letters in a normalised word, or `None` if it holds anything but letters.
+/// Marks that compose with nothing, as in Hindi or Thai, count as letters of their own.
 fn letter_count(word: &str) -> Option<usize> {
-    word.chars().all(char::is_alphabetic).then(|| word.chars().count())
+    word.chars().all(|it| it.is_alphabetic() || is_combining_mark(it)).then(|| word.chars().count())
 }
 
 /// The length that all the words share, if they do.
@@ -54,7 +63,7 @@ pub enum BadWords {
     NoBuiltIn(usize),
     #[error("`{0}` has no words; add some, or leave it out")]
     Empty(&'static str),
-    #[error("{} in `{list}` is not a word of {}; remove it, or set `length`", quoted(word), counted(*length, "letter"))]
+    #[error("{} in `{list}` is not a word of {}; all must be words of the one `length`", quoted(word), counted(*length, "letter"))]
     Misfit { list: &'static str, word: String, length: usize },
 }
 
@@ -115,6 +124,13 @@ impl WordLists {
         &self.allowed
     }
 
+    /// SHA-256 of the answers, a blank line and the allowed words, a word to a line.
+    pub fn hash(&self) -> String {
+        let lines =
+            |words: &[Code]| words.iter().map(|word| format!("{word}\n")).collect::<String>();
+        hex(&Sha256::digest(lines(&self.answers) + "\n" + &lines(&self.allowed)))
+    }
+
     pub fn allows(&self, word: &Code) -> bool {
         let key = sort_key(word);
         let rest = &self.allowed[self.keys.partition_point(|&other| other < key)..];
@@ -149,10 +165,7 @@ fn sorted(mut codes: Vec<Code>) -> Vec<Code> {
 
 #[cfg(test)]
 mod tests {
-    use sha2::{Digest, Sha256};
-
     use super::*;
-    use crate::seed::hex;
 
     /// Seeds pick secrets by position, so a changed list would change recorded games.
     #[test]
@@ -182,5 +195,14 @@ mod tests {
     fn case_and_decomposed_accents_do_not_make_another_word() {
         assert_eq!(normalised("E\u{301}COLE"), "\u{e9}cole");
         assert_eq!(normalised("СЛОВО"), "слово");
+        assert_eq!(["İZMİR", "ΛΟΓΟΣ", "λογοσ"].map(normalised), ["izmir", "λογος", "λογος"]);
+    }
+
+    #[test]
+    fn the_marks_of_any_script_are_letters() {
+        assert_eq!(
+            ["सच्चा", "அம்மா", "น้ำใจ", "dog's"].map(letter_count),
+            [Some(5), Some(5), Some(5), None]
+        );
     }
 }

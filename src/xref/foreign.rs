@@ -6,7 +6,6 @@ use std::time::Duration;
 use crate::files::read_text;
 use crate::players::Halt;
 use crate::process::{Child, Deadline, Launch, StartError, Supervisor};
-use crate::text::quoted;
 
 /// Just over what `read_text` accepts, so that it is the one to refuse a flood.
 const MAX_KEPT_BYTES: usize = 65 << 20;
@@ -24,7 +23,7 @@ impl Foreign {
             Ok(child) => child,
             Err(StartError::Halt(halt)) => return Err(halt),
             Err(StartError::Command(error)) => {
-                return Ok(Err(format!("cannot run {}: {error}", quoted(&self.launch.words[0]))));
+                return Ok(Err(self.launch.cannot_run(&error)));
             }
         };
         let mut output = Vec::new();

@@ -3,6 +3,7 @@
 mod cases;
 mod compare;
 mod foreign;
+mod sign_up;
 
 use serde_json::value::RawValue;
 
@@ -21,10 +22,18 @@ pub fn answer(input: &str) -> Result<String, String> {
     let values: Vec<&RawValue> = values.collect::<Result<_, _>>().map_err(|error| {
         format!("the input is not JSON: {error}; to send a broken line, write it as a JSON string")
     })?;
-    let lines: Vec<String> =
-        values.iter().map(|value| line(value.get())).collect::<Result<_, _>>()?;
-    let answers = Engine::seeded(SEED).send(&lines.join("\n"));
-    Ok(answers.into_iter().map(|answer| answer + "\n").collect())
+    let is_list = |value: &RawValue| value.get().starts_with('[');
+    let (mut engine, mut output) = (Engine::seeded(SEED), String::new());
+    for values in values.chunk_by(|a, b| !is_list(a) && !is_list(b)) {
+        if is_list(values[0]) {
+            output += &sign_up::answer(values[0].get())?;
+        } else {
+            let lines =
+                values.iter().map(|value| line(value.get())).collect::<Result<Vec<_>, _>>()?;
+            output.extend(engine.send(&lines.join("\n")).into_iter().map(|answer| answer + "\n"));
+        }
+    }
+    Ok(output)
 }
 
 /// An object is sent as it was written, so that its repeated keys or huge numbers reach the engine.
@@ -34,7 +43,8 @@ fn line(value: &str) -> Result<String, String> {
     }
     serde_json::from_str(value).map_err(|_| {
         format!(
-            "the input holds {}; write a message as an object, or a raw line as a string",
+            "the input holds {}; write a message as an object, a raw line as a string, \
+             or a sign-up list as an array",
             quoted(value)
         )
     })

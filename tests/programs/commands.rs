@@ -19,6 +19,11 @@ fn wrong_usage_names_the_cause_and_exits_with_2() {
         (&format!("{play} --move-time 5"), "such as 500ms"),
         ("engine --pegs 5", "need a GAME"),
         ("engine wordle --length 6", "--answers"),
+        ("match tsuro --player builtin:second-s", "seats 3 at a table"),
+        ("match tsuro --player a --player b --player c --all-secrets", "no secrets"),
+        (&format!("{play} --format knockout --shard 1/2 --seed 1"), "cannot be shared out"),
+        (&format!("{play} --shard 3/2"), "I from 1 to N"),
+        ("report absent.jsonl", "absent.jsonl cannot be read"),
         ("bot clever", "first-consistent"),
     ] {
         pegboard(arguments).assert().code(2).stdout("").stderr(contains(cause));
@@ -59,4 +64,15 @@ fn a_closed_stdout_ends_the_program_quietly() {
 fn the_word_lists_notice_is_whole_and_marked_as_modified() {
     let run = pegboard("licenses").assert().success().stdout(contains("MODIFIED"));
     run.stdout(contains("Kevin Atkinson")).stdout(contains("UK Advanced Cryptics Dictionary"));
+}
+
+#[test]
+fn stress_prints_its_seed_first_and_repeats_with_it() {
+    let run = pegboard("stress --games 50").assert().success().stdout(contains("50 games and"));
+    let seed = stderr(&run).strip_prefix("seed: ").unwrap().trim().to_owned();
+    pegboard(&format!("stress --games 50 --seed {seed}")).assert().stdout(stdout(&run));
+    pegboard("stress tsuro --for 50ms")
+        .assert()
+        .success()
+        .stdout(contains("no invariant was broken"));
 }

@@ -27,7 +27,7 @@ fn assert_fault(bot: &str, flags: &str, fault: &str, words: &[&str]) {
 #[test]
 fn each_fault_is_named_with_its_evidence() {
     for (bot, fault, words) in [
-        ("crashes", "crashed", &["status 3", "out of [31mcheese"][..]),
+        ("crashes", "crashed", &["status 3", "out of cheese"][..]),
         ("crashes-later", "crashed", &["signal SIGSEGV"]),
         ("closes-stdout", "crashed", &["closed its stdout"]),
         ("exits-leaving-child", "crashed", &["status 1"]),
@@ -86,6 +86,19 @@ fn a_child_that_leaves_its_group_is_ended_too() {
 fn debug_text_gets_one_warning() {
     let run = pegboard(&format!("match mastermind --jobs 2 {}", test_bot("prints-debug"))).assert();
     assert_eq!(stderr(&run.success()).matches("prints-debug: skipped debug text").count(), 1);
+}
+
+#[test]
+fn a_crash_between_games_is_no_fault_but_gets_a_warning() {
+    let run = pegboard(&format!(
+        "match mastermind --games 4 --json {}",
+        test_bot("crashes-between-games")
+    ));
+    let run = { run }.assert().success().stdout(contains(r#""faults":{}"#));
+    assert_eq!(
+        stderr(&run).matches("crashed between games after printing `stale state`").count(),
+        1
+    );
 }
 
 #[test]

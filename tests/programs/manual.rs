@@ -42,15 +42,17 @@ fn check(path: &str) {
 
 #[test]
 fn the_reference_pages_show_real_output() {
-    ["README.md", "docs/protocol.md", "docs/matches.md", "docs/xref.md"]
-        .into_iter()
-        .for_each(check);
+    check("README.md");
+    for page in ["protocol", "matches", "formats", "stress", "xref"] {
+        check(&format!("docs/{page}.md"));
+    }
 }
 
 #[test]
-fn the_tutorial_works() {
+fn the_tutorials_work() {
     if has("python3") {
         check("docs/first-bot.md");
+        check("docs/class-tournament.md");
     }
 }
 

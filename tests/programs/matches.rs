@@ -60,9 +60,9 @@ fn the_table_ranks_by_mean_and_ties_share_a_rank() {
     let players = "--player b=builtin:first-consistent --player a=builtin:first-consistent";
     let run = pegboard(&format!("match mastermind --secret 1344 {} {players}", test_bot("honest")));
     { run }.assert().success().stdout(
-        "Rank  Player  Games  Solved  Guesses    Mean  95% interval  Worst  Faults
-   1  a           1       1        4   4.000  1.000-11.000      4
-   1  b           1       1        4   4.000  1.000-11.000      4
+        "Rank  Player  Games  Solved  Guesses    Mean  95% interval  Worst  Lead    Faults
+   1  a           1       1        4   4.000  1.000-11.000      4  unsure
+   1  b           1       1        4   4.000  1.000-11.000      4  unsure
    3  honest      1       0       11  11.000  1.000-11.000     11
 ",
     );

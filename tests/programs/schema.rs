@@ -19,7 +19,7 @@ fn validator(direction: &str) -> impl Fn(&Value) -> bool {
     move |line| schemas.validate(line, root).is_ok()
 }
 
-/// Each ref-test's input and expected lines.
+/// Each recorded conversation's input and expected lines.
 fn recorded() -> Vec<(Vec<Value>, Vec<Value>)> {
     let read = |path: &str| {
         let text = fs::read_to_string(path).unwrap();
@@ -31,7 +31,8 @@ fn recorded() -> Vec<(Vec<Value>, Vec<Value>)> {
     let paths =
         fs::read_dir(format!("{ROOT}/ref-tests")).unwrap().map(|entry| entry.unwrap().path());
     let case = |stem: &str| (read(&format!("{stem}-in.json")), read(&format!("{stem}-out.json")));
-    paths.filter_map(|path| path.to_str()?.strip_suffix("-in.json").map(case)).collect()
+    let cases = paths.filter_map(|path| path.to_str()?.strip_suffix("-in.json").map(case));
+    cases.filter(|(input, _)| !input.iter().any(Value::is_array)).collect()
 }
 
 #[test]
@@ -54,10 +55,12 @@ fn wrong_lines_are_not() {
     let (to_player, from_player) = (validator("to-player"), validator("from-player"));
     for line in [
         json!({ "type": "guess", "code": 1122 }),
+        json!({ "type": "score" }),
+        json!({ "type": "move", "tile": 1 }),
         json!({ "type": "gues", "code": "1122" }),
         json!({ "type": "new-game", "pegs": 5 }),
         json!({ "type": "new-game", "rules": { "pegs": 13 } }),
-        json!({ "type": "result", "outcome": "won", "guesses": 1 }),
+        json!({ "type": "result", "outcome": "drawn", "guesses": 1 }),
     ] {
         assert!(!from_player(&line) && !to_player(&line), "{line}");
     }

@@ -79,12 +79,14 @@ pub fn test_bot(name: &str) -> String {
 /// Whether `program` can be run. If not, the test is reported as skipped, or fails in CI.
 pub fn has(program: &str) -> bool {
     let mut lookup = command("sh", &format!("-c 'command -v {program}'"));
-    if lookup.stdout(Stdio::null()).status().unwrap().success() {
-        return true;
-    }
-    assert!(env::var("CI").as_deref() != Ok("true"), "CI must have {program} installed");
+    lookup.stdout(Stdio::null()).status().unwrap().success() || skip(program)
+}
+
+/// Reports the test as skipped for want of `needed`, or fails it in CI. Returns false.
+pub fn skip(needed: &str) -> bool {
+    assert!(env::var("CI").as_deref() != Ok("true"), "CI must have {needed}");
     // Written past the test harness's capture, for `xtest` to count.
-    let line = format!("\nSKIPPED {}: needs {program}\n", thread::current().name().unwrap());
+    let line = format!("\nSKIPPED {}: needs {needed}\n", thread::current().name().unwrap());
     std::io::stderr().write_all(line.as_bytes()).unwrap();
     false
 }
@@ -117,6 +119,13 @@ impl Scratch {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
+    }
+
+    /// The program, run in this folder.
+    pub fn pegboard(&self, arguments: &str) -> Command {
+        let mut command = pegboard(arguments);
+        command.current_dir(self.dir());
+        command
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -63,3 +63,14 @@ fn posix_shell() {
         assert_plays("sh examples/players/bot.sh", &PEG_GAMES);
     }
 }
+
+#[test]
+fn python_plays_tsuro() {
+    if has("python3") {
+        let player = "--player 'python3 examples/players/tsuro.py' --move-time 30s";
+        let others = "--player builtin:second-s --player builtin:third-s";
+        let standings = json_of(&mut pegboard(&format!("match tsuro --games 5 {player} {others}")));
+        let row = row(&standings, "tsuro.py");
+        assert_eq!((&row["games"], &row["faults"]), (&json!(15), &json!({})));
+    }
+}

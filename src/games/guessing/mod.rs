@@ -4,6 +4,7 @@
 //! itself, or a second seat, the maker, gives the scores and the game only checks that some code
 //! fits them all.
 
+mod audit;
 mod clues;
 mod illegal;
 mod pegs;
@@ -20,14 +21,14 @@ pub use rules::{Codes, Rules};
 pub use score::{Marks, Row, Score, Scoring};
 
 use crate::code::Code;
-use crate::game::{Game, Outcome, Seat, Status};
+use crate::game::{Ejection, Game, Outcome, Seat, Status};
 use crate::seed::Key;
 
 pub const BREAKER: Seat = 0;
 pub const MAKER: Seat = 1;
 const TYPICAL_GUESSES: usize = 10;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Guessing {
     rules: Arc<Rules>,
     /// `None` when a maker keeps the secret.
@@ -133,7 +134,7 @@ impl Game for Guessing {
         }
     }
 
-    fn eject(&mut self) {
+    fn eject(&mut self, _: Ejection) {
         self.stopped = true;
     }
 }

@@ -9,7 +9,7 @@ use crate::text::quoted;
 const COLOURS: &str = "123456789ABCDEFGHIJK";
 pub const MAX_SYMBOLS: usize = COLOURS.len();
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct PegBoard {
     pub pegs: usize,
     /// ASCII letters and digits that differ whatever their case.

@@ -16,7 +16,7 @@ const PEG_RULES: &[&str] = &["pegs", "colors", "alphabet", "repeats", "max_guess
 const JOTTO_RULES: &[&str] = &["length", "answers", "allowed", "max_guesses"];
 const WORDLE_RULES: &[&str] = &["length", "answers", "allowed", "hard", "max_guesses"];
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Rules {
     pub game: GameName,
     pub scoring: Scoring,
@@ -26,7 +26,7 @@ pub struct Rules {
 }
 
 /// What may be guessed or kept secret.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Codes {
     Pegs(PegBoard),
     Words(Arc<WordLists>),
@@ -37,7 +37,8 @@ impl Rules {
         let (known, scoring, max_guesses) = match game {
             GameName::Jotto => (JOTTO_RULES, Scoring::Common, 30),
             GameName::Wordle => (WORDLE_RULES, Scoring::Marks, 6),
-            _ => (PEG_RULES, Scoring::Pegs, 10),
+            GameName::Mastermind | GameName::BullsAndCows => (PEG_RULES, Scoring::Pegs, 10),
+            _ => return Err(BadRules(format!("{game} is not a guessing game"))),
         };
         choices.only(game, known)?;
         let codes = match game {

@@ -1,0 +1,126 @@
+//! Draws a whole trial from one key: the game, its rules and its players.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::unruly::Unruly;
+use super::{Violation, audit};
+use crate::catalog::{self, Job, Playable};
+use crate::games::{BadRules, GameName, RuleChoices};
+use crate::players::{BuiltIn, Player};
+use crate::seed::{Key, Stream};
+
+/// The most codes on a board that is given to the strategies that search it.
+const SEARCHED_CODES: f64 = 20_000.0;
+
+/// One game to audit.
+#[derive(Serialize)]
+pub struct Trial {
+    pub game: GameName,
+    rules: RuleChoices,
+    retries: u64,
+    players: Vec<Seated>,
+    #[serde(skip)]
+    key: Key,
+}
+
+#[derive(Serialize)]
+struct Seated {
+    strategy: &'static str,
+    /// It misbehaves in one of this many answers, if at all.
+    misbehaves: Option<u64>,
+}
+
+fn one_of<T: Copy>(chance: &mut Stream, items: &[T]) -> T {
+    items[chance.below(items.len() as u64) as usize]
+}
+
+fn within(chance: &mut Stream, range: RangeInclusive<usize>) -> usize {
+    range.start() + chance.below((range.end() - range.start() + 1) as u64) as usize
+}
+
+impl Trial {
+    /// Trial `number` of a run. It is the same whichever trials were played before it.
+    pub fn draw(game: Option<GameName>, run: Key, number: u64) -> Self {
+        let key = run.derive("trial", number);
+        let chance = &mut key.stream();
+        let game = game.unwrap_or(one_of(chance, &GameName::ALL));
+        let (rules, strategies) = rules_and_strategies(game, chance);
+        let seated = |_| Seated {
+            strategy: one_of(chance, strategies),
+            misbehaves: one_of(chance, &[None, None, Some(2), Some(10)]),
+        };
+        let players = (0..rules.seats.unwrap_or(1)).map(seated).collect();
+        Self { game, rules, retries: one_of(chance, &[0, 1, 5]), players, key }
+    }
+
+    /// Returns how many answers were ruled on.
+    pub fn play(&self) -> Result<usize, Violation> {
+        catalog::with_game(self.game, &self.rules, self).unwrap_or_else(|BadRules(problem)| {
+            Err(Violation { what: format!("good rules were refused: {problem}"), moves: ().into() })
+        })
+    }
+}
+
+impl Job for &Trial {
+    type Output = Result<usize, Violation>;
+
+    fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Self::Output, BadRules> {
+        let player = |(seat, seated): (usize, &Seated)| {
+            let mut honest = BuiltIn::new(G::strategy(seated.strategy, &rules)?);
+            honest.sit(self.key.player_seed(0, seat));
+            let chance = self.key.derive("misbehaviour", seat as u64).stream();
+            Ok(match seated.misbehaves {
+                Some(rarity) => Box::new(Unruly { honest, rarity, chance }) as Box<dyn Player<G>>,
+                None => Box::new(honest),
+            })
+        };
+        let mut players =
+            self.players.iter().enumerate().map(player).collect::<Result<Vec<_>, _>>()?;
+        let game = G::start(&rules, players.len(), self.key.deal(0));
+        Ok(audit(game, &mut players, self.retries, self.key))
+    }
+}
+
+/// Random rules, and the strategies that are quick under them.
+fn rules_and_strategies(
+    game: GameName,
+    chance: &mut Stream,
+) -> (RuleChoices, &'static [&'static str]) {
+    const BREAKERS: &[&str] = &["random", "first-consistent", "random-consistent"];
+    let mut rules = RuleChoices::default();
+    match game {
+        GameName::Mastermind | GameName::BullsAndCows => {
+            let (most_pegs, most_colors) = one_of(chance, &[(4, 6), (5, 8), (12, 20)]);
+            let (pegs, colors) = (within(chance, 1..=most_pegs), within(chance, 2..=most_colors));
+            (rules.pegs, rules.colors) = (Some(pegs), Some(colors));
+            rules.repeats = Some(pegs > colors || one_of(chance, &[true, false]));
+            rules.max_guesses = Some(within(chance, 1..=15));
+            let is_small = (colors as f64).powi(pegs as i32) <= SEARCHED_CODES;
+            (rules, if is_small { BREAKERS } else { &BREAKERS[..1] })
+        }
+        GameName::Jotto | GameName::Wordle => {
+            if chance.below(4) > 0 {
+                // Few letters, so that repeats and anagrams are common.
+                let length = within(chance, 2..=12);
+                let mut words = || {
+                    let count = within(chance, 1..=40);
+                    let word =
+                        |_| (0..length).map(|_| one_of(chance, &['a', 'B', 'é', 'ж'])).collect();
+                    Some((0..count).map(word).collect())
+                };
+                (rules.answers, rules.allowed) = (words(), words());
+            }
+            rules.hard = (game == GameName::Wordle).then(|| one_of(chance, &[true, false]));
+            rules.max_guesses = Some(within(chance, 1..=15));
+            (rules, BREAKERS)
+        }
+        GameName::Tsuro => {
+            rules.seats = Some(within(chance, 3..=5));
+            rules.variant = Some(one_of(chance, &["course", "league", "league"]).to_owned());
+            (rules, &["first-s", "second-s", "second-s", "third-s", "third-s", "survivor"])
+        }
+    }
+}

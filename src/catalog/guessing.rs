@@ -1,0 +1,86 @@
+//! The guessing games' entry: requests for either role, and the three ways to deal secrets.
+
+use std::sync::Arc;
+
+use super::{Contest, Dealer, Deals, Playable, Requested};
+use crate::game::Game;
+use crate::games::guessing::{Codes, Guessing};
+use crate::games::{BadRules, GameName, RuleChoices};
+use crate::players::{self, Strategy};
+use crate::protocol::{Request, Role};
+use crate::seed::Key;
+
+impl Playable for Guessing {
+    const STRATEGIES: &[&str] = players::guessing::NAMES;
+    const OPPONENT: &str = "first-consistent";
+
+    fn strategy(name: &str, rules: &Self::Rules) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
+        players::guessing::strategy(name, rules)
+    }
+
+    fn requested<'a>(
+        rules: &Arc<Self::Rules>,
+        request: &'a Request,
+        deal: impl FnOnce() -> Key,
+    ) -> Result<Requested<'a, Self>, BadRules> {
+        if request.players.is_some() {
+            return Err(BadRules("`players` is for table games; leave it out".into()));
+        }
+        let is_maker = request.role == Some(Role::Maker);
+        let game = match (is_maker, &request.secret, &request.breaker) {
+            (false, None, None) => Self::start(rules, 1, deal()),
+            (false, Some(secret), None) => Self::with_secret(rules, rules.parse_secret(secret)?),
+            (false, _, Some(_)) => {
+                return Err(BadRules(r#"`breaker` needs "role":"maker"; add that"#.into()));
+            }
+            (true, Some(_), _) => {
+                return Err(BadRules("the maker keeps its secret; leave `secret` out".into()));
+            }
+            (true, None, breaker) => {
+                rules.check_searchable("the maker's role")?;
+                let seats = vec![breaker.as_deref().or(Some(Self::OPPONENT)), None];
+                return Ok(Requested { game: Self::with_maker(rules), seats });
+            }
+        };
+        Ok(Requested { game, seats: vec![None] })
+    }
+
+    fn dealer(rules: &Arc<Self::Rules>, deals: &Deals, run: Key) -> Result<Dealer<Self>, BadRules> {
+        let rules = Arc::clone(rules);
+        Ok(match deals {
+            Deals::Games(count) => Dealer::drawing(rules, *count, run),
+            Deals::Secret(secret) => {
+                let secret = rules.parse_secret(secret)?;
+                Dealer::new(1, move |_, _| Self::with_secret(&rules, secret))
+            }
+            Deals::AllSecrets => {
+                rules.check_searchable("--all-secrets")?;
+                let count = rules.secret_count();
+                let mut order: Vec<u32> = (0..count as u32).collect();
+                run.derive("order", 0).stream().shuffle(&mut order);
+                Dealer::new(count, move |deal, _| {
+                    Self::with_secret(&rules, rules.secret(order[(deal % count) as usize].into()))
+                })
+            }
+        })
+    }
+
+    fn contest(rules: &Self::Rules) -> Contest {
+        Contest::Guesses { max_guesses: rules.max_guesses as u32 }
+    }
+
+    fn settled(rules: &Self::Rules) -> (RuleChoices, Option<String>) {
+        let mut choices =
+            RuleChoices { max_guesses: Some(rules.max_guesses), ..Default::default() };
+        match &rules.codes {
+            Codes::Pegs(board) => {
+                (choices.pegs, choices.repeats) = (Some(board.pegs), Some(board.repeats));
+                (RuleChoices { alphabet: Some(board.alphabet.clone()), ..choices }, None)
+            }
+            Codes::Words(lists) => {
+                choices.hard = (rules.game == GameName::Wordle).then_some(rules.hard);
+                (RuleChoices { length: Some(lists.length()), ..choices }, Some(lists.hash()))
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The settings of a tournament. The flags of `match` and the keys of a tournament file are these.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::rules::RuleFlags;
+use super::values::{self, Limit};
+use crate::process::Clock;
+use crate::tournament::{Format, Shard};
+
+#[derive(clap::Args, Default)]
+pub struct ClockFlags {
+    /// The time for each answer, or `none` [default: 1s]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    move_time: Option<Limit<Duration>>,
+    /// Extra time for a new process's first answer, or `none` [default: 5s]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    start_time: Option<Limit<Duration>>,
+}
+
+impl ClockFlags {
+    pub fn clock(&self, retries: u64) -> Clock {
+        let move_time = Limit::or(self.move_time, Duration::from_secs(1));
+        Clock { move_time, start_time: Limit::or(self.start_time, Duration::from_secs(5)), retries }
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct Flags {
+    /// [NAME=]builtin:STRATEGY or [NAME=]COMMAND; repeat it for each player
+    #[arg(long, value_name = "P")]
+    pub player: Vec<String>,
+    /// How many secrets or deals to draw [default: 100]
+    #[arg(long, value_name = "N", group = "deals", value_parser = values::games)]
+    pub games: Option<u64>,
+    /// Play every secret once, in a shuffled order
+    #[arg(long, group = "deals")]
+    pub all_secrets: bool,
+    /// Play one game, against this secret
+    #[arg(long, value_name = "CODE", group = "deals")]
+    pub secret: Option<String>,
+    /// `league` or `knockout` [default: league]
+    #[arg(long, value_name = "NAME", value_parser = values::format)]
+    pub format: Option<Format>,
+    /// Any text; the same seed deals the same games [default: the journal's, or random]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<String>,
+    /// How many games to run at once [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::jobs)]
+    pub jobs: Option<usize>,
+    #[command(flatten)]
+    pub clock: ClockFlags,
+    /// Errors forgiven in each move [default: 0]
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole_number(text, 0, u64::MAX))]
+    pub retries: Option<u64>,
+    /// Disqualify a player at this many faults, or `none` [default: 10]
+    #[arg(long, value_name = "N", value_parser = values::fault_limit)]
+    pub max_faults: Option<Limit<u32>>,
+    /// Record every game in this file; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    pub journal: Option<PathBuf>,
+    /// Set this player's games in the journal aside, and play them again
+    #[arg(long, value_name = "NAME")]
+    pub redo: Vec<String>,
+    /// Play only share I of N of a league's deals; needs --seed
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Keep players from the journal, the referee, each other and the network (Linux)
+    #[arg(long)]
+    pub sandbox: bool,
+    /// The most memory for each sandboxed process, in MiB [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = |text: &str| values::whole_number(text, 16, 1 << 30))]
+    pub memory: Option<u64>,
+    /// The time for each player's build, or `none` [default: 2m]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    pub build_time: Option<Limit<Duration>>,
+    /// Run the players' builds, and play nothing
+    #[arg(long)]
+    pub build_only: bool,
+    /// Take the players as they have been built already
+    #[arg(long, conflicts_with = "build_only")]
+    pub no_build: bool,
+    /// Print the standings as one JSON value
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+impl Flags {
+    pub fn chooses_deals(&self) -> bool {
+        self.games.is_some() || self.all_secrets || self.secret.is_some()
+    }
+
+    /// These settings, with `other` filling in what they leave open.
+    pub fn or(self, mut other: Self) -> Self {
+        if self.chooses_deals() {
+            (other.games, other.all_secrets, other.secret) = Default::default();
+        }
+        Self {
+            player: [other.player, self.player].concat(),
+            games: self.games.or(other.games),
+            all_secrets: self.all_secrets || other.all_secrets,
+            secret: self.secret.or(other.secret),
+            format: self.format.or(other.format),
+            seed: self.seed.or(other.seed),
+            jobs: self.jobs.or(other.jobs),
+            clock: ClockFlags {
+                move_time: self.clock.move_time.or(other.clock.move_time),
+                start_time: self.clock.start_time.or(other.clock.start_time),
+            },
+            retries: self.retries.or(other.retries),
+            max_faults: self.max_faults.or(other.max_faults),
+            journal: self.journal.or(other.journal),
+            redo: [other.redo, self.redo].concat(),
+            shard: self.shard.or(other.shard),
+            sandbox: self.sandbox || other.sandbox,
+            memory: self.memory.or(other.memory),
+            build_time: self.build_time.or(other.build_time),
+            build_only: self.build_only || other.build_only,
+            no_build: self.no_build || (other.no_build && !self.build_only),
+            json: self.json || other.json,
+            rules: self.rules.or(other.rules),
+        }
+    }
+}

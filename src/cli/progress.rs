@@ -1,0 +1,40 @@
+//! A progress bar on stderr. It appears only on a terminal.
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::exit::warn;
+use crate::text::printable;
+use crate::tournament::Observer;
+
+const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {eta} left";
+
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
+        Self(ProgressBar::no_length().with_style(style))
+    }
+
+    pub fn clear(&self) {
+        self.0.finish_and_clear();
+    }
+}
+
+impl Observer for Progress {
+    fn begin(&self, stage: &'static str, steps: u64) {
+        if steps > 0 {
+            self.0.set_length(steps);
+            self.0.set_message(stage);
+            self.0.reset();
+        }
+    }
+
+    fn advance(&self, steps: u64) {
+        self.0.inc(steps);
+    }
+
+    fn warn(&self, name: &str, warning: &str) {
+        self.0.suspend(|| warn(format_args!("{}: {warning}", printable(name))));
+    }
+}

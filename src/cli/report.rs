@@ -1,0 +1,52 @@
+//! `pegboard report`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::matches::show;
+use crate::files::shown;
+use crate::tournament::journal::{Archive, Reader};
+use crate::ui;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  pegboard report class.jsonl --csv grades.csv --feedback feedback"
+)]
+pub struct Arguments {
+    /// A tournament's journal, or those of its shards
+    #[arg(value_name = "JOURNAL", required = true)]
+    journals: Vec<PathBuf>,
+    /// Write a row for every entrant, with the roster's own columns
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write each entrant a page of its own figures, faults and hints
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Print the standings as one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { journals, csv, feedback, json }: Arguments) -> Result<()> {
+    let (plan, archive, standings) = Archive::report(&journals).map_err(anyhow::Error::msg)?;
+    if let Some(path) = csv {
+        write(&path, ui::spreadsheet::csv(&plan, &standings)?)?;
+    }
+    if let Some(folder) = feedback {
+        fs::create_dir_all(&folder)
+            .with_context(|| format!("{} cannot be made", shown(&folder)))?;
+        for (name, page) in ui::feedback::pages(&plan, &archive, &standings) {
+            write(&folder.join(name), page)?;
+        }
+    }
+    show(&standings, json)
+}
+
+/// A slip such as `--csv shard-*.jsonl` must not cost a journal.
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let is_journal = path.is_file() && Reader::open(path).is_ok_and(|mut it| it.is_journal());
+    ensure!(!is_journal, "{} is a journal; name another file to write", shown(path));
+    fs::write(path, content).with_context(|| format!("{} cannot be written", shown(path)))
+}

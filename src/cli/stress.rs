@@ -1,0 +1,125 @@
+//! `pegboard stress`
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::exit::{Verdict, print, remark};
+use super::progress::Progress;
+use super::{report, values};
+use crate::audit::{Trial, Violation};
+use crate::files::shown;
+use crate::games::GameName;
+use crate::process::{Deadline, Supervisor};
+use crate::seed::Key;
+use crate::text::{counted, printable};
+use crate::tournament::Observer;
+
+const DEFAULT_GAMES: u64 = 10_000;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  pegboard stress tsuro --games 1000\n  pegboard stress --for 8h"
+)]
+pub struct Arguments {
+    /// Play only this game [default: all of them]
+    #[arg(value_parser = values::game(), ignore_case = true)]
+    game: Option<GameName>,
+    /// How many games to play [default: 10000]
+    #[arg(long, value_name = "N", value_parser = values::games)]
+    games: Option<u64>,
+    /// Play for this long instead
+    #[arg(long = "for", value_name = "TIME", conflicts_with = "games", value_parser = values::time)]
+    time: Option<Duration>,
+    /// Any text; the same seed plays the same games [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    /// The number of the first game
+    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(value_parser = |text: &str| values::whole_number(text, 1, 1 << 60))]
+    from: u64,
+}
+
+pub fn run(Arguments { game, games, time, seed, from }: Arguments) -> Result<Verdict> {
+    let seed = values::seed_or_random(seed)?;
+    values::announce_seed(&seed);
+    let (run, deadline) = (Key::from_seed(&seed), Deadline::after(time));
+    let (supervisor, progress) = (Supervisor::new()?, Progress::new());
+    let count = if time.is_some() { u64::MAX - from } else { games.unwrap_or(DEFAULT_GAMES) };
+    progress.begin(
+        if time.is_some() { "seconds" } else { "games" },
+        time.map_or(count, |it| it.as_secs()),
+    );
+    let (start, mut played, mut answers, mut shown_steps) = (std::time::Instant::now(), 0, 0, 0);
+    while played < count && !deadline.has_passed() && supervisor.check().is_ok() {
+        let trial = Trial::draw(game, run, from + played);
+        match trial.play() {
+            Ok(count) => (played, answers) = (played + 1, answers + count),
+            Err(violation) => {
+                progress.clear();
+                let failure = Failure { seed: &seed, number: from + played, trial, violation };
+                return Verdict::of(false, print(failure.report(Path::new(""))));
+            }
+        }
+        let steps = if time.is_some() { start.elapsed().as_secs() } else { played };
+        progress.advance(steps - std::mem::replace(&mut shown_steps, steps));
+    }
+    progress.clear();
+    let (games, answers) = (counted(played as usize, "game"), counted(answers, "answer"));
+    print(format_args!("{games} and {answers} checked; no invariant was broken\n"))?;
+    supervisor.check()?;
+    Ok(Verdict::Done)
+}
+
+struct Failure<'a> {
+    seed: &'a str,
+    number: u64,
+    trial: Trial,
+    violation: Violation,
+}
+
+impl Failure<'_> {
+    /// Writes the case into `folder`, and says what broke and how to repeat it.
+    fn report(&self, folder: &Path) -> String {
+        let Self { seed, number, trial, violation: Violation { what, moves } } = self;
+        let seed = shell_words::quote(seed);
+        let command =
+            format!("pegboard stress {} --seed={seed} --from {number} --games 1", trial.game);
+        let case = json!({ "broken": what, "command": command, "trial": trial, "moves": moves });
+        let path = folder.join(format!("stress-{}-{number}.json", trial.game));
+        let mut text = format!("game {number} broke an invariant: {}\n", printable(what));
+        text += &format!("repeat it with: {}\n", printable(&command));
+        match report::write(&path, format!("{case:#}\n")) {
+            Ok(()) => text += &format!("the case is in {}\n", shown(&path)),
+            Err(error) => remark(format_args!("{error:#}")),
+        }
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::super::Command;
+    use super::*;
+
+    #[test]
+    fn a_failure_is_written_out_with_a_command_that_draws_the_same_trial() {
+        let (folder, seed) = (tempfile::tempdir().unwrap(), "it's mine");
+        let trial = Trial::draw(None, Key::from_seed(seed), 41);
+        let violation = Violation { what: "on purpose".into(), moves: json!(["a move"]) };
+        let told = Failure { seed, number: 41, trial, violation }.report(folder.path());
+
+        let after = |label| told.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+        let case = std::fs::read(after("the case is in ")).unwrap();
+        let case: serde_json::Value = serde_json::from_slice(&case).unwrap();
+        assert_eq!((&case["broken"], &case["moves"]), (&json!("on purpose"), &json!(["a move"])));
+        let words = shell_words::split(after("repeat it with: ")).unwrap();
+        let Command::Stress(again) = Command::parse_from(words) else { panic!("{told}") };
+        let trial = Trial::draw(again.game, Key::from_seed(&again.seed.unwrap()), again.from);
+        assert_eq!((json!(trial), again.games), (case["trial"].clone(), Some(1)));
+    }
+}

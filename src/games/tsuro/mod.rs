@@ -1,0 +1,252 @@
+//! Tsuro, as `docs/tsuro.md` describes it: the order of play, the deal and the ranking.
+
+mod audit;
+mod board;
+mod deck;
+mod illegal;
+mod rules;
+mod tiles;
+mod turn;
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use board::{Board, Spot, Square};
+pub use illegal::Illegal;
+pub use rules::{MAX_SEATS, Rules, SEATS, Variant};
+pub use tiles::{Port, TILE_COUNT, Tile};
+
+use crate::game::{Ejection, Game, Outcome, Ranks, Seat, Status, ranked};
+use crate::seed::Key;
+use deck::Deck;
+
+/// The avatars' colours, by seat.
+pub const COLORS: [&str; MAX_SEATS] = ["white", "black", "red", "green", "blue"];
+
+#[derive(Clone, PartialEq)]
+pub struct Tsuro {
+    rules: Arc<Rules>,
+    seats: usize,
+    board: Board,
+    deck: Deck,
+    /// Round 0 is the initial placements.
+    round: u32,
+    /// `None` once the game is over.
+    mover: Option<Seat>,
+    /// The round in which each seat was eliminated. A cheater has none.
+    eliminated: [Option<u32>; MAX_SEATS],
+}
+
+/// A Tsuro move. Only an initial placement has `x`, `y` and `port`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "TsuroMove")]
+pub struct Move {
+    /// One of the dealt tiles.
+    pub tile: i64,
+    /// Clockwise: 0, 90, 180 or 270.
+    pub degrees: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub x: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub y: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub port: Option<Port>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct View<'a> {
+    pub rules: &'a Rules,
+    pub seat: Seat,
+    pub seats: usize,
+    pub round: u32,
+    pub board: &'a Board,
+    /// Empty unless it is this seat's turn.
+    pub dealt: &'a [u8],
+    /// Known once the game is over.
+    pub ranks: Option<Ranks>,
+}
+
+impl Move {
+    pub fn turn(tile: Tile) -> Self {
+        Self { tile: tile.index().into(), degrees: tile.degrees(), x: None, y: None, port: None }
+    }
+
+    pub fn start(tile: Tile, Spot { square, port }: Spot) -> Self {
+        Self { x: Some(square.x()), y: Some(square.y()), port: Some(port), ..Self::turn(tile) }
+    }
+
+    pub fn spot(&self) -> Result<Spot, Illegal> {
+        let ((x, y), port) = self.x.zip(self.y).zip(self.port).ok_or(Illegal::NoSpot)?;
+        Ok(Spot { square: Square::at(x, y).ok_or(Illegal::NotOnBorder { x, y })?, port })
+    }
+}
+
+impl View<'_> {
+    /// Every legal move, once, even if a tile was dealt twice.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let is_first_copy = |&(place, index): &(usize, &u8)| !self.dealt[..place].contains(index);
+        let dealt: Vec<u8> =
+            self.dealt.iter().enumerate().filter(is_first_copy).map(|(_, &index)| index).collect();
+        if self.round > 0 {
+            return self.board.legal_options(self.seat, &dealt).map(Move::turn).collect();
+        }
+        let spots: Vec<Spot> = self.board.starts(Square::border(), Port::ALL).collect();
+        let tiles = dealt.into_iter().flat_map(Tile::rotations);
+        tiles.flat_map(|tile| spots.iter().map(move |&spot| Move::start(tile, spot))).collect()
+    }
+}
+
+impl Tsuro {
+    fn dealt(&self) -> &[u8] {
+        &self.deck.top[..if self.round == 0 { 3 } else { 2 }]
+    }
+
+    fn end_turn(&mut self, mover: Seat) {
+        self.deck.discard(self.dealt().len());
+        self.pass_on(mover);
+    }
+
+    /// Finds who moves after `last`. Whether the game is over is asked only between rounds.
+    fn pass_on(&mut self, last: Seat) {
+        let is_in = |&seat: &Seat| self.round == 0 || self.board.avatars[seat].is_some();
+        self.mover = (last + 1..self.seats).find(is_in);
+        if self.mover.is_none() && self.board.survivors().count() >= 2 {
+            self.round += 1;
+            self.mover = self.board.survivors().next();
+        }
+        if let Some(mover) = self.mover
+            && self.rules.variant == Variant::League
+            && self.round > 0
+            && self.board.legal_options(mover, self.dealt()).next().is_none()
+        {
+            (self.board.avatars[mover], self.eliminated[mover]) = (None, Some(self.round));
+            self.end_turn(mover);
+        }
+    }
+
+    /// The survivor, then those eliminated in each round, latest first.
+    fn ranks(&self) -> Ranks {
+        let lasted =
+            |seat: Seat| self.board.avatars[seat].map(|_| u32::MAX).or(self.eliminated[seat]);
+        ranked((0..self.seats).filter_map(|seat| Some((seat, lasted(seat)?))))
+    }
+}
+
+impl Game for Tsuro {
+    type Rules = Rules;
+    type Action = Move;
+    type View<'a> = View<'a>;
+    type Illegal = Illegal;
+
+    fn start(rules: &Arc<Rules>, seats: usize, deal: Key) -> Self {
+        let (rules, deck) = (Arc::clone(rules), Deck::new(rules.variant, deal));
+        let (board, eliminated) = Default::default();
+        Self { rules, seats, board, deck, round: 0, mover: Some(0), eliminated }
+    }
+
+    fn status(&self) -> Status {
+        self.mover.map_or_else(|| Status::Over(Outcome::Ranked(self.ranks())), Status::Turn)
+    }
+
+    fn view(&self, seat: Seat) -> View<'_> {
+        let Self { ref rules, seats, round, ref board, mover, .. } = *self;
+        let dealt = if mover == Some(seat) { self.dealt() } else { &[] };
+        View {
+            rules,
+            seat,
+            seats,
+            round,
+            board,
+            dealt,
+            ranks: mover.is_none().then(|| self.ranks()),
+        }
+    }
+
+    fn play(&mut self, action: &Move) -> Result<(), Illegal> {
+        let (mover, dealt) = (self.mover.ok_or(Illegal::Over)?, self.dealt());
+        if !dealt.iter().any(|&index| i64::from(index) == action.tile) {
+            return Err(Illegal::NotDealt { tile: action.tile, dealt: dealt.to_vec() });
+        }
+        let tile =
+            Tile::new(action.tile, action.degrees).ok_or(Illegal::BadRotation(action.degrees))?;
+        if self.round == 0 {
+            let spot = action.spot()?;
+            self.board.check_start(spot)?;
+            self.board.lay(spot.square, tile);
+            self.board.avatars[mover] = Some(spot);
+        } else {
+            self.board.check_turn(mover, dealt, tile)?;
+            let before = self.board.avatars;
+            self.board.take_turn(mover, tile);
+            for (seat, avatar) in before.into_iter().enumerate() {
+                if avatar.is_some() && self.board.avatars[seat].is_none() {
+                    self.eliminated[seat] = Some(self.round);
+                }
+            }
+        }
+        self.end_turn(mover);
+        Ok(())
+    }
+
+    fn eject(&mut self, ejection: Ejection) {
+        let Some(mover) = self.mover else { return };
+        self.board.avatars[mover] = None;
+        match ejection {
+            Ejection::Absent if self.round == 0 => self.pass_on(mover),
+            _ => self.end_turn(mover),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::RuleChoices;
+
+    fn game(variant: &str) -> Tsuro {
+        let choices = RuleChoices { variant: Some(variant.into()), ..Default::default() };
+        Tsuro::start(&Arc::new(Rules::new(&choices).unwrap()), 3, Key::from_seed("7").deal(3))
+    }
+
+    #[test]
+    fn only_a_player_that_was_never_asked_uses_up_no_tiles() {
+        let mut game = game("course");
+        game.eject(Ejection::Absent);
+        assert_eq!(game.view(1).dealt, [0, 1, 2]);
+        game.eject(Ejection::Asked);
+        assert_eq!(game.view(2).dealt, [3, 4, 5]);
+    }
+
+    /// The tiles come from a separate implementation of `docs/seeds.md`.
+    #[test]
+    fn the_league_deal_never_changes() {
+        let mut game = game("league");
+        assert_eq!(game.view(0).dealt, [34, 28, 33]);
+        game.eject(Ejection::Asked);
+        assert_eq!(game.view(1).dealt, [33, 33, 23]);
+    }
+
+    /// 32 side squares have 6 ports that face the board, and the 4 corners have 4.
+    #[test]
+    fn every_initial_placement_is_listed() {
+        assert_eq!(game("course").view(0).legal_moves().len(), 3 * 4 * (32 * 6 + 4 * 4));
+    }
+
+    #[test]
+    fn with_no_legal_option_only_the_course_variant_asks() {
+        for (variant, mover, eliminated) in [("course", 0, None), ("league", 1, Some(1))] {
+            let mut game = game(variant);
+            for (seat, x) in [1, 4, 7].into_iter().enumerate() {
+                let spot = Spot { square: Square::at(x, 0).unwrap(), port: Port::G };
+                game.board.lay(spot.square, Tile::unturned(34));
+                game.board.avatars[seat] = Some(spot);
+            }
+            // Tile 34 makes a loop, and tile 2 leads white off the board.
+            game.deck.top = [34, 2, 2];
+            game.pass_on(2);
+            assert_eq!((game.status(), game.eliminated[0]), (Status::Turn(mover), eliminated));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Games told in words and drawn in plain text, for replays. A narrator sees everything.
+
+mod guessing;
+mod tsuro;
+
+use serde_json::{Map, Value};
+
+use crate::game::Game;
+
+pub trait Narrated: Game {
+    /// A legal move, which led from `self` to `after`.
+    fn narrate(&self, action: &Self::Action, after: &Self) -> String;
+
+    /// The position, in whole lines.
+    fn picture(&self) -> String;
+
+    /// What a program would want to know about a finished game, beyond its outcome.
+    fn facts(&self) -> Map<String, Value> {
+        Map::new()
+    }
+}

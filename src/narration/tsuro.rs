@@ -1,0 +1,38 @@
+//! Narrates Tsuro.
+
+use super::Narrated;
+use crate::game::{Game, Status};
+use crate::games::tsuro::{COLORS, Move, Square, Tsuro};
+
+impl Narrated for Tsuro {
+    fn narrate(&self, action: &Move, after: &Self) -> String {
+        let (before, after) = (self.view(0).board, after.view(0).board);
+        let faced =
+            if let Status::Turn(mover) = self.status() { before.faced_by(mover) } else { None };
+        let square = faced.or(action.spot().ok().map(|spot| spot.square));
+        let place = match square.filter(|&square| after.tile(square).is_some()) {
+            Some(square) => format!("on {square}"),
+            None => "would make a loop".to_owned(),
+        };
+        let moved = COLORS.iter().zip(before.avatars.into_iter().zip(after.avatars));
+        let moved = moved.filter(|(_, (from, to))| from != to).map(|(color, (_, to))| match to {
+            Some(spot) => format!("; {color} to {spot}"),
+            None => format!("; {color} is out"),
+        });
+        format!("[{},{}] {place}{}", action.tile, action.degrees, moved.collect::<String>())
+    }
+
+    fn picture(&self) -> String {
+        let board = self.view(0).board;
+        let cell = |&square: &Square| match board.tile(square) {
+            Some(tile) => format!("{:>7}", format!("{},{}", tile.index(), tile.degrees())),
+            None => format!("{:>7}", "."),
+        };
+        let squares: Vec<Square> = Square::all().collect();
+        let rows = squares.chunk_by(|a, b| a.y() == b.y());
+        let columns: String = (0..rows.clone().count()).map(|x| format!("{x:>7}")).collect();
+        let row =
+            |row: &[Square]| format!("{}{}\n", row[0].y(), String::from_iter(row.iter().map(cell)));
+        format!(" {columns}\n{}", rows.map(row).collect::<String>())
+    }
+}

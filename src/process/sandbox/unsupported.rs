@@ -1,0 +1,18 @@
+//! Stands in for `confine.rs` on systems other than Linux, where the sandbox is refused.
+
+use std::io;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::Sandbox;
+
+pub fn check_kernel() -> Result<(), String> {
+    Err("--sandbox needs Linux; run there, or leave it out".to_owned())
+}
+
+impl Sandbox {
+    pub(in crate::process) fn confine(&self, _command: &mut Command) -> io::Result<TempDir> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}

@@ -1,0 +1,81 @@
+//! The lines that open and close every table game.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::frame::{Dealt, Message};
+use super::inbound::{Body, bad_message};
+use super::{Ending, VERSION, json};
+use crate::game::{Ranks, Seat};
+use crate::games::GameName;
+use crate::referee::FaultKind;
+use crate::refusal::Refusal;
+
+/// A table game begins. It needs no answer.
+#[derive(Serialize, JsonSchema)]
+pub struct NewTable<R> {
+    protocol: u32,
+    game: GameName,
+    /// Your place in the order of play, from 0.
+    seat: Seat,
+    seats: usize,
+    rules: R,
+    #[serde(flatten)]
+    dealt: Dealt,
+}
+
+impl<R> NewTable<R> {
+    pub fn new(game: GameName, seat: Seat, seats: usize, rules: R, dealt: Dealt) -> Self {
+        Self { protocol: VERSION, game, seat, seats, rules, dealt }
+    }
+}
+
+/// A table game is over for this player.
+#[derive(Serialize, JsonSchema)]
+pub struct TableResult {
+    outcome: TableOutcome,
+    /// The seats of each rank, best first. It is sent only to a player that finished the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranks: Option<Ranks>,
+    /// The reason for a forfeit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<FaultKind>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum TableOutcome {
+    Won,
+    Lost,
+    Forfeit,
+    Abandoned,
+}
+
+impl TableResult {
+    pub fn new(seat: Seat, ranks: Option<&Ranks>, ending: Ending) -> Self {
+        let is_first = ranks.and_then(|ranks| ranks.first()).is_some_and(|it| it.contains(&seat));
+        let (outcome, fault) = match ending {
+            Ending::Forfeit(fault) => (TableOutcome::Forfeit, Some(fault)),
+            Ending::Abandoned => (TableOutcome::Abandoned, None),
+            Ending::Played if is_first => (TableOutcome::Won, None),
+            Ending::Played => (TableOutcome::Lost, None),
+        };
+        Self { outcome, ranks: ranks.filter(|_| ending == Ending::Played).cloned(), fault }
+    }
+}
+
+impl<R> Message for NewTable<R> {
+    const TYPE: &str = "new-game";
+}
+
+impl Message for TableResult {
+    const TYPE: &str = "result";
+}
+
+/// Reads the fields of a `move`, which each table game defines for itself.
+pub fn read_move<'a, M: serde::Deserialize<'a>>(body: Body<'a>) -> Result<M, Refusal> {
+    let Body::Move(line) = body else {
+        return Err(bad_message("this is a table game; answer a `view` with a `move`"));
+    };
+    json::decode(line).map_err(|problem| bad_message(format!("in `move`: {problem}")))
+}

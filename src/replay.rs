@@ -1,0 +1,127 @@
+//! One game of a journal, played again through the rules: `pegboard replay`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value, json};
+
+use crate::catalog::{self, Contest, Job, Playable};
+use crate::game::{Outcome, Seat};
+use crate::games::{BadRules, GameName};
+use crate::protocol::json::decode;
+use crate::referee::{Event, Fault, Happening, Record};
+use crate::seed::Key;
+use crate::text::quoted;
+use crate::tournament::Plan;
+use crate::tournament::journal::{GameLine, Reader};
+
+/// A game move by move, in the shape that `--json` prints.
+#[derive(Serialize)]
+pub struct Replay {
+    pub game: GameName,
+    pub number: u64,
+    pub players: Vec<String>,
+    pub moves: Vec<Step>,
+    pub outcome: Outcome,
+    #[serde(flatten)]
+    pub facts: Map<String, Value>,
+    /// Where the record and the rules disagree. The moves stop there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub discrepancy: Option<String>,
+    #[serde(skip)]
+    pub picture: String,
+}
+
+#[derive(Serialize)]
+pub struct Step {
+    /// The event as the journal has it.
+    #[serde(flatten)]
+    event: Value,
+    pub text: String,
+    #[serde(skip)]
+    pub seat: Seat,
+    #[serde(skip)]
+    pub note: Option<String>,
+    #[serde(skip)]
+    pub fault: Option<Fault>,
+}
+
+type Line<'a> = GameLine<'a, Box<RawValue>>;
+
+/// The first game in the journal with this number and this player, where they are given.
+pub fn from_journal(
+    path: &Path,
+    number: Option<u64>,
+    player: Option<&str>,
+) -> Result<Replay, String> {
+    let mut reader = Reader::open(path)?;
+    let (plan, line) = reader.find(|line: &Line| {
+        number.is_none_or(|number| number == line.game)
+            && player.is_none_or(|player| line.players.iter().any(|name| name == player))
+    })?;
+    let name = reader.name();
+    let Some(line) = line else {
+        let number = number.map(|number| format!(" numbered {number}")).unwrap_or_default();
+        let player = player.map(|name| format!(" of {}", quoted(name))).unwrap_or_default();
+        return Err(format!(
+            "{name} has no game{number}{player}; `pegboard report` shows what it has"
+        ));
+    };
+    catalog::with_game(plan.game, &plan.rules, Replaying { plan: &plan, line: &line })
+        .map_err(|cause| format!("game {} in {name} is damaged: {cause}", line.game))
+}
+
+struct Replaying<'a> {
+    plan: &'a Plan,
+    line: &'a Line<'a>,
+}
+
+impl Job for Replaying<'_> {
+    type Output = Replay;
+
+    fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Replay, BadRules> {
+        let (Self { plan, line }, seats) = (&self, self.line.players.len());
+        let sizes =
+            if let Contest::Table { sizes, .. } = G::contest(&rules) { sizes } else { 1..=1 };
+        BadRules::unless_within("players", seats, sizes)?;
+        let record: Record<G::Action> = decode(line.moves.get()).map_err(BadRules)?;
+        let mut game =
+            G::dealer(&rules, &plan.deals, Key::from_seed(&plan.seed))?.start(line.deal, seats);
+        let (mut before, mut moves) = (game.clone(), Vec::new());
+        let replayed = record.replay(&mut game, |after, event| {
+            moves.push(step(&std::mem::replace(&mut before, after.clone()), event, after));
+        });
+        let discrepancy = match replayed {
+            Ok(outcome) if outcome == line.outcome => None,
+            Ok(outcome) => {
+                Some(format!("the moves lead to {}, not {}", json!(outcome), json!(line.outcome)))
+            }
+            Err(discrepancy) => Some(discrepancy),
+        };
+        Ok(Replay {
+            game: plan.game,
+            number: line.game,
+            players: line.players.iter().map(|name| name.to_string()).collect(),
+            moves,
+            outcome: line.outcome.clone(),
+            facts: game.facts(),
+            discrepancy,
+            picture: game.picture(),
+        })
+    }
+}
+
+fn step<G: Playable>(before: &G, event: &Event<G::Action>, after: &G) -> Step {
+    let (text, fault) = match &event.what {
+        Happening::Played(action) => (before.narrate(action, after), None),
+        Happening::Illegal { refusal, .. } | Happening::Unreadable { refusal, .. } => {
+            (format!("refused: {}", refusal.message), None)
+        }
+        Happening::Ejected(fault) => {
+            (format!("forfeits: {}", fault.kind), Some(Fault::clone(fault)))
+        }
+    };
+    Step { event: json!(event), text, seat: event.seat, note: event.note.clone(), fault }
+}

@@ -1,0 +1,87 @@
+//! The knockout administrator: cuts the field into tables, and decides who goes on.
+//!
+//! It knows no game and no player. It needs only the sizes that a table may have, and somebody to
+//! play each round.
+
+use std::ops::RangeInclusive;
+
+use super::schedule::EntrantId;
+use crate::game::Ranks;
+
+/// How many of a table's ranks advance, ties included.
+const ADVANCING_RANKS: usize = 2;
+
+/// Returns the final ranking, or `None` if a round could not be finished.
+///
+/// `play_round` gets the tables, and gives each one's ranks, with the cheaters left out.
+pub fn administer(
+    entrants: usize,
+    sizes: &RangeInclusive<usize>,
+    mut play_round: impl FnMut(&[&[EntrantId]]) -> Option<Vec<Ranks>>,
+) -> Option<Ranks> {
+    let mut field: Vec<EntrantId> = (0..entrants).collect();
+    let mut previous_size = usize::MAX;
+    while field.len() >= *sizes.start() && field.len() < previous_size {
+        let mut results = play_round(&tables(&field, sizes))?;
+        if field.len() <= *sizes.end() {
+            return results.pop();
+        }
+        previous_size = field.len();
+        let advancing =
+            results.into_iter().flat_map(|ranks| ranks.into_iter().take(ADVANCING_RANKS));
+        field = advancing.flatten().collect();
+        field.sort_unstable();
+    }
+    // Too few are left for a game, or the last round eliminated nobody: they win jointly.
+    Some(if field.is_empty() { Vec::new() } else { vec![field] })
+}
+
+/// Full tables in order. A last table that would be too small is filled from the one before.
+fn tables<'a>(mut field: &'a [EntrantId], sizes: &RangeInclusive<usize>) -> Vec<&'a [EntrantId]> {
+    let (smallest, largest) = (*sizes.start(), *sizes.end());
+    let mut tables = Vec::new();
+    while field.len() > largest {
+        let table;
+        (table, field) = field.split_at(largest.min(field.len() - smallest));
+        tables.push(table);
+    }
+    tables.push(field);
+    tables
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sizes(players: usize, allowed: RangeInclusive<usize>) -> Vec<usize> {
+        tables(&Vec::from_iter(0..players), &allowed).iter().map(|table| table.len()).collect()
+    }
+
+    #[test]
+    fn no_table_is_too_small() {
+        let tsuro = [5, 6, 7, 8, 9, 11, 12].map(|players| sizes(players, 3..=5));
+        assert_eq!(tsuro, [&[5][..], &[3, 3], &[4, 3], &[5, 3], &[5, 4], &[5, 3, 3], &[5, 4, 3]]);
+        assert_eq!([sizes(5, 2..=4), sizes(6, 2..=5)], [[3, 2], [4, 2]]);
+    }
+
+    #[test]
+    fn the_top_two_ranks_go_on_in_sign_up_order() {
+        let mut rounds = Vec::new();
+        let youngest_first = |table: &&[usize]| table.iter().rev().map(|&it| vec![it]).collect();
+        let ranking = administer(8, &(3..=5), |tables| {
+            rounds.push(tables.concat());
+            Some(tables.iter().map(youngest_first).collect())
+        });
+        assert_eq!(rounds[1], [3, 4, 6, 7]);
+        assert_eq!(ranking.unwrap(), [[7], [6], [4], [3]]);
+    }
+
+    #[test]
+    fn a_field_that_is_too_small_or_does_not_shrink_wins_jointly() {
+        let all_tie =
+            |tables: &[&[usize]]| Some(tables.iter().map(|it| vec![it.to_vec()]).collect());
+        assert_eq!(administer(6, &(3..=5), all_tie).unwrap(), [[0, 1, 2, 3, 4, 5]]);
+        assert_eq!(administer(2, &(3..=5), |_| None).unwrap(), [[0, 1]]);
+        assert_eq!(administer(6, &(3..=5), |_| Some(vec![vec![]; 2])), Some(vec![]));
+    }
+}

@@ -1,0 +1,191 @@
+//! Reads a journal line by line, in bounded memory, and tells a torn end from damage.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::{Amendment, GameLine, Header, VERSION, Warning};
+use crate::files::shown;
+use crate::protocol::json::decode;
+use crate::text::quoted;
+use crate::tournament::plan::Shape;
+use crate::tournament::{Plan, check_names};
+
+const MAX_LINE_BYTES: u64 = 256 << 20;
+const HEADER_START: &[u8] = br#"{"type":"header""#;
+const GAME_START: &[u8] = br#"{"type":"game","#;
+
+/// Any line after the header.
+pub enum Entry<M> {
+    Game(GameLine<'static, M>),
+    Amendment(Amendment),
+    Warning(Warning),
+}
+
+pub struct Reader<'a> {
+    /// The file's name, for messages.
+    name: String,
+    source: BufReader<Box<dyn Read + 'a>>,
+    line: Vec<u8>,
+    line_number: u64,
+    /// The bytes up to the end of the last whole line.
+    pub(super) whole_bytes: u64,
+    /// The last whole line has all but its newline.
+    pub(super) lacks_newline: bool,
+}
+
+#[derive(Deserialize)]
+struct Label {
+    r#type: String,
+    version: Option<u64>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn open(path: &Path) -> Result<Self, String> {
+        let file =
+            File::open(path).map_err(|it| format!("{} cannot be read: {it}", shown(path)))?;
+        Ok(Self::new(path, file))
+    }
+
+    pub(super) fn new(path: &Path, source: impl Read + 'a) -> Self {
+        let source = BufReader::with_capacity(1 << 16, Box::new(source) as Box<dyn Read>);
+        let (line, line_number, whole_bytes, lacks_newline) = Default::default();
+        Self { name: shown(path), source, line, line_number, whole_bytes, lacks_newline }
+    }
+
+    pub fn is_journal(&mut self) -> bool {
+        self.source.fill_buf().is_ok_and(|start| start.starts_with(HEADER_START))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn damaged(&self, cause: impl std::fmt::Display) -> String {
+        let (name, number) = (&self.name, self.line_number);
+        format!("{name} is damaged at line {number}: {cause}; restore it, or delete that line")
+    }
+
+    /// Moves to the next line that is not blank. Says whether there is one, and it is not torn.
+    fn advance(&mut self) -> Result<bool, String> {
+        loop {
+            self.line.clear();
+            self.line_number += 1;
+            let read = (&mut self.source).take(MAX_LINE_BYTES).read_until(b'\n', &mut self.line);
+            let length = read.map_err(|error| format!("{} cannot be read: {error}", self.name))?;
+            let is_cut = !self.line.ends_with(b"\n");
+            if length as u64 == MAX_LINE_BYTES {
+                return Err(self.damaged("it is longer than the limit of 256 MiB"));
+            } else if is_cut && is_torn(&self.line) {
+                return Ok(false);
+            }
+            (self.whole_bytes, self.lacks_newline) = (self.whole_bytes + length as u64, is_cut);
+            if !self.line.trim_ascii().is_empty() {
+                return Ok(true);
+            }
+        }
+    }
+
+    fn decoded<T: DeserializeOwned>(&self) -> Result<T, String> {
+        let text = str::from_utf8(&self.line).map_err(|_| self.damaged("it is not UTF-8"))?;
+        decode(text.trim_start_matches('\u{feff}')).map_err(|problem| self.damaged(problem))
+    }
+
+    /// `None` if the run that began the file stopped before its header was whole.
+    pub(in crate::tournament) fn header(&mut self) -> Result<Option<(Plan, Shape)>, String> {
+        let (is_whole, name) = (self.advance()?, &self.name);
+        if !is_whole && self.line.iter().zip(HEADER_START).all(|(found, wanted)| found == wanted) {
+            return Ok(None);
+        }
+        match self.decoded::<Label>() {
+            Ok(Label { r#type, version: Some(version) })
+                if r#type == "header" && version > VERSION =>
+            {
+                return Err(format!(
+                    "{name} is in journal format {version}, which is newer than format {VERSION}; \
+                     use a newer pegboard"
+                ));
+            }
+            Ok(label) if label.r#type == "header" => {}
+            _ if self.line.starts_with(HEADER_START) => {}
+            _ => {
+                return Err(format!("{name} is not a journal, as it does not start with a header"));
+            }
+        }
+        let spoilt = |cause: &str| format!("{name} has a damaged header: {cause}; restore it");
+        let text = String::from_utf8_lossy(&self.line);
+        let Header { words, plan, .. } =
+            decode(text.trim_start_matches('\u{feff}')).map_err(|cause| spoilt(&cause))?;
+        check_names(&plan.entrants).map_err(|cause| spoilt(&cause))?;
+        let shape = plan.shape().map_err(|cause| spoilt(&cause.0))?;
+        if words != shape.words {
+            return Err(spoilt("its word lists do not have the hash that it gives"));
+        }
+        Ok(Some((plan, shape)))
+    }
+
+    /// The plan of a journal that must have one.
+    pub(in crate::tournament) fn whole_header(&mut self) -> Result<(Plan, Shape), String> {
+        let header = self.header()?;
+        header.ok_or_else(|| format!("{} holds no tournament yet; run that first", self.name))
+    }
+
+    pub(in crate::tournament) fn entry<M: DeserializeOwned>(
+        &mut self,
+    ) -> Result<Option<Entry<M>>, String> {
+        if !self.advance()? {
+            return Ok(None);
+        } else if self.line.starts_with(GAME_START) {
+            return self.decoded().map(Entry::Game).map(Some);
+        }
+        Ok(Some(match &*self.decoded::<Label>()?.r#type {
+            "game" => Entry::Game(self.decoded()?),
+            "amendment" => Entry::Amendment(self.decoded()?),
+            "warning" => Entry::Warning(self.decoded()?),
+            "header" => {
+                let (name, number) = (&self.name, self.line_number);
+                return Err(format!(
+                    "{name} has a second header at line {number}; do not join journals into one \
+                     file, but give `report` each of them"
+                ));
+            }
+            other => {
+                return Err(self.damaged(format!("there is no line of type {}", quoted(other))));
+            }
+        }))
+    }
+
+    /// The plan, and the first game that is `wanted` and has not been set aside.
+    pub fn find<M: DeserializeOwned>(
+        &mut self,
+        wanted: impl Fn(&GameLine<M>) -> bool,
+    ) -> Result<(Plan, Option<GameLine<'static, M>>), String> {
+        let ((plan, _), mut found) = (self.whole_header()?, Vec::<GameLine<M>>::new());
+        while let Some(entry) = self.entry()? {
+            match entry {
+                // One game for each seating is enough, since a redo sets all of them aside.
+                Entry::Game(line)
+                    if wanted(&line) && found.iter().all(|it| it.players != line.players) =>
+                {
+                    found.extend((found.len() < 1000).then_some(line));
+                }
+                Entry::Amendment(Amendment { redo, .. }) => {
+                    found.retain(|it| {
+                        !it.players.iter().any(|name| redo.iter().any(|it| it == name))
+                    });
+                }
+                _ => {}
+            }
+        }
+        Ok((plan, found.into_iter().next()))
+    }
+}
+
+/// A line that was begun rightly and never ended. A power cut can leave zeros after it.
+fn is_torn(line: &[u8]) -> bool {
+    let end = line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    serde_json::from_slice::<IgnoredAny>(&line[..end]).is_err_and(|error| error.is_eof())
+}

@@ -1,0 +1,69 @@
+//! `pegboard check`
+
+use serde_json::Value;
+
+use crate::setup::*;
+
+/// The bot must fail at this step first, and be told these words.
+fn assert_caught(player: &str, step: &str, words: &str) {
+    let mut run = pegboard("check mastermind --move-time 500ms --start-time 2s --json --player");
+    let run = run.arg(player).env("PYTHONUNBUFFERED", "1").assert().code(1);
+    let found: Value = serde_json::from_str(&stdout(&run)).unwrap();
+    let failed =
+        found["steps"].as_array().unwrap().iter().find(|it| it["status"] == "failed").unwrap();
+    assert_eq!(
+        (&found["passed"], &failed["step"]),
+        (&false.into(), &step.into()),
+        "{player}: {failed}"
+    );
+    assert!(failed.to_string().contains(words), "{player}: {failed}");
+}
+
+#[test]
+fn each_slip_fails_its_own_step_with_the_fix() {
+    assert_caught("./absent", "starts", "Check the spelling");
+    for (bot, step, words) in [
+        ("crashes", "answers every question in time", "out of cheese"),
+        ("sends-number", "writes well-formed answers", "a string in double quotes"),
+        ("guesses-badly", "makes legal moves", "use only 123456"),
+        ("prints-debug", "prints only answers on stdout", "stderr"),
+        ("answers-every-line", "answers only the lines that have an id", "if and only if"),
+        ("trips-on-unknown-lines", "ignores lines of an unknown type", "Skip a line"),
+        ("never-exits", "exits at the end of its input", "still running"),
+        ("crashes-between-games", "starts each game afresh", "stale state"),
+    ] {
+        assert_caught(&format!("sh tests/bots/{bot}.sh"), step, words);
+    }
+}
+
+#[test]
+fn the_usual_slips_of_python_bots_are_caught() {
+    if has("python3") {
+        assert_caught(
+            "python3 tests/bots/forgets-to-flush.py",
+            "answers every question in time",
+            "flush=True",
+        );
+        assert_caught("python3 tests/bots/remembers.py", "starts each game afresh", "IndexError");
+        assert_caught(
+            "python3 tests/bots/remembers.py refills",
+            "starts each game afresh",
+            "moved otherwise",
+        );
+    }
+}
+
+#[test]
+fn good_bots_pass_every_step() {
+    for (game, player) in [
+        ("mastermind", "sh tests/bots/honest.sh"),
+        ("mastermind", "sh tests/bots/plays-one-game.sh"),
+        ("wordle --hard", "builtin:random-consistent"),
+        ("tsuro", "pegboard bot third-s"),
+    ] {
+        let run = pegboard(&format!("check {game} --move-time 30s --player '{player}'"))
+            .assert()
+            .success();
+        assert_eq!(stdout(&run).matches("passed").count(), 9, "{}", stdout(&run));
+    }
+}

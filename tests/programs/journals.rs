@@ -1,0 +1,226 @@
+//! Journals: resuming, late submissions, shards, `report` and `replay`.
+
+use std::fs;
+use std::process::Stdio;
+
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::setup::*;
+
+const SMALL: &str = "match mastermind --games 5 --player a=builtin:first-consistent";
+
+/// A guessing league, a table league and a knockout, each with players at fault.
+fn tournaments() -> [String; 3] {
+    let bot = |name| format!("--player \"{name}=sh '{ROOT}/tests/bots/{name}.sh'\"");
+    let tsuro = "--player 'a=pegboard bot second-s' --player builtin:third-s --player builtin:first-s \
+                 --player builtin:second-s --player builtin:second-s --player builtin:third-s --player ./absent";
+    [
+        format!("match mastermind --games 400 --player 'pegboard bot random' --player builtin:random-consistent {} {}", bot("crashes-later"), bot("gives-up")),
+        format!("match tsuro --games 14 {tsuro}"),
+        format!("match tsuro --format knockout --variant league {tsuro}"),
+    ]
+    .map(|tournament| tournament + " --seed 3 --move-time none")
+}
+
+fn printed(command: &mut assert_cmd::Command) -> String {
+    stdout(&command.arg("--json").assert().success())
+}
+
+#[test]
+fn jobs_reports_and_shards_print_the_bytes_of_one_run() {
+    for tournament in tournaments() {
+        let scratch = Scratch::new();
+        let expected = printed(&mut pegboard(&tournament));
+        assert_eq!(
+            printed(&mut scratch.pegboard(&format!("{tournament} --jobs 4 --journal j"))),
+            expected
+        );
+        assert_eq!(printed(&mut scratch.pegboard("report j")), expected);
+        if !tournament.contains("knockout") {
+            for shard in 1..=3 {
+                printed(
+                    &mut scratch
+                        .pegboard(&format!("{tournament} --shard {shard}/3 --journal {shard}")),
+                );
+            }
+            assert_eq!(printed(&mut scratch.pegboard("report 3 1 2 1")), expected);
+        }
+    }
+}
+
+#[test]
+fn fifty_kills_change_nothing() {
+    let (scratch, [tournament, ..]) = (Scratch::new(), tournaments());
+    let expected = printed(&mut scratch.pegboard(&format!("{tournament} --journal whole")));
+    let size = |name| fs::metadata(scratch.path(name)).map_or(0, |file| file.len());
+    let again = format!("{tournament} --jobs 2 --journal j");
+    for kill in 0..50 {
+        let mut run = command(PEGBOARD, &again);
+        let mut run = run
+            .current_dir(scratch.dir())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        wait_until("the journal has grown", || size("j") >= size("whole") * kill / 60);
+        std::thread::sleep(std::time::Duration::from_micros(kill * 7919 % 9000));
+        run.kill().unwrap();
+        run.wait().unwrap();
+    }
+    assert_eq!(printed(&mut scratch.pegboard(&again)), expected);
+}
+
+#[test]
+fn a_journal_cut_at_any_byte_resumes() {
+    for tournament in [format!("{SMALL} --seed 3"), tournaments()[2].clone()] {
+        let (scratch, again) = (Scratch::new(), format!("{tournament} --journal j"));
+        let (expected, whole) = (printed(&mut scratch.pegboard(&again)), scratch.read("j"));
+        for length in (0..whole.len()).step_by(whole.len() / 8).chain([5, whole.len() - 1]) {
+            scratch.write("j", &whole[..length]);
+            assert_eq!(printed(&mut scratch.pegboard(&again)), expected, "cut at {length}");
+            assert_eq!(scratch.read("j"), whole, "cut at {length}");
+        }
+    }
+}
+
+#[test]
+fn a_full_disk_is_a_clear_error_and_the_run_resumes_with_its_random_seed() {
+    let (scratch, run) = (Scratch::new(), "match mastermind --player builtin:random --journal j");
+    let full = shell(&format!("ulimit -f 8; pegboard {run}")).current_dir(scratch.dir()).assert();
+    full.code(2).stdout(contains("Incomplete")).stderr(contains("the journal j cannot be written"));
+    let seed = json_lines(&scratch.read("j"))[0]["seed"].as_str().unwrap().to_owned();
+    let unbroken =
+        printed(&mut pegboard(&format!("match mastermind --player builtin:random --seed {seed}")));
+    assert_eq!(printed(&mut scratch.pegboard(run)), unbroken);
+}
+
+#[test]
+fn a_late_or_corrected_bot_plays_only_its_own_games() {
+    let (scratch, base) = (Scratch::new(), format!("{SMALL} --seed 3"));
+    let run = |flags: &str| scratch.pegboard(&format!("{base} --journal j {flags}"));
+    let games =
+        || json_lines(&scratch.read("j")).into_iter().filter(|it| it["type"] == "game").count();
+    printed(&mut run(""));
+    assert_eq!(
+        (json_of(&mut run("--player b=false"))["cheaters"].clone(), games()),
+        (json!(["b"]), 8)
+    );
+
+    let mended = "--player b=builtin:random-consistent";
+    run(mended).assert().code(2).stderr(contains("--redo `b`"));
+    let expected = printed(&mut pegboard(&format!("{base} {mended}")));
+    assert_eq!((printed(&mut run(&format!("{mended} --redo b"))), games()), (expected.clone(), 13));
+    assert_eq!((printed(&mut run(mended)), games()), (expected.clone(), 13));
+    scratch.pegboard("report j --json").assert().stdout(expected).stderr("");
+    assert_eq!(
+        json_of(&mut scratch.pegboard("replay j --player b"))["outcome"].get("unsolved"),
+        None
+    );
+    run("--redo c").assert().code(2).stderr(contains("not a player"));
+}
+
+#[test]
+fn what_cannot_be_resumed_is_refused_and_left_as_it_was() {
+    let scratch = Scratch::new();
+    printed(&mut scratch.pegboard(&format!("{SMALL} --seed 3 --journal j")));
+    let whole = scratch.read("j");
+    let changed = |from, to| whole.replacen(from, to, 1);
+    for (content, flags, cause) in [
+        (whole.clone(), "--seed 4", "the seed setting is 3 in the first and 4 in the second"),
+        (whole.clone(), "--pegs 5", "the pegs setting is 4 in the first and 5"),
+        (whole.clone() + "{\"type\":\"ga", "--retries 1", "the retries setting"),
+        (changed("\"version\":1", "\"version\":2"), "", "use a newer pegboard"),
+        (changed("\"deal\":1,", "\"deal\":1"), "", "damaged at line 3"),
+        (changed("\"game\":2,", "\"game\":9,"), "", "line 3: its game is not in the schedule"),
+        (changed("{\"solved\":", "{\"solved\":1"), "", "line 2: its outcome does not fit"),
+        (changed("\"players\":[\"a\"]", "\"players\":[\"z\"]"), "", "`z` is not an entrant"),
+        (changed("\"pegs\":4", "\"pegs\":44"), "", "damaged header"),
+        (whole.replace('\n', "\r"), "", "damaged header"),
+        (whole.repeat(2), "", "second header at line 7"),
+        ("my notes".to_owned(), "", "is not a journal"),
+    ] {
+        scratch.write("j", &content);
+        scratch
+            .pegboard(&format!("{SMALL} --journal j {flags}"))
+            .assert()
+            .code(2)
+            .stdout("")
+            .stderr(contains(cause));
+        assert_eq!(scratch.read("j"), content);
+    }
+}
+
+#[test]
+fn a_second_run_on_the_same_file_is_refused() {
+    let scratch = Scratch::new();
+    let arguments = format!(
+        "match mastermind --move-time none --journal '{}' {}",
+        scratch.path("j").display(),
+        test_bot("hangs")
+    );
+    let mut first = command(PEGBOARD, &arguments).stderr(Stdio::null()).spawn().unwrap();
+    wait_until("the header is written", || scratch.read("j").ends_with('\n'));
+    let second = pegboard(&arguments).assert();
+    first.kill().and_then(|()| first.wait()).unwrap();
+    second.code(2).stderr(contains("another run is using"));
+}
+
+#[test]
+fn a_report_names_gaps_and_refuses_strangers() {
+    let scratch = Scratch::new();
+    for (journal, flags) in
+        [("1", "--seed 3 --shard 1/3"), ("3", "--seed 3 --shard 3/3"), ("x", "--seed 4")]
+    {
+        printed(&mut scratch.pegboard(&format!("{SMALL} {flags} --journal {journal}")));
+    }
+    let standings = json_of(&mut scratch.pegboard("report 1 3"));
+    assert_eq!(
+        (&standings["complete"], &standings["missing"]),
+        (&json!(false), &json!([{ "deals": [2, 3], "players": ["a"] }]))
+    );
+    scratch.pegboard("report 1 3").assert().stdout(contains("Missing: deals 2 to 3, for a"));
+    scratch.pegboard("report 1 x").assert().code(2).stderr(contains("not of one tournament"));
+    pegboard(&format!("{SMALL} --shard 1/3")).assert().code(2).stderr(contains("needs a seed"));
+}
+
+#[test]
+fn a_replay_shows_refusals_and_notes_and_notices_a_forged_move() {
+    let scratch = Scratch::new();
+    let answers = r#"{"type":"guess","code":"13","id":1}
+        {"type":"guess","code":"1122","id":1,"note":"\u001b[2Jwhy not"}
+        {"type":"guess","code":"1344","id":2}"#;
+    scratch.write("answers", answers.to_owned() + "\n");
+    let bot = "--player \"a=sh -c 'cat answers; cat >/dev/null'\"";
+    printed(
+        &mut scratch
+            .pegboard(&format!("match mastermind --secret 1344 --retries 1 --journal j {bot}")),
+    );
+    scratch.pegboard("replay j --game 1 --player a").assert().success().stdout(
+        "Game 1 of mastermind: a
+  1  refused: `13` has 2 pegs, but it must have exactly 4
+  2  1122  1 black, 0 white
+     note: [2Jwhy not
+  3  1344  4 black, 0 white
+The secret was 1344.
+Solved in 2 guesses.
+",
+    );
+    scratch.pegboard("replay j --game 2").assert().code(2).stderr(contains("no game numbered 2"));
+    scratch.write("j", scratch.read("j").replace("\"played\":\"1344\"", "\"played\":\"1345\""));
+    let forged = scratch.pegboard("replay j --json").assert().code(1);
+    let forged: Value = serde_json::from_str(&stdout(&forged)).unwrap();
+    assert_eq!(forged["discrepancy"], "the record ends before the game does");
+}
+
+/// A journal that a release wrote must open whole in every later one.
+#[test]
+fn the_kept_journals_of_format_1_still_open() {
+    for name in ["wordle-league", "tsuro-league", "tsuro-knockout"] {
+        let journal = format!("tests/cases/journal-1/{name}.jsonl");
+        let expected =
+            fs::read_to_string(format!("{ROOT}/tests/cases/journal-1/{name}.json")).unwrap();
+        assert_eq!(printed(&mut pegboard(&format!("report {journal}"))), expected);
+        pegboard(&format!("replay {journal}")).assert().success();
+    }
+}
