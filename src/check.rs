@@ -146,8 +146,14 @@ type Bot<G> = Box<dyn Player<G>>;
 
 impl<G: Playable> Examiner<G> {
     fn new_process(&self) -> Bot<G> {
+        self.greeted_process(&[])
+    }
+
+    fn greeted_process(&self, greeting: &'static [u8]) -> Bot<G> {
         let Check { launch, clock, supervisor, .. } = &self.check;
-        Box::new(Subprocess::new(launch.clone(), *clock, Arc::clone(supervisor)))
+        Box::new(
+            Subprocess::new(launch.clone(), *clock, Arc::clone(supervisor)).greeted_with(greeting),
+        )
     }
 
     fn play(&self, bot: Bot<G>, deal: u64) -> Result<(Attempt, Bot<G>), Halt> {
@@ -185,7 +191,11 @@ impl<G: Playable> Examiner<G> {
             if !findings.note_game(attempt.fault.clone()) {
                 return Ok(findings);
             } else if deal == 0 {
-                note_ending(&mut findings, &greeted, &bot.part(&[])?);
+                let ended = bot.part(&[])?;
+                findings.note_output(&ended);
+                let lingers =
+                    problem("it was still running a second after its input had ended", EXIT, None);
+                findings.note(Step::Exits, ended.exit.is_none().then_some(lingers));
             }
             alone.push(attempt);
         }
@@ -193,8 +203,15 @@ impl<G: Playable> Examiner<G> {
             findings
                 .note(Step::MovesLegally, Some(problem("it only ever gave up", MAKE_MOVES, None)));
         }
-        // A stray answer would spoil the next game, and be mistaken for a memory of the last.
+        // A stray answer would spoil these games, and be mistaken for something else.
         if !findings.has_failed(Step::AnswersOnlyIds) {
+            let tripped =
+                self.play(self.greeted_process(UNKNOWN_LINE), 0)?.0.fault.map(|fault| Fault {
+                    message: format!("after a line of an unknown type, {}", fault.message),
+                    hint: IGNORE_UNKNOWN.to_owned(),
+                    ..fault
+                });
+            findings.note(Step::IgnoresUnknownTypes, tripped);
             findings.note(Step::ForgetsEachGame, self.carried_state(&alone)?);
         }
         Ok(findings)
@@ -213,8 +230,8 @@ impl<G: Playable> Examiner<G> {
             });
             if let Some(fault) = crash.or(attempt.fault) {
                 let message = format!("{game}, but not in a new process: {}", fault.message);
-                let hint =
-                    if fault.kind == FaultKind::Protocol { &fault.hint } else { RESET }.to_owned();
+                let has_own_hint = matches!(fault.kind, FaultKind::Protocol | FaultKind::Timeout);
+                let hint = if has_own_hint { &fault.hint } else { RESET }.to_owned();
                 return Ok(Some(Fault { message, hint, ..fault }));
             }
             if is_repeatable && attempt.moves != expected.moves {
@@ -236,18 +253,4 @@ impl<G: Playable> Examiner<G> {
         let is_far_worse = solved <= GAMES / 3 && alone.iter().all(|attempt| attempt.is_solved);
         Ok(is_far_worse.then(|| problem(message, RESET, None)))
     }
-}
-
-/// `greeted` got one unknown line, and `ended` the last lines of a game. Then the input closed.
-fn note_ending(findings: &mut Findings, greeted: &Parting, ended: &Parting) {
-    findings.note_output(ended);
-    let lingers = problem("it was still running a second after its input had ended", EXIT, None);
-    findings.note(Step::Exits, ended.exit.is_none().then_some(lingers));
-    // A bot that fails at every end of input has not been tripped up by the unknown line.
-    let is_tripped = greeted.has_crashed && !ended.has_crashed;
-    let line = Some(String::from_utf8_lossy(UNKNOWN_LINE).trim().to_owned());
-    let crash =
-        problem("it crashed on a line of a type that it does not know", IGNORE_UNKNOWN, line);
-    let crash = Fault { exit: greeted.exit.clone(), stderr: greeted.stderr.clone(), ..crash };
-    findings.note(Step::IgnoresUnknownTypes, is_tripped.then_some(crash));
 }

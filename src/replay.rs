@@ -14,8 +14,8 @@ use crate::protocol::json::decode;
 use crate::referee::{Event, Fault, Happening, Record};
 use crate::seed::Key;
 use crate::text::quoted;
-use crate::tournament::Plan;
-use crate::tournament::journal::{GameLine, Reader};
+use crate::tournament::journal::{Archive, GameLine, Reader};
+use crate::tournament::{Format, KnockoutTable, Plan, Results};
 
 /// A game move by move, in the shape that `--json` prints.
 #[derive(Serialize)]
@@ -56,21 +56,38 @@ pub fn from_journal(
     number: Option<u64>,
     player: Option<&str>,
 ) -> Result<Replay, String> {
+    let rounds = knockout_rounds(path)?;
+    let counts = |line: &Line| {
+        let round = rounds.get(line.deal as usize).filter(|_| line.players.len() > 1);
+        round.is_none_or(|tables| tables.iter().any(|table| table.players == line.players))
+    };
     let mut reader = Reader::open(path)?;
     let (plan, line) = reader.find(|line: &Line| {
-        number.is_none_or(|number| number == line.game)
+        counts(line)
+            && number.is_none_or(|number| number == line.game)
             && player.is_none_or(|player| line.players.iter().any(|name| name == player))
     })?;
     let name = reader.name();
     let Some(line) = line else {
         let number = number.map(|number| format!(" numbered {number}")).unwrap_or_default();
         let player = player.map(|name| format!(" of {}", quoted(name))).unwrap_or_default();
-        return Err(format!(
-            "{name} has no game{number}{player}; `pegboard report` shows what it has"
-        ));
+        let fix = match plan.shard {
+            Some(shard) => format!("it holds only shard {shard}, so try the others"),
+            None => "check the name and the number".to_owned(),
+        };
+        return Err(format!("{name} has no game{number}{player}; {fix}"));
     };
     catalog::with_game(plan.game, &plan.rules, Replaying { plan: &plan, line: &line })
         .map_err(|cause| format!("game {} in {name} is damaged: {cause}", line.game))
+}
+
+/// A redo can change who meets in later rounds, which leaves games in the file that do not count.
+fn knockout_rounds(path: &Path) -> Result<Vec<Vec<KnockoutTable>>, String> {
+    if !path.is_file() || Reader::open(path)?.plan()?.format == Format::League {
+        return Ok(Vec::new());
+    }
+    let (.., standings) = Archive::report(&[path.to_owned()])?;
+    Ok(if let Results::Rounds(rounds) = standings.results { rounds } else { Vec::new() })
 }
 
 struct Replaying<'a> {

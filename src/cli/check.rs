@@ -1,15 +1,19 @@
 //! `pegboard check`
 
+use std::path::Path;
+use std::sync::Arc;
+
 use anyhow::Result;
 use serde_json::json;
 
 use super::exit::{Verdict, print};
-use super::flags::ClockFlags;
+use super::flags::{ClockFlags, DEFAULT_MEMORY_MIB};
 use super::rules::RuleFlags;
 use super::values;
 use crate::catalog;
 use crate::check::{Check, Findings, Step};
 use crate::games::GameName;
+use crate::process::sandbox::{Access, Grants, Layout};
 use crate::process::{Launch, Supervisor};
 use crate::referee::Fault;
 use crate::seed::Key;
@@ -29,6 +33,9 @@ pub struct Arguments {
     seed: String,
     #[command(flatten)]
     clock: ClockFlags,
+    /// Confine the bot to the current folder, as a sandboxed tournament would
+    #[arg(long)]
+    sandbox: bool,
     /// Print the steps as one JSON value
     #[arg(long)]
     json: bool,
@@ -36,17 +43,28 @@ pub struct Arguments {
     rules: RuleFlags,
 }
 
-pub fn run(Arguments { game, player, seed, clock, json, rules }: Arguments) -> Result<Verdict> {
-    let words =
-        match entrants_from_arguments(&[player]).map_err(anyhow::Error::msg)?.remove(0).plays {
-            Plays::Command(words) => words,
-            Plays::BuiltIn(name) => {
-                vec![std::env::current_exe()?.display().to_string(), "bot".into(), name]
-            }
-        };
+pub fn run(
+    Arguments { game, player, seed, clock, sandbox, json, rules }: Arguments,
+) -> Result<Verdict> {
+    let words = match entrants_from_arguments(std::slice::from_ref(&player))
+        .map_err(anyhow::Error::msg)?
+        .remove(0)
+        .plays
+    {
+        Plays::Command(words) => words,
+        Plays::BuiltIn(name) => {
+            vec![std::env::current_exe()?.display().to_string(), "bot".into(), name]
+        }
+    };
     // Set on the author's machine, it would hide a missing flush that a tournament then finds.
     let env = vec![("PYTHONUNBUFFERED".to_owned(), String::new())];
-    let (launch, run) = (Launch { words, env, ..Launch::default() }, Key::from_seed(&seed));
+    let confine = || {
+        let layout = Layout::new(vec![(player, ".".into())], None, DEFAULT_MEMORY_MIB << 20)?;
+        layout.sandbox(Path::new("."), &words[0], &Grants::default(), Access::Play).map(Arc::new)
+    };
+    let sandbox = sandbox.then(confine).transpose().map_err(anyhow::Error::msg)?;
+    let (launch, run) =
+        (Launch { words, env, sandbox, ..Launch::default() }, Key::from_seed(&seed));
     let mut choices = rules.choices()?;
     catalog::apply_league_defaults(game, &mut choices);
     let check = Check { launch, clock: clock.clock(0), run, supervisor: Supervisor::new()? };

@@ -8,6 +8,8 @@ use super::values::{self, Limit};
 use crate::process::Clock;
 use crate::tournament::{Format, Shard};
 
+pub const DEFAULT_MEMORY_MIB: u64 = 2048;
+
 #[derive(clap::Args, Default)]
 pub struct ClockFlags {
     /// The time for each answer, or `none` [default: 1s]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 
 use super::exit::{print, remark, warn};
-use super::flags::Flags;
+use super::flags::{DEFAULT_MEMORY_MIB, Flags};
 use super::progress::Progress;
 use super::tournament_file::TournamentFile;
 use super::values::{self, Limit};
@@ -96,7 +96,7 @@ fn run(game: GameName, flags: Flags, entrants: Vec<Entrant>, base: &Path) -> Res
     let site = Site {
         base: base.to_owned(),
         journal: journal_path,
-        memory_bytes: flags.memory.unwrap_or(2048) << 20,
+        memory_bytes: flags.memory.unwrap_or(DEFAULT_MEMORY_MIB) << 20,
         build_time: Limit::or(flags.build_time, Duration::from_secs(120)),
         skips_builds: flags.no_build,
     };
@@ -125,6 +125,9 @@ fn run(game: GameName, flags: Flags, entrants: Vec<Entrant>, base: &Path) -> Res
     let (standings, ended) = tournament.play(run);
     progress.clear();
     let shown = show(&standings, flags.json);
+    if ended.is_err() && !flags.redo.is_empty() {
+        remark("to go on from here, leave --redo out, or its games start over");
+    }
     ended?;
     shown
 }

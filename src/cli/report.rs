@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::exit::warn;
 use super::matches::show;
-use crate::files::shown;
+use crate::files::{read_file, shown};
+use crate::text::quoted;
 use crate::tournament::journal::{Archive, Reader};
+use crate::tournament::roster;
 use crate::ui;
 
 #[derive(clap::Args)]
@@ -31,7 +34,14 @@ pub struct Arguments {
 
 pub fn run(Arguments { journals, csv, feedback, json }: Arguments) -> Result<()> {
     let (plan, archive, standings) = Archive::report(&journals).map_err(anyhow::Error::msg)?;
+    for name in archive.partly_redone.iter().map(|name| quoted(name)) {
+        let risk = "so its row may mix two versions; run every shard with --redo";
+        warn(format_args!("{name} was redone in only some of these journals, {risk}"));
+    }
     if let Some(path) = csv {
+        let is_roster =
+            path.is_file() && read_file(&path).is_ok_and(|text| roster::has_header(&text));
+        ensure!(!is_roster, "{} is a roster; name another file to write", shown(&path));
         write(&path, ui::spreadsheet::csv(&plan, &standings)?)?;
     }
     if let Some(folder) = feedback {

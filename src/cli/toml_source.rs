@@ -58,7 +58,9 @@ impl<'a> Source<'a> {
         let typed: String = key.get_ref().to_lowercase().chars().take(40).collect();
         let nearest = known().map(|it| (strsim::damerau_levenshtein(&typed, it), it)).min();
         let fix = match nearest {
-            Some((..=2, nearest)) => format!("did you mean `{nearest}`?"),
+            Some((distance, nearest)) if distance <= (typed.len() / 4).max(1) => {
+                format!("did you mean `{nearest}`?")
+            }
             _ => format!(
                 "use {}. A setting of the whole tournament goes above the first [heading]",
                 listed(known(), "or")

@@ -11,7 +11,7 @@ use super::flags::Flags;
 use super::toml_source::{Source, Value};
 use crate::files::{read_file, shown};
 use crate::games::{BadRules, GameName};
-use crate::process::Launch;
+use crate::process::build;
 use crate::text::{printable, quoted};
 use crate::tournament::{Entrant, Plays, entrants_from_arguments, roster};
 
@@ -235,12 +235,12 @@ impl Reading<'_> {
         Ok(entrant)
     }
 
-    /// A command, as an array of words or as a string to split.
+    /// An array of words, or a build command to split.
     fn words(&self, key: &str, value: &Value) -> Result<Vec<String>, String> {
         let words = self.source.texts(key, value)?;
         let split = match value.get_ref() {
             DeValue::Array(_) if !words.is_empty() => Ok(words),
-            _ => Launch::split(&words.concat()),
+            _ => build::split(&words.concat()),
         };
         split.map_err(|problem| self.source.at(value, problem))
     }

@@ -79,8 +79,6 @@ pub struct Parting {
     pub debug_text: Option<String>,
     /// `None` if it had to be ended.
     pub exit: Option<String>,
-    pub has_crashed: bool,
-    pub stderr: Option<String>,
 }
 
 /// Why play stopped through no fault of any player.

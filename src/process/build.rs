@@ -10,6 +10,17 @@ use super::{Child, Deadline, Launch, StartError, Supervisor, hints};
 use crate::players::Halt;
 use crate::referee::{Fault, FaultKind};
 
+/// Splits a build command. A shell's operator would be passed on as a word, and do quiet harm.
+pub fn split(command: &str) -> Result<Vec<String>, String> {
+    let words = Launch::split(command)?;
+    match words.iter().find(|word| ["&&", "||", "|", ">"].contains(&word.as_str())) {
+        Some(operator) => {
+            Err(format!("no shell runs a build, so for `{operator}` write sh -c '...'"))
+        }
+        None => Ok(words),
+    }
+}
+
 /// Returns the fault if the build failed.
 pub fn run(
     launch: &Launch,
@@ -22,7 +33,10 @@ pub fn run(
         Ok(child) => child,
         Err(StartError::Halt(halt)) => return Err(halt),
         Err(StartError::Command(error)) => {
-            return Ok(Some(failed(launch.cannot_run(&error), hints::cannot_start(&error))));
+            return Ok(Some(failed(
+                launch.cannot_run(&error),
+                hints::cannot_start(&launch.words[0], &error),
+            )));
         }
     };
     let mut stdout = Tail::default();

@@ -51,8 +51,13 @@ pub fn tells_of_a_refusal(stderr: &str) -> bool {
     stderr.contains("permission denied") || stderr.contains("operation not permitted")
 }
 
-pub fn cannot_start(error: &io::Error) -> &'static str {
+pub fn cannot_start(program: &str, error: &io::Error) -> &'static str {
     match error.kind() {
+        ErrorKind::NotFound
+            if ["cd", "source", "export"].contains(&program) || program.contains('=') =>
+        {
+            "No shell runs a command. Use a player's `dir` or `env`, or write `sh -c '...'`."
+        }
         ErrorKind::NotFound => {
             "Check the spelling and the folder. A program in its own folder needs `./` in front, \
              and a script's `#!` line must name an interpreter that exists."

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use rustix::io::Errno;
 use tempfile::TempDir;
@@ -20,6 +21,8 @@ pub struct Launch {
     /// Variables to add to its environment.
     pub env: Vec<(String, String)>,
     pub sandbox: Option<Arc<Sandbox>>,
+    /// Set, for all copies, once its process has failed to exit at the end of its input.
+    pub lingers: Arc<AtomicBool>,
 }
 
 impl Launch {

@@ -3,6 +3,7 @@
 //! It turns all that a process can do wrong into a fault, and replaces the process afterwards.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::session::{Session, Waited};
@@ -18,11 +19,14 @@ use crate::refusal::Refusal;
 
 /// How long a process may take to read a line that needs no answer, where no clock runs.
 const UNTIMED_PATIENCE: Duration = Duration::from_secs(10);
+const SHORT_GRACE: Duration = Duration::from_millis(20);
 
 pub struct Subprocess {
     launch: Launch,
     clock: Clock,
     supervisor: Arc<Supervisor>,
+    /// Lines that each new process is sent first.
+    greeting: &'static [u8],
     dealt: Dealt,
     /// Started when a move is first needed.
     session: Option<Session>,
@@ -40,12 +44,18 @@ impl Subprocess {
             launch,
             clock,
             supervisor,
+            greeting: &[],
             dealt,
             session,
             is_between_games,
             debug_text,
             crash_between_games,
         }
+    }
+
+    pub fn greeted_with(mut self, greeting: &'static [u8]) -> Self {
+        self.greeting = greeting;
+        self
     }
 
     /// Starts a process unless one is running. Returns the fault if that cannot be done.
@@ -56,13 +66,17 @@ impl Subprocess {
         match Child::start(&self.launch, &self.supervisor) {
             Ok(child) => {
                 let session = self.session.insert(Session::new(child));
+                session.conversation.out.0.extend_from_slice(self.greeting);
                 session.conversation.begin_dealt(self.dealt);
                 self.is_between_games = false;
                 Ok(None)
             }
             Err(StartError::Halt(halt)) => Err(halt),
             Err(StartError::Command(error)) => {
-                let (message, hint) = (self.launch.cannot_run(&error), hints::cannot_start(&error));
+                let (message, hint) = (
+                    self.launch.cannot_run(&error),
+                    hints::cannot_start(&self.launch.words[0], &error),
+                );
                 Ok(Some(Fault::new(FaultKind::StartFailed, message, hint)))
             }
         }
@@ -182,8 +196,11 @@ impl<G: Spoken> Player<G> for Subprocess {
 
 impl Drop for Subprocess {
     fn drop(&mut self) {
+        // A table league starts a bot anew for each table, so one that never exits is waited for once.
+        let lingers = &self.launch.lingers;
+        let grace = if lingers.load(Relaxed) { SHORT_GRACE } else { self.clock.grace() };
         if let Some(session) = &mut self.session {
-            session.finish(self.clock.grace());
+            lingers.fetch_or(!session.finish(grace), Relaxed);
         }
     }
 }

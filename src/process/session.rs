@@ -160,10 +160,11 @@ impl Session {
     }
 
     /// Sends the last lines, closes stdin and gives the process `grace` to exit by itself.
-    pub fn finish(&mut self, grace: Duration) {
+    /// Says whether it did.
+    pub fn finish(&mut self, grace: Duration) -> bool {
         let deadline = Deadline::after(Some(grace));
         // A halt cuts the wait short, and the next move reports it.
-        let _ = self.child.finish(&mut self.conversation.out.0, &mut |_| {}, deadline);
+        self.child.finish(&mut self.conversation.out.0, &mut |_| {}, deadline).unwrap_or(false)
     }
 
     /// The offending line and the stderr so far. The process goes on.
@@ -204,7 +205,6 @@ impl Session {
         };
         let answer = lines().find(|line| line.starts_with(b"{")).map(Conversation::excerpt);
         let debug_text = lines().find(|line| !line.starts_with(b"{")).map(Conversation::excerpt);
-        let (Evidence { exit, stderr, .. }, has_crashed) = self.end();
-        Ok(Parting { start_fault: None, answer, debug_text, exit, has_crashed, stderr })
+        Ok(Parting { start_fault: None, answer, debug_text, exit: self.end().0.exit })
     }
 }

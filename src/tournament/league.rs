@@ -25,12 +25,15 @@ pub fn standings(plan: &Plan, shape: &Shape, fill: impl FnOnce(&mut Scoreboard))
         (0..plan.entrants.len()).filter(|&entrant| board.verdict(entrant).is_none()).collect();
     field.sort_by_key(|&entrant| &plan.entrants[entrant].name);
     let rows = match shape.contest {
-        Contest::Guesses { max_guesses } => breakers(plan, &board, field, max_guesses),
-        Contest::Table { .. } => rated(plan, &board, &field),
+        Contest::Guesses { max_guesses } => breakers(plan, &board, field.clone(), max_guesses),
+        Contest::Table { .. } => rated(plan, &board, field.clone()),
     };
     let names = |tied: &[Row]| tied.iter().map(|row| row.name.clone()).collect();
     let winners = rows.chunk_by(|a, b| a.rank == b.rank).map(names).collect();
-    let mut standings = Standings { missing: gaps(plan, &board), ..Standings::new(plan) };
+    let ranked: BTreeSet<&String> = rows.iter().map(|row| &row.name).collect();
+    let field = field.into_iter().map(|entrant| &plan.entrants[entrant].name);
+    let unranked = field.filter(|name| !ranked.contains(name)).cloned().collect();
+    let mut standings = Standings { unranked, missing: gaps(plan, &board), ..Standings::new(plan) };
     standings.add_faults(plan, &board);
     standings.conclude(Results::Rows(rows), Some(winners));
     standings
@@ -97,7 +100,10 @@ fn breakers(plan: &Plan, board: &Scoreboard, field: Vec<EntrantId>, max_guesses:
 }
 
 /// The ratings number the players by their place in `field`.
-fn rated(plan: &Plan, board: &Scoreboard, field: &[EntrantId]) -> Vec<Row> {
+fn rated(plan: &Plan, board: &Scoreboard, mut field: Vec<EntrantId>) -> Vec<Row> {
+    let played = board.counted_games(0).filter(|(_, finishes)| finishes.is_some());
+    let played: BTreeSet<EntrantId> = played.flat_map(|(fixture, _)| fixture.players).collect();
+    field.retain(|entrant| played.contains(entrant));
     let places: BTreeMap<EntrantId, usize> = field.iter().copied().zip(0..).collect();
     let games = || {
         board.counted_games(0).filter_map(|(fixture, finishes)| {

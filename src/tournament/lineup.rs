@@ -71,6 +71,7 @@ impl Lineup {
                     dir: Some(dir),
                     env: grants.env.clone(),
                     sandbox,
+                    lingers: Arc::default(),
                 })
             };
             let build = entrant.build.as_ref().filter(|_| !site.skips_builds);

@@ -1,7 +1,7 @@
 //! Reads a class roster as a spreadsheet saves it.
 
 use super::entrant::{Entrant, Plays};
-use crate::process::Launch;
+use crate::process::build;
 use crate::text::quoted;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
@@ -68,6 +68,10 @@ pub fn parse(file: &str, text: &str) -> Result<Roster, String> {
     Ok(Roster { entrants, warnings: header.iter().filter_map(misspelt).collect() })
 }
 
+pub fn has_header(text: &str) -> bool {
+    find_header("", text).is_ok()
+}
+
 /// The first row that holds `name` and `command`, and the separator that splits it so.
 fn find_header(file: &str, text: &str) -> Result<(Row, u8), String> {
     let first_with = |titles: &[&str]| {
@@ -108,7 +112,7 @@ fn entrant(header: &[String], cells: &[String]) -> Result<Entrant, String> {
     };
     Ok(Entrant {
         dir: dir.cloned(),
-        build: build.map(|build| Launch::split(build)).transpose()?,
+        build: build.map(|build| build::split(build)).transpose()?,
         columns: columns.map(cell).collect(),
         ..Entrant::new(name, Plays::parse(command)?)
     })

@@ -23,6 +23,9 @@ pub struct Standings {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub disqualified: Vec<Disqualified>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    /// In a league, those in good standing of whose games none counts.
+    pub unranked: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub neighbours: Vec<Neighbours>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing: Vec<Gap>,
@@ -132,7 +135,7 @@ pub struct FirstFault {
 
 /// Where one entrant ended up.
 pub struct Status {
-    /// `ranked`, `disqualified`, `eliminated` from a knockout, or `incomplete` while it lacks games.
+    /// `ranked`, `unranked`, `disqualified`, `eliminated` from a knockout, or `incomplete`.
     pub word: &'static str,
     pub rank: Option<usize>,
     pub fault: Option<FaultKind>,
@@ -141,15 +144,16 @@ pub struct Status {
 impl Standings {
     pub(super) fn new(plan: &Plan) -> Self {
         let (game, seed, results) = (plan.game, plan.seed.clone(), Results::Rows(Vec::new()));
-        let (complete, verdict, disqualified, neighbours, missing, first_faults) =
+        let (verdict, disqualified, unranked, neighbours, missing, first_faults) =
             Default::default();
         Self {
             game,
             seed,
-            complete,
+            complete: false,
             results,
             verdict,
             disqualified,
+            unranked,
             neighbours,
             missing,
             first_faults,
@@ -198,6 +202,7 @@ impl Standings {
                 _ if fault.is_some() => "disqualified",
                 _ if self.missing.iter().any(|gap| gap.players.contains(name)) => "incomplete",
                 Some(_) => "ranked",
+                None if self.unranked.contains(name) => "unranked",
                 None if self.complete => "eliminated",
                 None => "incomplete",
             };

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use serde_json::{Value, json};
+
 use super::standings::{cells, first_faults};
 use crate::text::{counted, printable};
 use crate::tournament::journal::Archive;
@@ -35,14 +37,29 @@ pub fn pages(plan: &Plan, archive: &Archive, standings: &Standings) -> Vec<(Stri
         text.extend(archive.warnings(name).map(|it| format!("\nWarning: {}\n", printable(it))));
         if status.fault.is_some() || standings.first_faults.iter().any(|first| first.name == *name)
         {
-            text += &format!(
-                "\nTo test your bot: pegboard check {} --player 'YOUR COMMAND'\n",
-                plan.game
-            );
+            text +=
+                &format!("\nTo test your bot: {} --player 'YOUR COMMAND'\n", check_command(plan));
         }
         (file_name(name, &mut taken), text)
     };
     plan.entrants.iter().zip(standings.statuses(plan)).map(page).collect()
+}
+
+/// With the tournament's rules, clock and sandbox, so that it finds the same faults.
+fn check_command(plan: &Plan) -> String {
+    let flag = |(rule, value): (&String, &Value)| match (rule.replace('_', "-"), value) {
+        (rule, Value::Bool(true)) => format!(" --{rule}"),
+        (rule, Value::Bool(false)) if rule == "repeats" => " --no-repeats".to_owned(),
+        (_, Value::Bool(false)) => String::new(),
+        (rule, Value::Array(_)) => format!(" --{rule} FILE"),
+        (rule, value) => format!(" --{rule} {}", value.to_string().trim_matches('"')),
+    };
+    let clock = json!(plan.clock);
+    let time = |name: &str| clock[name].as_str().unwrap_or("none").replace(' ', "");
+    let rest = json!({ "move_time": time("move_time"), "start_time": time("start_time"), "sandbox": plan.sandbox });
+    let settings = [json!(plan.rules), rest];
+    let flags: String = settings.iter().filter_map(Value::as_object).flatten().map(flag).collect();
+    printable(&format!("pegboard check {}{flags}", plan.game))
 }
 
 fn verdict(&Status { word, rank, fault }: &Status, plan: &Plan) -> String {

@@ -17,6 +17,16 @@ pub fn table(standings: &Standings) -> String {
     for player in &standings.disqualified {
         text += &format!("Disqualified: {} ({})\n", printable(&player.name), player.fault);
     }
+    if standings.complete && !standings.unranked.is_empty() {
+        let names = printable(&listed(&standings.unranked, "and"));
+        text += &format!("Unranked, for want of a game that counts: {names}\n");
+    }
+    let is_rated = |row: &Row| matches!(row.figures, Figures::Rating { .. });
+    let has_lost_games = standings.complete && !standings.unranked.is_empty()
+        || standings.rows().iter().any(is_rated);
+    if has_lost_games && !standings.disqualified.is_empty() {
+        text += "A game with a disqualified player counts for nobody. For a full schedule, play again without them.\n";
+    }
     if !standings.complete {
         text += "Incomplete: some scheduled games have not been played.\n";
     }
@@ -98,9 +108,11 @@ fn knockout(rounds: &[Vec<KnockoutTable>], winners: &[Vec<String>]) -> String {
             text += &format!("  Table {number}: {}\n", knockout_table(table));
         }
     }
-    for (place, rank) in winners.iter().enumerate() {
+    let mut place = 0;
+    for rank in winners {
         let title = if place == 0 { "Winner".to_owned() } else { format!("Rank {}", place + 1) };
         text += &format!("{title}: {}\n", printable(&listed(rank, "and")));
+        place += rank.len();
     }
     text
 }

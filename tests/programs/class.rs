@@ -127,6 +127,8 @@ fn a_mistake_is_reported_with_its_line_before_any_game() {
             "t.toml line 4: there is no key `comand` here; did you mean `command`?",
         ),
         ("[[player]]\ncommand = 'x'\ndir = 'nowhere'", "t.toml line 5: `dir` is nowhere"),
+        ("[[player]]\ngames = 5", "goes above the first [heading]"),
+        ("[[player]]\nbuild = 'a && b'", "t.toml line 4: no shell runs a build"),
         ("[[player]]\nname = 'b'", "t.toml line 3: the player `b` has no `command`"),
         (
             "[[player]]\ncommand = 'builtin:best'",
@@ -165,6 +167,10 @@ fn the_spreadsheet_has_every_entrant_and_no_formula_and_a_page_has_no_seed() {
     assert!(pages.len() == 2 && pages.iter().all(|page| !page.contains("hush")), "{pages:?}");
     assert!(scratch.read("pages/__1_1.txt").contains("Mean: 2.000"));
     scratch.pegboard("report j --csv j").assert().code(2).stderr(contains("is a journal"));
+    scratch.pegboard("report j --csv r.csv").assert().code(2).stderr(contains("is a roster"));
+    let check =
+        "check mastermind --pegs 1 --alphabet 123 --repeats --max-guesses 10 --move-time 1s";
+    assert!(scratch.read("pages/_.._é.txt").contains(check));
 }
 
 #[test]

@@ -121,6 +121,31 @@ fn a_late_or_corrected_bot_plays_only_its_own_games() {
 }
 
 #[test]
+fn a_redo_leaves_no_stale_game_unnoticed() {
+    let scratch = Scratch::new();
+    let players =
+        ["a", "b", "c", "d", "e"].map(|name| format!(" --player {name}=builtin:second-s")).concat();
+    let knockout = format!("match tsuro --format knockout --seed 1 --journal k {players}");
+    let before = json_of(&mut scratch.pegboard(&format!("{knockout} --player f=./absent")));
+    let after =
+        json_of(&mut scratch.pegboard(&format!("{knockout} --player f=builtin:survivor --redo f")));
+    assert_ne!(before["rounds"][1][0]["players"], after["rounds"][1][0]["players"]);
+    assert_eq!(
+        json_of(&mut scratch.pegboard("replay k --game 2"))["players"],
+        after["rounds"][1][0]["players"]
+    );
+
+    for flags in ["1/2 --journal 1", "2/2 --journal 2", "1/2 --journal 1 --redo a"] {
+        printed(&mut scratch.pegboard(&format!("{SMALL} --seed 3 --shard {flags}")));
+    }
+    scratch
+        .pegboard("report 1 2")
+        .assert()
+        .success()
+        .stderr(contains("`a` was redone in only some"));
+}
+
+#[test]
 fn what_cannot_be_resumed_is_refused_and_left_as_it_was() {
     let scratch = Scratch::new();
     printed(&mut scratch.pegboard(&format!("{SMALL} --seed 3 --journal j")));

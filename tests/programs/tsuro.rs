@@ -137,6 +137,17 @@ fn survivor_beats_second_s_and_plays_the_same_as_a_subprocess() {
 }
 
 #[test]
+fn nobody_is_ranked_without_a_game() {
+    let league = "match tsuro --player builtin:second-s --player builtin:third-s --player ./absent";
+    let standings = json_of(&mut pegboard(league));
+    assert_eq!(
+        (standings.get("winners"), &standings["unranked"]),
+        (None, &json!(["second-s", "third-s"]))
+    );
+    pegboard(league).assert().stdout(contains("play again without them"));
+}
+
+#[test]
 fn a_league_loses_only_the_games_of_a_disqualified_player() {
     let players =
         ["a=builtin:second-s", "b=builtin:third-s", "c=builtin:second-s", "x=builtin:first-s"];

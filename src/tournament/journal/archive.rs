@@ -1,6 +1,6 @@
 //! What standings need from journals, at a few bytes a game however long the games are.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -25,6 +25,8 @@ pub struct Archive {
     /// Seat after seat, game after game.
     seats: Vec<SeatResult>,
     first_faults: BTreeMap<(NameId, FaultKind), FirstFault>,
+    /// The players who were redone in only some of the joined journals.
+    pub partly_redone: Vec<String>,
     /// By player, the last of each kind.
     warnings: BTreeMap<String, BTreeMap<String, String>>,
 }
@@ -55,11 +57,12 @@ impl Archive {
     /// Joins the journals of one tournament, and works out its standings.
     pub fn report(paths: &[PathBuf]) -> Result<(Plan, Self, Standings), String> {
         let (mut archive, mut joined) = (Self::default(), None::<(Plan, Shape, String)>);
+        let mut redone = Vec::new();
         for path in paths {
             let mut reader = Reader::open(path)?;
             let (mut plan, shape) = reader.whole_header()?;
             plan.shard = None;
-            archive.read(&mut reader, &mut plan, &shape)?;
+            redone.push(archive.read(&mut reader, &mut plan, &shape)?);
             match &mut joined {
                 None => joined = Some((plan, shape, reader.name().to_owned())),
                 Some((first, first_shape, first_name)) => {
@@ -72,6 +75,12 @@ impl Archive {
                 }
             }
         }
+        let names: BTreeSet<&String> = redone.iter().flatten().collect();
+        let times = |name: &String| {
+            BTreeSet::from_iter(redone.iter().map(|it| it.iter().filter(|&it| it == name).count()))
+        };
+        archive.partly_redone =
+            names.into_iter().filter(|name| times(name).len() > 1).cloned().collect();
         let (plan, ..) = joined.ok_or("name at least one journal")?;
         let shape = plan.shape().map_err(|problem| problem.0)?;
         let standings = tournament::standings(&plan, &shape, |board| archive.fill(&plan, board));
@@ -79,12 +88,14 @@ impl Archive {
     }
 
     /// Adds the lines after the header, and brings the plan's entrants up to date.
+    /// Returns the name in each redo.
     pub(super) fn read(
         &mut self,
         reader: &mut Reader,
         plan: &mut Plan,
         shape: &Shape,
-    ) -> Result<(), String> {
+    ) -> Result<Vec<String>, String> {
+        let mut redone = Vec::new();
         let (own_games, mut places) = (self.seats.len(), places(plan));
         let lanes = (plan.format == Format::League).then(|| plan.league_lanes(shape));
         let league_lane = lanes.and_then(|lanes| lanes.into_iter().next());
@@ -101,10 +112,11 @@ impl Archive {
                     plan.entrants = entrants;
                     places = self::places(plan);
                     redo.iter().for_each(|name| self.set_aside(name, own_games));
+                    redone.extend(redo);
                 }
             }
         }
-        Ok(())
+        Ok(redone)
     }
 
     pub fn warnings(&self, name: &str) -> impl Iterator<Item = &String> {

@@ -127,6 +127,10 @@ impl<'a> Reader<'a> {
         Ok(Some((plan, shape)))
     }
 
+    pub fn plan(&mut self) -> Result<Plan, String> {
+        Ok(self.whole_header()?.0)
+    }
+
     /// The plan of a journal that must have one.
     pub(in crate::tournament) fn whole_header(&mut self) -> Result<(Plan, Shape), String> {
         let header = self.header()?;
