@@ -1,8 +1,14 @@
 //! The library's own functions. They take and give plain values, so the inside is free to change.
 
+use std::sync::Arc;
+
 use crate::code::{Code, MAX_LENGTH};
 use crate::games::guessing::{Rules, Score};
 use crate::games::{BadRules, RuleChoices};
+use crate::progress::Unwatched;
+use crate::protocol::json::decode;
+use crate::solver::{Effort, Method, Solver};
+use crate::text::{listed, quoted};
 use crate::words::normalised;
 
 /// Why a call could not be answered. It prints the cause and the fix.
@@ -40,4 +46,50 @@ pub fn score(game: &str, secret: &str, guess: &str) -> Result<Score, Error> {
     }
     let [secret, guess] = codes.map(|code| Code::from_iter(code.chars()));
     Ok(rules.scoring.score(&secret, &guess))
+}
+
+/// How a strategy does over every secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solved {
+    /// Its opening guess.
+    pub first: String,
+    /// The guesses for all the secrets together.
+    pub total_guesses: u64,
+    /// How many secrets fall to 1 guess, to 2, and so on up to the worst case.
+    pub histogram: Vec<u64>,
+    /// Whether no strategy under these rules does better.
+    pub proven: bool,
+}
+
+/// Plays a strategy against every secret, as `pegboard solve` does, on the calling thread.
+///
+/// `rules` is a JSON object, as in a `new-game` request. The answer is `None` if `optimal` or
+/// `lookahead` finds no strategy within `max_guesses`.
+///
+/// ```
+/// let solved = pegboard::solve("mastermind", r#"{"pegs":3,"colors":5}"#, "optimal")?;
+/// assert_eq!(solved.map(|it| (it.total_guesses, it.proven)), Some((451, true)));
+/// # Ok::<(), pegboard::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If there is no such guessing game or strategy, the rules are wrong, or the board is too large.
+pub fn solve(game: &str, rules: &str, strategy: &str) -> Result<Option<Solved>, Error> {
+    let choices = decode(rules).map_err(|problem| Error(format!("in the rules: {problem}")))?;
+    let method = Method::named(strategy).ok_or_else(|| {
+        let known = listed(Method::NAMED.map(|(name, _)| name), "or");
+        Error(format!("there is no strategy {}; choose {known}", quoted(strategy)))
+    })?;
+    let rules = game.parse().and_then(|game| Rules::new(game, &choices)).map(Arc::new);
+    let solver = rules.and_then(|rules| Solver::new(&rules, method, Effort::on_one_thread()));
+    Ok(solver.map_err(|BadRules(message)| Error(message))?.solve(None, &Unwatched).map(|it| {
+        Solved {
+            first: it.first.to_string(),
+            total_guesses: it.total_guesses(),
+            proven: it.is_proven,
+            histogram: it.histogram,
+        }
+    }))
 }

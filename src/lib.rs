@@ -1,13 +1,14 @@
 //! A referee for code-breaking and tile games, for players in any language.
 //!
 //! Most people use the `pegboard` and `xref` programs. The library lets a Rust program [`score`]
-//! a guess, or drive an [`Engine`] without a subprocess.
+//! a guess, [`solve`] a game, or drive an [`Engine`] without a subprocess.
 
 // The layers, lowest first. A module imports only from its own group and those before it, which
 // `tests/layers.rs` checks. Up to `protocol` there are no files, processes, printing or clocks.
 
 mod code;
 mod game;
+mod progress;
 mod refusal;
 mod seed;
 mod text;
@@ -16,6 +17,7 @@ mod words;
 mod games;
 
 mod referee;
+mod solver;
 
 mod narration;
 mod players;
@@ -42,7 +44,7 @@ pub mod cli;
 mod facade;
 
 pub use engine::Engine;
-pub use facade::{Error, score};
+pub use facade::{Error, Solved, score, solve};
 pub use games::guessing::{Marks, Score};
 
 /// Property tests draw the same cases on every run.

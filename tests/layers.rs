@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 /// Lowest first. A module may use its own layer and those before it.
 const LAYERS: &[&[&str]] = &[
-    &["code", "game", "refusal", "seed", "text", "words"],
+    &["code", "game", "progress", "refusal", "seed", "text", "words"],
     &["games"],
-    &["referee"],
+    &["referee", "solver"],
     &["narration", "players", "protocol"],
     &["files", "process"],
     &["catalog", "table"],

@@ -21,6 +21,18 @@ pub fn seconds(command: &mut Command) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
+/// The user and system time of the whole process, to a hundredth of a second. Linux only.
+pub fn cpu_seconds(command: &mut Command) -> f64 {
+    let of_children = || {
+        let stat = fs::read_to_string("/proc/self/stat").unwrap();
+        stat.split(' ').skip(15).take(2).map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>()
+            / 100.0
+    };
+    let before = of_children();
+    seconds(command);
+    of_children() - before
+}
+
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     let mut values: Vec<f64> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);

@@ -12,9 +12,6 @@ use crate::games::{BadRules, GameName, RuleChoices};
 use crate::players::{BuiltIn, Player};
 use crate::seed::{Key, Stream};
 
-/// The most codes on a board that is given to the strategies that search it.
-const SEARCHED_CODES: f64 = 20_000.0;
-
 /// One game to audit.
 #[derive(Serialize)]
 pub struct Trial {
@@ -90,6 +87,7 @@ fn rules_and_strategies(
     chance: &mut Stream,
 ) -> (RuleChoices, &'static [&'static str]) {
     const BREAKERS: &[&str] = &["random", "first-consistent", "random-consistent"];
+    const ALL: &[&str] = crate::players::guessing::NAMES;
     let mut rules = RuleChoices::default();
     match game {
         GameName::Mastermind | GameName::BullsAndCows => {
@@ -98,8 +96,12 @@ fn rules_and_strategies(
             (rules.pegs, rules.colors) = (Some(pegs), Some(colors));
             rules.repeats = Some(pegs > colors || one_of(chance, &[true, false]));
             rules.max_guesses = Some(within(chance, 1..=15));
-            let is_small = (colors as f64).powi(pegs as i32) <= SEARCHED_CODES;
-            (rules, if is_small { BREAKERS } else { &BREAKERS[..1] })
+            let strategies = match (colors as u64).pow(pegs as u32) {
+                ..=100 => ALL,
+                101..=20_000 => BREAKERS,
+                _ => &BREAKERS[..1],
+            };
+            (rules, strategies)
         }
         GameName::Jotto | GameName::Wordle => {
             if chance.below(4) > 0 {
@@ -115,7 +117,8 @@ fn rules_and_strategies(
             }
             rules.hard = (game == GameName::Wordle).then(|| one_of(chance, &[true, false]));
             rules.max_guesses = Some(within(chance, 1..=15));
-            (rules, BREAKERS)
+            let strategies = if rules.answers.is_some() { ALL } else { BREAKERS };
+            (rules, strategies)
         }
         GameName::Tsuro => {
             rules.seats = Some(within(chance, 3..=5));

@@ -4,17 +4,19 @@ use std::sync::Arc;
 
 use super::{Contest, Dealer, Deals, Playable, Requested};
 use crate::game::Game;
-use crate::games::guessing::{Codes, Guessing};
-use crate::games::{BadRules, GameName, RuleChoices};
+use crate::games::guessing::Guessing;
+use crate::games::{BadRules, RuleChoices};
+use crate::players::tree::Tree;
 use crate::players::{self, Strategy};
 use crate::protocol::{Request, Role};
 use crate::seed::Key;
+use crate::solver::Method;
 
 impl Playable for Guessing {
     const STRATEGIES: &[&str] = players::guessing::NAMES;
     const OPPONENT: &str = "first-consistent";
 
-    fn strategy(name: &str, rules: &Self::Rules) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
+    fn strategy(name: &str, rules: &Arc<Self::Rules>) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
         players::guessing::strategy(name, rules)
     }
 
@@ -38,6 +40,14 @@ impl Playable for Guessing {
             }
             (true, None, breaker) => {
                 rules.check_searchable("the maker's role")?;
+                if let Some(Method::Lookahead { .. } | Method::Optimal) =
+                    breaker.as_deref().and_then(Method::named)
+                {
+                    let fix = "choose a one-step rule, such as minimax";
+                    return Err(BadRules(format!(
+                        "a search has no bound on its time, so it cannot be the `breaker`; {fix}"
+                    )));
+                }
                 let seats = vec![breaker.as_deref().or(Some(Self::OPPONENT)), None];
                 return Ok(Requested { game: Self::with_maker(rules), seats });
             }
@@ -70,17 +80,10 @@ impl Playable for Guessing {
     }
 
     fn settled(rules: &Self::Rules) -> (RuleChoices, Option<String>) {
-        let mut choices =
-            RuleChoices { max_guesses: Some(rules.max_guesses), ..Default::default() };
-        match &rules.codes {
-            Codes::Pegs(board) => {
-                (choices.pegs, choices.repeats) = (Some(board.pegs), Some(board.repeats));
-                (RuleChoices { alphabet: Some(board.alphabet.clone()), ..choices }, None)
-            }
-            Codes::Words(lists) => {
-                choices.hard = (rules.game == GameName::Wordle).then_some(rules.hard);
-                (RuleChoices { length: Some(lists.length()), ..choices }, Some(lists.hash()))
-            }
-        }
+        rules.settled()
+    }
+
+    fn tree(text: &str, rules: &Self::Rules) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
+        Ok(Arc::new(Tree::from_text(text, rules)?))
     }
 }

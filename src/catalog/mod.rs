@@ -57,7 +57,12 @@ pub trait Playable: Spoken + Heard + Audited + Narrated {
     /// The strategy that takes the other seats when nobody names one.
     const OPPONENT: &str;
 
-    fn strategy(name: &str, rules: &Self::Rules) -> Result<Arc<dyn Strategy<Self>>, BadRules>;
+    fn strategy(name: &str, rules: &Arc<Self::Rules>) -> Result<Arc<dyn Strategy<Self>>, BadRules>;
+
+    /// Reads a strategy tree. The error continues a sentence that begins with the file's name.
+    fn tree(_text: &str, _rules: &Self::Rules) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
+        Err(BadRules("cannot play here; only a guessing game takes a tree".into()))
+    }
 
     /// Sets up the game that a client of the engine asked for. The default suits a table game.
     fn requested<'a>(

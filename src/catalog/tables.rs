@@ -16,7 +16,7 @@ impl Playable for Tsuro {
     const STRATEGIES: &[&str] = players::tsuro::NAMES;
     const OPPONENT: &str = "second-s";
 
-    fn strategy(name: &str, _: &Self::Rules) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
+    fn strategy(name: &str, _: &Arc<Self::Rules>) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
         players::tsuro::strategy(name)
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::exit::{Verdict, print};
@@ -52,6 +52,7 @@ pub fn run(
         .plays
     {
         Plays::Command(words) => words,
+        Plays::Tree(_) => bail!("a tree has no process to check; play it in a match instead"),
         Plays::BuiltIn(name) => {
             vec![std::env::current_exe()?.display().to_string(), "bot".into(), name]
         }

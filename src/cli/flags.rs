@@ -29,7 +29,7 @@ impl ClockFlags {
 
 #[derive(clap::Args, Default)]
 pub struct Flags {
-    /// [NAME=]builtin:STRATEGY or [NAME=]COMMAND; repeat it for each player
+    /// [NAME=]builtin:STRATEGY, [NAME=]tree:FILE or [NAME=]COMMAND; repeat it for each player
     #[arg(long, value_name = "P")]
     pub player: Vec<String>,
     /// How many secrets or deals to draw [default: 100]

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::exit::{print, remark, warn};
 use super::flags::{DEFAULT_MEMORY_MIB, Flags};
-use super::progress::Progress;
+use super::progress::Bar;
 use super::tournament_file::TournamentFile;
 use super::values::{self, Limit};
 use crate::catalog::{self, Contest, Deals};
@@ -106,7 +106,7 @@ fn run(game: GameName, flags: Flags, entrants: Vec<Entrant>, base: &Path) -> Res
     } else if flags.shard.is_some() {
         warn("a shard without a --journal cannot be joined to the others");
     }
-    let (jobs, progress) = (flags.jobs.unwrap_or(1), Progress::new());
+    let (jobs, progress) = (flags.jobs.unwrap_or(1), Bar::new());
     let run = Run { jobs, supervisor, observer: &progress, journal: journal.as_mut() };
     if flags.build_only {
         let failed = tournament.build_all(&run)?;

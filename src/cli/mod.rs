@@ -4,12 +4,15 @@ mod check;
 mod engine;
 mod exit;
 mod flags;
+mod hint;
 mod matches;
 mod progress;
 mod replay;
 mod report;
 mod rules;
+mod solve;
 mod stress;
+mod threads;
 mod toml_source;
 mod tournament_file;
 mod values;
@@ -42,6 +45,10 @@ enum Command {
     Report(report::Arguments),
     /// Show one recorded game, checking it against the rules
     Replay(replay::Arguments),
+    /// Play a strategy against every secret, or find the best one
+    Solve(solve::Arguments),
+    /// Show what is still possible, and the best next guesses
+    Hint(hint::Arguments),
     /// Play random games, and check the rules' invariants after every move
     Stress(stress::Arguments),
     /// Play a built-in strategy as a subprocess player
@@ -81,6 +88,8 @@ fn run(command: Command) -> Result<Verdict> {
         Command::Tournament(arguments) => matches::run_tournament(arguments)?,
         Command::Report(arguments) => report::run(arguments)?,
         Command::Replay(arguments) => return replay::run(arguments),
+        Command::Solve(arguments) => return solve::run(arguments),
+        Command::Hint(arguments) => hint::run(arguments)?,
         Command::Stress(arguments) => return stress::run(arguments),
         Command::Bot { strategy } => run_bot(&strategy)?,
         Command::Schema => print(format_args!("{:#}\n", protocol::schema::schema()))?,

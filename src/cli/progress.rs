@@ -1,19 +1,31 @@
 //! A progress bar on stderr. It appears only on a terminal.
 
+use std::time::Duration;
+
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::warn;
+use crate::progress::Progress;
 use crate::text::printable;
 use crate::tournament::Observer;
 
-const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {eta} left";
+const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {elapsed} gone, {eta} left";
 
-pub struct Progress(ProgressBar);
+pub struct Bar(ProgressBar);
 
-impl Progress {
+impl Bar {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is well formed");
         Self(ProgressBar::no_length().with_style(style))
+    }
+
+    /// For work whose steps may be minutes apart.
+    pub fn ticking() -> Self {
+        let bar = Self::new();
+        if !bar.0.is_hidden() {
+            bar.0.enable_steady_tick(Duration::from_millis(500));
+        }
+        bar
     }
 
     pub fn clear(&self) {
@@ -21,7 +33,7 @@ impl Progress {
     }
 }
 
-impl Observer for Progress {
+impl Progress for Bar {
     fn begin(&self, stage: &'static str, steps: u64) {
         if steps > 0 {
             self.0.set_length(steps);
@@ -33,7 +45,9 @@ impl Observer for Progress {
     fn advance(&self, steps: u64) {
         self.0.inc(steps);
     }
+}
 
+impl Observer for Bar {
     fn warn(&self, name: &str, warning: &str) {
         self.0.suspend(|| warn(format_args!("{}: {warning}", printable(name))));
     }

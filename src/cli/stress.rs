@@ -7,15 +7,15 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::exit::{Verdict, print, remark};
-use super::progress::Progress;
+use super::progress::Bar;
 use super::{report, values};
 use crate::audit::{Trial, Violation};
 use crate::files::shown;
 use crate::games::GameName;
 use crate::process::{Deadline, Supervisor};
+use crate::progress::Progress;
 use crate::seed::Key;
 use crate::text::{counted, printable};
-use crate::tournament::Observer;
 
 const DEFAULT_GAMES: u64 = 10_000;
 
@@ -46,7 +46,7 @@ pub fn run(Arguments { game, games, time, seed, from }: Arguments) -> Result<Ver
     let seed = values::seed_or_random(seed)?;
     values::announce_seed(&seed);
     let (run, deadline) = (Key::from_seed(&seed), Deadline::after(time));
-    let (supervisor, progress) = (Supervisor::new()?, Progress::new());
+    let (supervisor, progress) = (Supervisor::new()?, Bar::new());
     let count = if time.is_some() { u64::MAX - from } else { games.unwrap_or(DEFAULT_GAMES) };
     progress.begin(
         if time.is_some() { "seconds" } else { "games" },

@@ -4,20 +4,38 @@
 
 use std::sync::Arc;
 
+use super::solving::Solving;
 use super::{Strategy, unknown_strategy};
 use crate::code::Code;
 use crate::games::BadRules;
 use crate::games::guessing::{Action, Codes, Guessing, Rules, View, obeys_hard_mode};
 use crate::seed::Stream;
+use crate::solver::Method;
 
-pub const NAMES: &[&str] = &["random", "first-consistent", "random-consistent"];
+pub const NAMES: &[&str] = &[
+    "random",
+    "first-consistent",
+    "random-consistent",
+    "minimax",
+    "expected-size",
+    "most-parts",
+    "entropy",
+    "lookahead",
+    "optimal",
+];
 
-pub fn strategy(name: &str, rules: &Rules) -> Result<Arc<dyn Strategy<Guessing>>, BadRules> {
+pub fn strategy(name: &str, rules: &Arc<Rules>) -> Result<Arc<dyn Strategy<Guessing>>, BadRules> {
     let breaker = match name {
         "random" => return Ok(Arc::new(Breaker(random))),
         "first-consistent" => first_consistent,
         "random-consistent" => random_consistent,
-        _ => return Err(unknown_strategy(name, NAMES)),
+        _ => {
+            let method = Method::named(name).filter(|_| NAMES.contains(&name));
+            return Ok(Solving::shared(
+                rules,
+                method.ok_or_else(|| unknown_strategy(name, NAMES))?,
+            )?);
+        }
     };
     rules.check_searchable(name)?;
     Ok(Arc::new(Breaker(breaker)))

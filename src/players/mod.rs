@@ -1,7 +1,9 @@
 //! What the table asks of a player, and the adapter that seats a built-in strategy.
 
 pub mod guessing;
+mod solving;
 mod survivor;
+pub mod tree;
 pub mod tsuro;
 
 use std::sync::Arc;

@@ -40,6 +40,8 @@ pub struct Entrant {
 #[serde(rename_all = "lowercase")]
 pub enum Plays {
     BuiltIn(String),
+    /// The path of a strategy tree, relative to the entrant's folder.
+    Tree(String),
     Command(Vec<String>),
 }
 
@@ -78,11 +80,12 @@ pub fn check_names(entrants: &[Entrant]) -> Result<(), String> {
 }
 
 impl Plays {
-    /// Reads `builtin:STRATEGY` or a command.
+    /// Reads `builtin:STRATEGY`, `tree:FILE` or a command.
     pub fn parse(text: &str) -> Result<Self, String> {
-        match text.trim().strip_prefix("builtin:") {
-            Some(strategy) => Ok(Self::BuiltIn(strategy.to_owned())),
-            None => Launch::split(text).map(Self::Command),
+        match text.trim().split_once(':') {
+            Some(("builtin", strategy)) => Ok(Self::BuiltIn(strategy.to_owned())),
+            Some(("tree", path)) => Ok(Self::Tree(path.to_owned())),
+            _ => Launch::split(text).map(Self::Command),
         }
     }
 
@@ -96,6 +99,7 @@ impl Plays {
         };
         match self {
             Self::BuiltIn(strategy) => strategy,
+            Self::Tree(path) => file_name(path),
             Self::Command(words) => match &words[..] {
                 [program, bot, strategy] if file_name(program) == "pegboard" && bot == "bot" => {
                     strategy

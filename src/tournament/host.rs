@@ -1,5 +1,6 @@
 //! Plays one scheduled game at a table. This is where a tournament meets the game's own type.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::entrant::{Entrant, Plays};
@@ -8,6 +9,7 @@ use super::schedule::{EntrantId, Fixture};
 use super::scoreboard::Finish;
 use super::{Plan, journal};
 use crate::catalog::{Contest, Dealer, Job, Playable};
+use crate::files::{read_file, shown};
 use crate::game::Status;
 use crate::games::BadRules;
 use crate::players::{BuiltIn, Halt, Lapse, Player, Strategy};
@@ -48,20 +50,35 @@ struct VenueFor<'a, G: Playable> {
     strategies: Vec<Option<Arc<dyn Strategy<G>>>>,
 }
 
-impl<'a> Job for &'a Plan {
+/// Makes a plan's venue. Its paths are relative to `base`.
+pub struct Hire<'a, 'b> {
+    pub plan: &'a Plan,
+    pub base: &'b Path,
+}
+
+impl<'a> Job for Hire<'a, '_> {
     type Output = Box<dyn Venue + 'a>;
 
     fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Self::Output, BadRules> {
-        let strategy = |entrant: &Entrant| match &entrant.plays {
-            Plays::Command(_) => Ok(None),
-            Plays::BuiltIn(name) => {
-                G::strategy(name, &rules).map(Some).map_err(|it| BadRules(entrant.blamed(it)))
-            }
+        let Self { plan, base } = self;
+        let strategy = |entrant: &Entrant| {
+            let strategy = match &entrant.plays {
+                Plays::Command(_) => return Ok(None),
+                Plays::BuiltIn(name) => G::strategy(name, &rules).map_err(|problem| problem.0),
+                Plays::Tree(path) => {
+                    let path = base.join(entrant.dir.as_deref().unwrap_or_default()).join(path);
+                    let tree = |text: String| {
+                        G::tree(&text, &rules).map_err(|it| format!("{} {it}", shown(&path)))
+                    };
+                    read_file(&path).and_then(tree)
+                }
+            };
+            strategy.map(Some).map_err(|problem| BadRules(entrant.blamed(problem)))
         };
-        let strategies = self.entrants.iter().map(strategy).collect::<Result<_, _>>()?;
-        let run = Key::from_seed(&self.seed);
-        let dealer = G::dealer(&rules, &self.deals, run)?;
-        Ok(Box::new(VenueFor { plan: self, run, contest: G::contest(&rules), dealer, strategies }))
+        let strategies = plan.entrants.iter().map(strategy).collect::<Result<_, _>>()?;
+        let run = Key::from_seed(&plan.seed);
+        let dealer = G::dealer(&rules, &plan.deals, run)?;
+        Ok(Box::new(VenueFor { plan, run, contest: G::contest(&rules), dealer, strategies }))
     }
 }
 

@@ -36,7 +36,7 @@ use crate::games::BadRules;
 use crate::players::Halt;
 use crate::process::Supervisor;
 use crate::referee::Fault;
-use host::{Host, Venue};
+use host::{Hire, Host, Venue};
 use lineup::Lineup;
 use plan::Shape;
 use runner::Warned;
@@ -61,7 +61,10 @@ pub struct Tournament<'a> {
 impl<'a> Tournament<'a> {
     pub fn new(plan: &'a Plan, site: &Site) -> Result<Self, BadRules> {
         check_names(&plan.entrants).map_err(BadRules)?;
-        let (shape, venue) = (plan.shape()?, catalog::with_game(plan.game, &plan.rules, plan)?);
+        let (shape, venue) = (
+            plan.shape()?,
+            catalog::with_game(plan.game, &plan.rules, Hire { plan, base: &site.base })?,
+        );
         Ok(Self { plan, shape, venue, lineup: Lineup::new(plan, site).map_err(BadRules)? })
     }
 

@@ -12,17 +12,15 @@ use super::workers::{self, lock};
 use super::{Plan, Tournament};
 use crate::players::Halt;
 use crate::process::Supervisor;
+use crate::progress::{Progress, Unwatched};
 
 /// Hears what happens during a run.
-pub trait Observer: Sync {
-    /// A stage with this many steps begins, such as the builds or one round's games.
-    fn begin(&self, _stage: &'static str, _steps: u64) {}
-
-    fn advance(&self, _steps: u64) {}
-
+pub trait Observer: Progress {
     /// It is called at most once for each player and kind of lapse.
     fn warn(&self, _name: &str, _warning: &str) {}
 }
+
+impl Observer for Unwatched {}
 
 /// How a tournament is played, as opposed to what is played.
 pub struct Run<'a> {
@@ -35,9 +33,7 @@ pub struct Run<'a> {
 impl Run<'_> {
     /// For built-in players: one thread, no journal, and nobody watching.
     pub fn unattended() -> Self {
-        struct Nobody;
-        impl Observer for Nobody {}
-        Self { jobs: 1, supervisor: Arc::default(), observer: &Nobody, journal: None }
+        Self { jobs: 1, supervisor: Arc::default(), observer: &Unwatched, journal: None }
     }
 }
 

@@ -3,8 +3,11 @@
 pub mod faults;
 pub mod feedback;
 pub mod replay;
+pub mod solver;
 pub mod spreadsheet;
 pub mod standings;
+
+use comfy_table::{CellAlignment, Table, presets};
 
 const BAR_WIDTH: u64 = 50;
 
@@ -18,4 +21,20 @@ pub fn histogram(counts: &[u64]) -> String {
         format!("{number:>4}  {count:>width$}  {bar}").trim_end().to_owned() + "\n"
     };
     (1..).zip(&counts[..end]).map(line).collect()
+}
+
+/// A table of rows whose cells carry their titles. Only the columns named in `texts` align left.
+fn columns(rows: Vec<Vec<(&str, String)>>, texts: &[&str]) -> String {
+    let Some(first) = rows.first() else { return String::new() };
+    let header: Vec<&str> = first.iter().map(|(title, _)| *title).collect();
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(&header);
+    table.add_rows(rows.into_iter().map(|row| row.into_iter().map(|(_, text)| text)));
+    for (column, title) in table.column_iter_mut().zip(header) {
+        column.set_padding((0, 2));
+        if !texts.contains(&title) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt() + "\n"
 }

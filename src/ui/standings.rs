@@ -1,8 +1,6 @@
 //! Standings as text for the terminal.
 
-use comfy_table::{CellAlignment, Table, presets};
-
-use super::faults;
+use super::{columns, faults};
 use crate::text::{counted, listed, printable};
 use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings};
 
@@ -11,7 +9,9 @@ const SHOWN_GAPS: usize = 10;
 
 pub fn table(standings: &Standings) -> String {
     let mut text = match &standings.results {
-        Results::Rows(rows) => league(rows),
+        Results::Rows(rows) => {
+            columns(rows.iter().map(cells).collect(), &["Player", "Lead", "Faults"])
+        }
         Results::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
     };
     for player in &standings.disqualified {
@@ -83,21 +83,6 @@ pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
     let faults = row.faults.iter().map(|(kind, count)| format!("{count} {kind}"));
     cells.extend([("Lead", lead.to_owned()), ("Faults", faults.collect::<Vec<_>>().join(", "))]);
     cells
-}
-
-fn league(rows: &[Row]) -> String {
-    let Some(first) = rows.first() else { return String::new() };
-    let header: Vec<&str> = cells(first).into_iter().map(|(title, _)| title).collect();
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(&header);
-    table.add_rows(rows.iter().map(|row| cells(row).into_iter().map(|(_, text)| text)));
-    for (column, title) in table.column_iter_mut().zip(header) {
-        column.set_padding((0, 2));
-        if !matches!(title, "Player" | "Lead" | "Faults") {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt() + "\n"
 }
 
 fn knockout(rounds: &[Vec<KnockoutTable>], winners: &[Vec<String>]) -> String {

@@ -12,6 +12,7 @@ mod matches;
 mod sandbox;
 mod schema;
 mod setup;
+mod solver;
 mod starters;
 mod tsuro;
 mod word_lists;

@@ -10,6 +10,7 @@ mod illegal;
 mod pegs;
 mod rules;
 mod score;
+mod typed;
 
 use std::sync::Arc;
 

@@ -51,6 +51,21 @@ impl Rules {
         Ok(Self { game, scoring, codes, hard: choices.hard.unwrap_or(false), max_guesses })
     }
 
+    /// The rules with every default spelt out, and in place of any word lists, a hash of them.
+    pub fn settled(&self) -> (RuleChoices, Option<String>) {
+        let mut choices = RuleChoices { max_guesses: Some(self.max_guesses), ..Default::default() };
+        match &self.codes {
+            Codes::Pegs(board) => {
+                (choices.pegs, choices.repeats) = (Some(board.pegs), Some(board.repeats));
+                (RuleChoices { alphabet: Some(board.alphabet.clone()), ..choices }, None)
+            }
+            Codes::Words(lists) => {
+                choices.hard = (self.game == GameName::Wordle).then_some(self.hard);
+                (RuleChoices { length: Some(lists.length()), ..choices }, Some(lists.hash()))
+            }
+        }
+    }
+
     /// How many secrets a deal can draw.
     pub fn secret_count(&self) -> u64 {
         match &self.codes {

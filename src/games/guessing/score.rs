@@ -19,7 +19,7 @@ pub enum Scoring {
 }
 
 /// What a guess earns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Score {
@@ -69,6 +69,15 @@ impl Scoring {
 }
 
 impl Score {
+    /// As it is typed: `2,1`, `3` or `GY--G`.
+    pub(crate) fn brief(self) -> String {
+        match self {
+            Self::Pegs { black, white } => format!("{black},{white}"),
+            Self::Common { common } => common.to_string(),
+            Self::Marks { marks } => marks.to_string(),
+        }
+    }
+
     pub(crate) fn scoring(self) -> Scoring {
         match self {
             Self::Pegs { .. } => Scoring::Pegs,
@@ -97,7 +106,7 @@ impl fmt::Display for Score {
 }
 
 /// Wordle's marks. They print and parse as `G` (green), `Y` (yellow) and `-` (grey).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Marks {
     /// One bit for each place, the first place lowest.
     green: u16,

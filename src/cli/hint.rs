@@ -1,0 +1,93 @@
+//! `pegboard hint`
+
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::exit::{print, remark};
+use super::rules::RuleFlags;
+use super::threads::ThreadFlags;
+use super::values;
+use crate::games::GameName;
+use crate::games::guessing::{Illegal, Row, Rules};
+use crate::solver::{Method, Rule, Solver};
+use crate::text::{listed, printable, quoted};
+use crate::ui;
+use crate::words::normalised;
+
+const MAX_ROWS: usize = 1000;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pegboard hint mastermind 1122=1,0 1344=0,1
+  pegboard hint jotto ghost=3
+  pegboard hint wordle crane=GY--G")]
+pub struct Arguments {
+    #[arg(value_parser = values::game(), ignore_case = true)]
+    game: GameName,
+    /// Each guess so far, with its score
+    #[arg(value_name = "CODE=SCORE")]
+    rows: Vec<String>,
+    /// How many guesses to list, or 0 for all
+    #[arg(long, value_name = "N", default_value = "5")]
+    top: usize,
+    /// Rank by minimax, expected-size, most-parts or entropy
+    #[arg(long, value_name = "NAME", default_value = "entropy", value_parser = rule)]
+    strategy: Rule,
+    #[command(flatten)]
+    threads: ThreadFlags,
+    /// Print the hint as one JSON value
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn rule(name: &str) -> Result<Rule, &'static str> {
+    match Method::named(name) {
+        Some(Method::OneStep(rule)) => Ok(rule),
+        _ => Err("choose minimax, expected-size, most-parts or entropy"),
+    }
+}
+
+pub fn run(
+    Arguments { game, rows: typed, top, strategy, threads, json, rules }: Arguments,
+) -> Result<()> {
+    let (rules, top) =
+        (Arc::new(Rules::new(game, &rules.choices()?)?), if top == 0 { usize::MAX } else { top });
+    ensure!(typed.len() <= MAX_ROWS, "a game has at most {MAX_ROWS} rows; give fewer");
+    let rows = typed.iter().map(|text| row(&rules, text)).collect::<Result<Vec<_>>>()?;
+    let advice = threads.run(|effort| {
+        Ok(Solver::new(&rules, Method::OneStep(strategy), effort)?.advise(&rows, top))
+    })?;
+    let clash = |last: usize| Some((rules.clash(&rows[..last], &rows[last])?, last));
+    if let Some((earlier, last)) = (0..rows.len()).filter(|_| advice.remaining == 0).find_map(clash)
+    {
+        let named = |index: usize| format!("row {} ({})", index + 1, printable(&typed[index]));
+        let fix = if earlier.is_empty() { "check that score" } else { "check those scores" };
+        bail!(
+            "no code fits {}; {fix}",
+            listed(earlier.into_iter().chain([last]).map(named), "together with")
+        );
+    }
+    if !json {
+        return Ok(print(ui::solver::advice(&advice))?);
+    } else if advice.widened {
+        remark(ui::solver::WIDENED);
+    }
+    Ok(print(serde_json::to_string(&advice)? + "\n")?)
+}
+
+fn row(rules: &Rules, text: &str) -> Result<Row> {
+    let in_row = |problem: String| anyhow!("in {}: {problem}", quoted(text));
+    let (guess, score) =
+        text.split_once('=').ok_or_else(|| in_row("write a row as CODE=SCORE".into()))?;
+    let guess = match rules.parse(guess) {
+        // A word that another program accepted still tells what it told.
+        Err(Illegal::NotAWord(_)) if guess.chars().all(char::is_alphabetic) => {
+            normalised(guess).chars().collect()
+        }
+        parsed => parsed.map_err(|illegal| in_row(illegal.to_string()))?,
+    };
+    rules.typed_row(guess, score).map_err(in_row)
+}
