@@ -8,6 +8,7 @@
 
 mod code;
 mod game;
+mod locks;
 mod progress;
 mod refusal;
 mod seed;

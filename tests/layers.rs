@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Lowest first. A module may use its own layer and those before it.
 const LAYERS: &[&[&str]] = &[
-    &["code", "game", "progress", "refusal", "seed", "text", "words"],
+    &["code", "game", "locks", "progress", "refusal", "seed", "text", "words"],
     &["games"],
     &["referee", "solver"],
     &["narration", "players", "protocol"],

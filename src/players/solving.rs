@@ -4,12 +4,13 @@
 
 use std::collections::HashMap;
 use std::fmt::Write;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Strategy;
 use crate::code::Code;
 use crate::games::BadRules;
 use crate::games::guessing::{Action, Guessing, Rules, View};
+use crate::locks::lock;
 use crate::seed::Stream;
 use crate::solver::{Effort, Method, Solver};
 
@@ -27,7 +28,7 @@ impl Solving {
     /// the latest rules are kept.
     pub fn shared(rules: &Arc<Rules>, method: Method) -> Result<Arc<Self>, BadRules> {
         static KEPT: Mutex<Vec<Arc<Solving>>> = Mutex::new(Vec::new());
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock(&KEPT);
         kept.retain(|player| player.solver.rules == *rules);
         if let Some(player) = kept.iter().find(|player| player.solver.method == method) {
             return Ok(Arc::clone(player));
@@ -47,7 +48,7 @@ impl Strategy<Guessing> for Solving {
             let _ = write!(rows, "{}={} ", row.guess, row.score.brief());
         }
         let guess = {
-            let mut guesses = self.guesses.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut guesses = lock(&self.guesses);
             if guesses.len() >= MAX_REMEMBERED {
                 guesses.clear();
             }

@@ -5,11 +5,12 @@ use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustix::process::Pid;
 use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
 
+use crate::locks::lock;
 use crate::players::Halt;
 
 /// A killed referee can run no code, so a shell outside it holds the list of live process groups
@@ -53,7 +54,7 @@ impl Supervisor {
 
     /// Must succeed before the first child is started.
     pub(super) fn prepare(&self) -> io::Result<()> {
-        let mut watchdog = self.watchdog.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut watchdog = lock(&self.watchdog);
         if watchdog.is_none() {
             *watchdog = Some(Watchdog::start()?);
         }
@@ -61,7 +62,7 @@ impl Supervisor {
     }
 
     pub(super) fn set_live(&self, group: Pid, is_live: bool) {
-        let mut watchdog = self.watchdog.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut watchdog = lock(&self.watchdog);
         let Some(Watchdog { shell, groups, .. }) = &mut *watchdog else { return };
         let group = group.as_raw_nonzero().get();
         let _ = if is_live { groups.insert(group) } else { groups.remove(&group) };

@@ -4,9 +4,9 @@
 //! bound. Guesses are tried in an order that no limit, cache or thread can change, and the first of
 //! the cheapest wins, so the strategy is always the same. It needs a space, its surveys and a cache.
 
-use std::sync::atomic::AtomicUsize;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
@@ -15,6 +15,7 @@ use super::codes::Id;
 use super::shortlist::{Candidate, MOST_TIERED, Ordering, Shortlist};
 use super::space::{Position, Space};
 use super::survey::{IMPOSSIBLE, Survey, least_cost};
+use crate::locks::lock;
 use crate::progress::{Progress, Unwatched};
 
 /// Up to this many secrets, one of them is often the best guess, and they are tried by themselves.
@@ -22,7 +23,7 @@ const FEW_SECRETS: usize = 24;
 /// Up to this many secrets, solving a position is hardly more work than a glance at it.
 const SOLVED_AT_ONCE: usize = 12;
 /// From this many secrets on, a position's guesses are shared among the threads.
-const WORTH_SHARING: usize = 60;
+const WORTH_SHARING: usize = 200;
 
 /// What lasts from one search to the next.
 pub struct Memory {
@@ -154,33 +155,45 @@ impl Search<'_> {
         best: Best,
     ) -> Best {
         self.progress.begin("search", (batch.len() * position.secrets.len()) as u64);
-        let (shared, taken) = (Mutex::new(best), AtomicUsize::new(0));
-        let best = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let try_next = || {
-            let place = taken.fetch_add(1, Relaxed) + 1;
-            let (candidate, so_far) = (batch.get(place - 1)?, *best());
+        let shares = self.shares && position.secrets.len() >= WORTH_SHARING;
+        let best = Mutex::new(best);
+        let try_one = |place: usize, candidate: &Candidate| {
+            let so_far = *lock(&best);
             // An earlier guess also wins a tie.
             let limit = so_far.cost + u32::from(place < so_far.place);
-            let mut unreported = position.secrets.len() as u64;
+            let unreported = AtomicU64::new(position.secrets.len() as u64);
             if candidate.least.max(least) < limit {
-                let cost = self.cost_of(position, survey, candidate.guess, limit, &mut unreported);
-                let mut best = best();
+                // With no other guess for the other threads to try, they help with this one's parts.
+                let shares = shares && (place == 1 || place == batch.len());
+                let cost =
+                    self.cost_of(position, survey, candidate.guess, limit, shares, &unreported);
+                let mut best = lock(&best);
                 if cost < limit && (cost, place) < (best.cost, best.place) {
                     *best = Best { cost, guess: Some(candidate.guess), place };
                 }
             }
-            self.progress.advance(unreported);
+            self.progress.advance(unreported.into_inner());
             (least < limit).then_some(())
         };
-        let try_all = || while try_next().is_some() {};
+        // Guesses with one estimate often have the same parts, which the first leaves in the cache.
+        let runs = batch.chunk_by(|a, b| a.estimate == b.estimate);
+        let runs = Mutex::new(
+            runs.scan(1, |place, run| Some((std::mem::replace(place, *place + run.len()), run))),
+        );
+        let try_run = || {
+            let (start, run) = lock(&runs).next()?;
+            (start..).zip(run).try_for_each(|(place, candidate)| try_one(place, candidate))
+        };
+        let try_all = || while try_run().is_some() {};
         // The first guess is usually near the best, and its cost spares the others most of their work.
-        if try_next().is_some() {
-            match self.shares && position.secrets.len() >= WORTH_SHARING {
-                true => (0..rayon::current_num_threads()).into_par_iter().for_each(|_| try_all()),
-                false => try_all(),
+        match try_run() {
+            Some(()) if shares => {
+                (0..rayon::current_num_threads()).into_par_iter().for_each(|_| try_all())
             }
+            Some(()) => try_all(),
+            None => {}
         }
-        *best()
+        *lock(&best)
     }
 
     /// Tightens the bounds of a guess's parts, cheapest means first, until they reach the limit.
@@ -190,7 +203,8 @@ impl Search<'_> {
         survey: &Survey,
         guess: Id,
         limit: u32,
-        unreported: &mut u64,
+        shares: bool,
+        unreported: &AtomicU64,
     ) -> u32 {
         let split = self.space.split(position, guess);
         let (mut branches, mut cost) =
@@ -210,23 +224,31 @@ impl Search<'_> {
             cost = (cost + least).min(IMPOSSIBLE);
         }
         branches.sort_unstable_by_key(|branch| branch.position.secrets.len());
-        for is_glancing in [true, false] {
-            for branch in branches.iter_mut().filter(|branch| !branch.known.is_exact) {
-                if cost >= limit {
-                    return cost;
-                }
-                let (others, size) = (cost - branch.known.least, branch.position.secrets.len());
-                if !is_glancing || size <= SOLVED_AT_ONCE {
-                    self.solve(branch, limit - others);
-                    self.progress.advance(size as u64);
-                    *unreported -= size as u64;
-                } else if !branch.known.is_surveyed {
-                    self.glance(branch, limit - others);
-                }
-                cost = (others + branch.known.least).min(IMPOSSIBLE);
+        let total = AtomicU64::new(cost.into());
+        let tighten = |branch: &mut Branch, is_glancing: bool| {
+            let (cost, Known { least, is_exact, is_surveyed }) =
+                (total.load(Relaxed), branch.known);
+            let allowed =
+                least + u64::from(limit).checked_sub(cost).filter(|&slack| slack > 0)? as u32;
+            let size = branch.position.secrets.len();
+            if !is_exact && (!is_glancing || size <= SOLVED_AT_ONCE) {
+                self.solve(branch, allowed);
+                self.progress.advance(size as u64);
+                unreported.fetch_sub(size as u64, Relaxed);
+            } else if !is_surveyed {
+                self.glance(branch, allowed);
             }
+            total.fetch_add((branch.known.least - least).into(), Relaxed);
+            Some(())
+        };
+        for is_glancing in [true, false] {
+            let tighten = |branch| tighten(branch, is_glancing);
+            match shares {
+                true => branches.par_iter_mut().with_max_len(1).try_for_each(tighten),
+                false => branches.iter_mut().try_for_each(tighten),
+            };
         }
-        cost
+        total.into_inner().min(IMPOSSIBLE.into()) as u32
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! The order depends only on the position. A limit can drop guesses from it, but never lets another in.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
 
 use super::cache::{Key, Keys};
 use super::codes::Id;
@@ -17,8 +18,9 @@ const MOST_TIERED_IF_NARROW: usize = 30;
 /// How much a part's estimated cost grows with n log n, in 256ths. It was tuned on 5 pegs by 8 colours.
 const SLOPE: u64 = 90;
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate {
-    estimate: u64,
+    pub estimate: u64,
     pub guess: Id,
     pub least: u32,
 }
@@ -83,11 +85,13 @@ impl<'a> Shortlist<'a> {
         survey.measure(&survey.between(self.from, end), |guess, least, sizes| {
             if (least < limit || width.is_some()) && !sizes.contains(&(count as u32)) {
                 let estimate = sizes.iter().map(|&size| estimates[size as usize]).sum();
-                batch.push(Candidate { estimate, guess, least });
+                batch.push(Reverse(Candidate { estimate, guess, least }));
             }
         });
         self.from = if is_tiered { survey.least_from(end) } else { IMPOSSIBLE };
-        batch.sort_unstable_by_key(|candidate| (candidate.estimate, candidate.guess));
+        // A narrow search wants only the first few, so it does not pay to sort them all.
+        let mut batch = BinaryHeap::from(batch);
+        let batch = std::iter::from_fn(|| batch.pop()).map(|Reverse(candidate)| candidate);
         // Guesses that split the secrets alike are one guess. A full search leaves them to its cache.
         let is_new = |candidate: &Candidate| {
             width.is_none() || {
@@ -99,7 +103,7 @@ impl<'a> Shortlist<'a> {
                 self.splits.insert(parts.fold(Key::default(), Key::plus).short())
             }
         };
-        let firsts = batch.into_iter().filter(|it| survey.choices.is_first_of_class(it.guess));
+        let firsts = batch.filter(|it| survey.choices.is_first_of_class(it.guess));
         Some(firsts.filter(is_new).take(room).collect())
     }
 }

@@ -1,8 +1,9 @@
 //! Runs the same work on several threads.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::thread;
 
+use crate::locks::lock;
 use crate::players::Halt;
 
 /// Calls `work` on `jobs` threads, this one among them, and returns the first halt.
@@ -30,8 +31,4 @@ pub fn each<T: Sync>(
 ) -> Result<(), Halt> {
     let waiting = Mutex::new(items.iter());
     run(jobs.min(items.len()), || std::iter::from_fn(|| lock(&waiting).next()).try_for_each(&work))
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
