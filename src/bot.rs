@@ -97,7 +97,9 @@ impl Bot<'_> {
             Some((same, chosen, follower)) if same == game && chosen == rules => follower,
             _ => {
                 let mut choices = rules.clone();
-                if rules.length.is_some() {
+                if game == GameName::Scrabble {
+                    choices.lexicon.clone_from(&self.words.allowed);
+                } else if rules.length.is_some() {
                     choices.answers.clone_from(&self.words.answers);
                     choices.allowed.clone_from(&self.words.allowed);
                 }

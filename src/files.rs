@@ -18,13 +18,17 @@ pub enum Unreadable {
     NotUtf8(usize),
 }
 
-/// UTF-8, or UTF-16 if a byte-order mark says so.
-pub fn read_text(source: impl Read) -> Result<String, Unreadable> {
+fn read_bounded(source: impl Read) -> Result<Vec<u8>, Unreadable> {
     let mut bytes = Vec::new();
     if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(Unreadable::TooLarge);
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
+    Ok(bytes)
+}
+
+/// UTF-8, or UTF-16 if a byte-order mark says so.
+pub fn read_text(source: impl Read) -> Result<String, Unreadable> {
+    match encoding_rs::UTF_8.decode(&read_bounded(source)?) {
         (text, _, false) => Ok(text.into_owned()),
         (text, _, true) => {
             let before =
@@ -36,8 +40,17 @@ pub fn read_text(source: impl Read) -> Result<String, Unreadable> {
 
 /// The error is a whole message, with the path in it.
 pub fn read_file(path: &Path) -> Result<String, String> {
-    let text = File::open(path).map_err(Unreadable::Io).and_then(read_text);
-    text.map_err(|problem| format!("{} {problem}", shown(path)))
+    read_with(path, read_text)
+}
+
+/// For a format that names its own encoding.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+    read_with(path, read_bounded)
+}
+
+fn read_with<T>(path: &Path, read: fn(File) -> Result<T, Unreadable>) -> Result<T, String> {
+    let content = File::open(path).map_err(Unreadable::Io).and_then(read);
+    content.map_err(|problem| format!("{} {problem}", shown(path)))
 }
 
 pub fn shown(path: &Path) -> String {

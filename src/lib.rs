@@ -20,6 +20,7 @@ mod games;
 mod referee;
 mod solver;
 
+mod gcg;
 mod narration;
 mod players;
 mod protocol;

@@ -8,7 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["code", "game", "locks", "progress", "refusal", "seed", "text", "words"],
     &["games"],
     &["referee", "solver"],
-    &["narration", "players", "protocol"],
+    &["gcg", "narration", "players", "protocol"],
     &["files", "process"],
     &["catalog", "table"],
     &["audit", "tournament"],

@@ -125,5 +125,17 @@ fn rules_and_strategies(
             rules.variant = Some(one_of(chance, &["course", "league", "league"]).to_owned());
             (rules, &["first-s", "second-s", "second-s", "third-s", "third-s", "survivor"])
         }
+        GameName::Scrabble => {
+            rules.seats = Some(within(chance, 2..=4));
+            if chance.below(10) == 0 {
+                // Short words of common letters, so that the board fills in dense blocks.
+                let word = |_| {
+                    let letters = 0..within(chance, 2..=4);
+                    letters.map(|_| one_of(chance, &['a', 'E', 'i', 'n', 'r', 's', 't'])).collect()
+                };
+                rules.lexicon = Some((0..500).map(word).collect());
+            }
+            (rules, crate::players::scrabble::NAMES)
+        }
     }
 }

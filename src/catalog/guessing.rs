@@ -25,8 +25,8 @@ impl Playable for Guessing {
         request: &'a Request,
         deal: impl FnOnce() -> Key,
     ) -> Result<Requested<'a, Self>, BadRules> {
-        if request.players.is_some() {
-            return Err(BadRules("`players` is for table games; leave it out".into()));
+        if request.players.is_some() || request.bag.is_some() {
+            return Err(BadRules("`players` and `bag` are for table games; leave them out".into()));
         }
         let is_maker = request.role == Some(Role::Maker);
         let game = match (is_maker, &request.secret, &request.breaker) {

@@ -11,6 +11,7 @@ pub use deals::{Dealer, Deals};
 
 use crate::game::{Audited, Game};
 use crate::games::guessing::Guessing;
+use crate::games::scrabble::Scrabble;
 use crate::games::tsuro::Tsuro;
 use crate::games::{self, BadRules, GameName, RuleChoices};
 use crate::narration::Narrated;
@@ -36,12 +37,13 @@ pub fn with_game<J: Job>(
             job.run::<Guessing>(Arc::new(games::guessing::Rules::new(game, choices)?))
         }
         GameName::Tsuro => job.run::<Tsuro>(Arc::new(games::tsuro::Rules::new(choices)?)),
+        GameName::Scrabble => job.run::<Scrabble>(Arc::new(games::scrabble::Rules::new(choices)?)),
     }
 }
 
 /// The names of all games' built-in strategies.
 pub fn strategy_names() -> Vec<&'static str> {
-    [Guessing::STRATEGIES, Tsuro::STRATEGIES].concat()
+    [Guessing::STRATEGIES, Tsuro::STRATEGIES, Scrabble::STRATEGIES].concat()
 }
 
 /// Fills in the defaults that differ in a league, where Tsuro's fixed deal would repeat one game.
@@ -71,6 +73,16 @@ pub trait Playable: Spoken + Heard + Audited + Narrated {
         deal: impl FnOnce() -> Key,
     ) -> Result<Requested<'a, Self>, BadRules> {
         tables::requested(rules, request, deal())
+    }
+
+    /// Starts a game whose tiles come in the `order` that a request gave.
+    fn stacked(
+        _: &Arc<Self::Rules>,
+        _seats: usize,
+        _order: &str,
+        _: Key,
+    ) -> Result<Self, BadRules> {
+        Err(BadRules("`bag` is for Scrabble; leave it out".into()))
     }
 
     fn dealer(rules: &Arc<Self::Rules>, deals: &Deals, run: Key) -> Result<Dealer<Self>, BadRules> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Contest, Dealer, Deals, Playable, Requested};
+use crate::games::scrabble::{self, Scrabble};
 use crate::games::tsuro::{self, Tsuro};
 use crate::games::{BadRules, RuleChoices};
 use crate::players::{self, Strategy};
@@ -28,6 +29,32 @@ impl Playable for Tsuro {
         let variant = if rules.variant == tsuro::Variant::Course { "course" } else { "league" };
         let (seats, variant) = (Some(rules.seats), Some(variant.to_owned()));
         (RuleChoices { seats, variant, ..Default::default() }, None)
+    }
+}
+
+impl Playable for Scrabble {
+    const STRATEGIES: &[&str] = players::scrabble::NAMES;
+    const OPPONENT: &str = "top-score";
+
+    fn strategy(name: &str, _: &Arc<Self::Rules>) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
+        players::scrabble::strategy(name)
+    }
+
+    fn stacked(
+        rules: &Arc<Self::Rules>,
+        seats: usize,
+        order: &str,
+        deal: Key,
+    ) -> Result<Self, BadRules> {
+        Self::with_bag(rules, seats, order, deal)
+    }
+
+    fn contest(rules: &Self::Rules) -> Contest {
+        Contest::Table { seats: rules.seats, sizes: scrabble::SEATS }
+    }
+
+    fn settled(rules: &Self::Rules) -> (RuleChoices, Option<String>) {
+        (RuleChoices { seats: Some(rules.seats), ..Default::default() }, Some(rules.lexicon.hash()))
     }
 }
 
@@ -58,7 +85,13 @@ pub(super) fn requested<'a, G: Playable>(
         _ if seats.iter().filter(|seat| seat.is_none()).count() != 1 => {
             format!("must hold \"{CLIENT}\" exactly once, for your own seat")
         }
-        _ => return Ok(Requested { game: G::start(rules, count, deal), seats }),
+        _ => {
+            let game = match &request.bag {
+                Some(order) => G::stacked(rules, count, order, deal)?,
+                None => G::start(rules, count, deal),
+            };
+            return Ok(Requested { game, seats });
+        }
     };
     Err(BadRules(format!("`players` {problem}")))
 }

@@ -31,8 +31,8 @@ pub fn status(result: anyhow::Result<Verdict>) -> ExitCode {
             remark("interrupted; the unfinished games were dropped");
             ExitCode::from(130)
         }
-        Err(error) => {
-            labelled("error", AnsiColor::Red, format_args!("{error:#}"));
+        Err(cause) => {
+            error(format_args!("{cause:#}"));
             ExitCode::from(2)
         }
     }
@@ -52,6 +52,10 @@ pub fn remark(text: impl Display) {
 
 pub fn warn(text: impl Display) {
     labelled("warning", AnsiColor::Yellow, text);
+}
+
+pub fn error(text: impl Display) {
+    labelled("error", AnsiColor::Red, text);
 }
 
 fn labelled(label: &str, colour: AnsiColor, text: impl Display) {

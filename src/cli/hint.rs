@@ -1,5 +1,6 @@
 //! `pegboard hint`
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -7,7 +8,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use super::exit::{print, remark};
 use super::rules::RuleFlags;
 use super::threads::ThreadFlags;
-use super::values;
+use super::{scrabble_hint, values};
 use crate::games::GameName;
 use crate::games::guessing::{Illegal, Row, Rules};
 use crate::solver::{Method, Rule, Solver};
@@ -21,14 +22,18 @@ const MAX_ROWS: usize = 1000;
 #[command(after_help = "Examples:
   pegboard hint mastermind 1122=1,0 1344=0,1
   pegboard hint jotto ghost=3
-  pegboard hint wordle crane=GY--G")]
+  pegboard hint wordle crane=GY--G
+  pegboard hint scrabble --position examples/scrabble/position.json")]
 pub struct Arguments {
     #[arg(value_parser = values::game(), ignore_case = true)]
     game: GameName,
     /// Each guess so far, with its score
     #[arg(value_name = "CODE=SCORE")]
     rows: Vec<String>,
-    /// How many guesses to list, or 0 for all
+    /// Scrabble: a file, or - for stdin, with {"board":[15 rows],"rack":"AEINRS?"}
+    #[arg(long, value_name = "FILE")]
+    position: Option<PathBuf>,
+    /// How many guesses or plays to list, or 0 for all
     #[arg(long, value_name = "N", default_value = "5")]
     top: usize,
     /// Rank by minimax, expected-size, most-parts or entropy
@@ -51,10 +56,20 @@ fn rule(name: &str) -> Result<Rule, &'static str> {
 }
 
 pub fn run(
-    Arguments { game, rows: typed, top, strategy, threads, json, rules }: Arguments,
+    Arguments { game, rows: typed, position, top, strategy, threads, json, rules }: Arguments,
 ) -> Result<()> {
-    let (rules, top) =
-        (Arc::new(Rules::new(game, &rules.choices()?)?), if top == 0 { usize::MAX } else { top });
+    let top = if top == 0 { usize::MAX } else { top };
+    match (game, position) {
+        (GameName::Scrabble, Some(path)) if typed.is_empty() => {
+            return scrabble_hint::run(&path, &rules.choices()?, top, json);
+        }
+        (GameName::Scrabble, _) => {
+            bail!("give the board and the rack as --position FILE, and no rows")
+        }
+        (_, Some(_)) => bail!("--position is for scrabble; give each guess as CODE=SCORE"),
+        (_, None) => {}
+    }
+    let rules = Arc::new(Rules::new(game, &rules.choices()?)?);
     ensure!(typed.len() <= MAX_ROWS, "a game has at most {MAX_ROWS} rows; give fewer");
     let rows = typed.iter().map(|text| row(&rules, text)).collect::<Result<Vec<_>>>()?;
     let advice = threads.run(|effort| {

@@ -10,6 +10,7 @@ mod progress;
 mod replay;
 mod report;
 mod rules;
+mod scrabble_hint;
 mod solve;
 mod stress;
 mod threads;
@@ -47,7 +48,7 @@ enum Command {
     Replay(replay::Arguments),
     /// Play a strategy against every secret, or find the best one
     Solve(solve::Arguments),
-    /// Show what is still possible, and the best next guesses
+    /// Show what is still possible, and the best next guesses or plays
     Hint(hint::Arguments),
     /// Play random games, and check the rules' invariants after every move
     Stress(stress::Arguments),

@@ -2,15 +2,20 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use super::exit::{Verdict, print};
+use super::exit::{Verdict, error, print};
+use super::report::write;
+use crate::text::printable;
 use crate::{replay, ui};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  pegboard replay class.jsonl --player ann --game 17")]
+#[command(after_help = "Examples:
+  pegboard replay class.jsonl --player ann --game 17
+  pegboard replay scrabble.jsonl --game 3 --gcg game3.gcg
+  pegboard replay game3.gcg")]
 pub struct Arguments {
-    /// A journal
+    /// A journal, or a Scrabble record whose name ends in .gcg
     file: PathBuf,
     /// The game's number, as a fault or the journal gives it [default: the first]
     #[arg(long, value_name = "N")]
@@ -18,14 +23,31 @@ pub struct Arguments {
     /// Show a game of this player
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Also write a journal's Scrabble game as a GCG record
+    #[arg(long, value_name = "FILE")]
+    gcg: Option<PathBuf>,
     /// Print the game as one JSON value
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(Arguments { file, game, player, json }: Arguments) -> Result<Verdict> {
-    let replay =
-        replay::from_journal(&file, game, player.as_deref()).map_err(anyhow::Error::msg)?;
+pub fn run(Arguments { file, game, player, gcg, json }: Arguments) -> Result<Verdict> {
+    let replay = if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gcg")) {
+        let has_no_choice = game.is_none() && player.is_none() && gcg.is_none();
+        ensure!(has_no_choice, "a GCG record is one game; leave out --game, --player and --gcg");
+        replay::from_gcg(&file)
+    } else {
+        replay::from_journal(&file, game, player.as_deref())
+    };
+    let replay = replay.map_err(anyhow::Error::msg)?;
+    if let Some(discrepancy) = &replay.discrepancy {
+        error(format_args!("the record breaks the rules: {}", printable(discrepancy)));
+    } else if let Some(path) = gcg {
+        write(
+            &path,
+            replay.gcg.as_ref().context("only Scrabble has GCG records; leave out --gcg")?,
+        )?;
+    }
     let text =
         if json { serde_json::to_string(&replay)? + "\n" } else { ui::replay::text(&replay) };
     Verdict::of(replay.discrepancy.is_none(), print(text))

@@ -1,13 +1,13 @@
 //! The flags that choose a game's rules, and the word lists that they name.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
 use super::exit::warn;
 use crate::files::{read_file, shown};
 use crate::games::{BadRules, RuleChoices};
-use crate::words::saved::SavedList;
+use crate::words::saved::{NothingLeft, SavedList, Selection};
 use crate::words::{self, BUILT_IN_LENGTH};
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -43,12 +43,15 @@ pub struct RuleFlags {
     /// Word games: your own list of further words that may be guessed
     #[arg(long, value_name = "FILE")]
     allowed: Option<PathBuf>,
-    /// Table games: players at a table [default: tsuro 3]
+    /// Table games: players at a table [default: tsuro 3, scrabble 2]
     #[arg(long, value_name = "N")]
     seats: Option<usize>,
     /// Tsuro: course or league [default: league in a league, otherwise course]
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
+    /// Scrabble: your own list of the words that may be played
+    #[arg(long, value_name = "FILE")]
+    lexicon: Option<PathBuf>,
 }
 
 impl RuleFlags {
@@ -67,6 +70,7 @@ impl RuleFlags {
             allowed: self.allowed.or(other.allowed),
             seats: self.seats.or(other.seats),
             variant: self.variant.or(other.variant),
+            lexicon: self.lexicon.or(other.lexicon),
         }
     }
 
@@ -85,23 +89,27 @@ impl RuleFlags {
         };
         // The answers come first, so that they set the length for both lists.
         let mut length = self.length;
-        let mut read = |path: &Option<PathBuf>| {
-            path.as_deref().map(|path| read_words(path, &mut length)).transpose()
+        let mut of_one_length = |list: SavedList| {
+            let length =
+                *length.get_or_insert_with(|| list.common_length().unwrap_or(BUILT_IN_LENGTH));
+            Ok(list.select(BadRules::unless_within("length", length, words::LENGTHS)?))
         };
-        choices.answers = read(&self.answers)?;
-        choices.allowed = read(&self.allowed)?;
+        choices.answers = read_words(&self.answers, &mut of_one_length)?;
+        choices.allowed = read_words(&self.allowed, &mut of_one_length)?;
+        choices.lexicon = read_words(&self.lexicon, |list| Ok(list.select_playable()))?;
         Ok(choices)
     }
 }
 
-/// Reads the words of the given length. Without one, the list sets it.
-fn read_words(path: &Path, length: &mut Option<usize>) -> Result<Vec<String>> {
+fn read_words(
+    path: &Option<PathBuf>,
+    select: impl FnOnce(SavedList) -> Result<Result<Selection, NothingLeft>, BadRules>,
+) -> Result<Option<Vec<String>>> {
+    let Some(path) = path else { return Ok(None) };
     let list = SavedList::parse(&read_file(path).map_err(|problem| anyhow!(problem))?);
-    let length = *length.get_or_insert_with(|| list.common_length().unwrap_or(BUILT_IN_LENGTH));
-    BadRules::unless_within("length", length, words::LENGTHS)?;
-    let selection = list.select(length).with_context(|| shown(path))?;
+    let selection = select(list)?.with_context(|| shown(path))?;
     if let Some(warning) = selection.warning {
         warn(format_args!("{}: {warning}", shown(path)));
     }
-    Ok(selection.words)
+    Ok(Some(selection.words))
 }

@@ -28,10 +28,11 @@ const RULES: &[&str] = &[
     "allowed",
     "seats",
     "variant",
+    "lexicon",
 ];
 const PLAYER_KEYS: &[&str] = &["name", "command", "dir", "build", "read", "env", "network"];
 /// The settings that name a file to read.
-const INPUTS: &[&str] = &["answers", "allowed"];
+const INPUTS: &[&str] = &["answers", "allowed", "lexicon"];
 
 pub struct TournamentFile {
     pub game: GameName,

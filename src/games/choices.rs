@@ -55,6 +55,9 @@ pub struct RuleChoices {
     /// Tsuro: `course` or `league`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub variant: Option<String>,
+    /// Scrabble: the words that may be played, in place of the built-in ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lexicon: Option<Vec<String>>,
 }
 
 impl RuleChoices {
@@ -72,6 +75,7 @@ impl RuleChoices {
             ("allowed", self.allowed.is_some()),
             ("seats", self.seats.is_some()),
             ("variant", self.variant.is_some()),
+            ("lexicon", self.lexicon.is_some()),
         ];
         match chosen.into_iter().find(|(rule, chosen)| *chosen && !known.contains(rule)) {
             Some((rule, _)) => {

@@ -2,6 +2,7 @@
 
 mod choices;
 pub mod guessing;
+pub mod scrabble;
 pub mod tsuro;
 
 use std::fmt;
@@ -23,11 +24,18 @@ pub enum GameName {
     Jotto,
     Wordle,
     Tsuro,
+    Scrabble,
 }
 
 impl GameName {
-    pub const ALL: [Self; 5] =
-        [Self::Mastermind, Self::BullsAndCows, Self::Jotto, Self::Wordle, Self::Tsuro];
+    pub const ALL: [Self; 6] = [
+        Self::Mastermind,
+        Self::BullsAndCows,
+        Self::Jotto,
+        Self::Wordle,
+        Self::Tsuro,
+        Self::Scrabble,
+    ];
 
     pub fn as_str(self) -> &'static str {
         match self {
@@ -36,6 +44,7 @@ impl GameName {
             Self::Jotto => "jotto",
             Self::Wordle => "wordle",
             Self::Tsuro => "tsuro",
+            Self::Scrabble => "scrabble",
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Games told in words and drawn in plain text, for replays. A narrator sees everything.
 
 mod guessing;
+pub mod scrabble;
 mod tsuro;
 
 use serde_json::{Map, Value};
@@ -17,5 +18,10 @@ pub trait Narrated: Game {
     /// What a program would want to know about a finished game, beyond its outcome.
     fn facts(&self) -> Map<String, Value> {
         Map::new()
+    }
+
+    /// The game as a GCG record, which only Scrabble has.
+    fn gcg(&self, _players: &[String]) -> Option<String> {
+        None
     }
 }

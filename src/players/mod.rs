@@ -1,6 +1,7 @@
 //! What the table asks of a player, and the adapter that seats a built-in strategy.
 
 pub mod guessing;
+pub mod scrabble;
 mod solving;
 mod survivor;
 pub mod tree;

@@ -11,6 +11,7 @@ pub mod json;
 pub mod lines;
 mod request;
 pub mod schema;
+mod scrabble;
 pub mod shortcuts;
 mod tables;
 mod tsuro;

@@ -39,6 +39,8 @@ pub struct Request {
     pub breaker: Option<String>,
     /// For a table game: who takes each seat. One is "you", and the others are built-in strategies.
     pub players: Option<Vec<String>>,
+    /// For Scrabble: the first tiles to be drawn, in order, with `?` for a blank.
+    pub bag: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]

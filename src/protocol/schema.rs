@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::frame::{Message, TournamentResult, Words};
 use super::inbound::{GiveUp, Guess, MakerScore};
+use super::scrabble::{ScrabbleMove, ScrabbleRules, ScrabbleView, ScrabbleWords};
 use super::tables::{NewTable, TableResult};
 use super::tsuro::{TsuroRules, TsuroView};
 use super::{Request, VERSION, guessing};
@@ -31,6 +32,9 @@ pub fn schema() -> Value {
         line::<guessing::GameResult>(&mut written, Carries::Nothing),
         line::<NewTable<TsuroRules>>(&mut written, Carries::Nothing),
         line::<TsuroView>(&mut written, Carries::Id),
+        line::<ScrabbleWords>(&mut written, Carries::Nothing),
+        line::<NewTable<ScrabbleRules>>(&mut written, Carries::Nothing),
+        line::<ScrabbleView>(&mut written, Carries::Id),
         line::<TableResult>(&mut written, Carries::Nothing),
         line::<TournamentResult>(&mut written, Carries::Nothing),
         line::<Refusal>(&mut written, Carries::Id),
@@ -41,6 +45,7 @@ pub fn schema() -> Value {
         line::<Guess>(&mut read, Carries::IdAndNote),
         line::<MakerScore>(&mut read, Carries::IdAndNote),
         line::<tsuro::Move>(&mut read, Carries::IdAndNote),
+        line::<ScrabbleMove>(&mut read, Carries::IdAndNote),
         line::<GiveUp>(&mut read, Carries::IdAndNote),
     ];
 

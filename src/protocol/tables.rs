@@ -37,6 +37,9 @@ pub struct TableResult {
     /// The seats of each rank, best first. It is sent only to a player that finished the game.
     #[serde(skip_serializing_if = "Option::is_none")]
     ranks: Option<Ranks>,
+    /// Scrabble: each seat's final score. It is sent with `ranks`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<Vec<i32>>,
     /// The reason for a forfeit.
     #[serde(skip_serializing_if = "Option::is_none")]
     fault: Option<FaultKind>,
@@ -60,7 +63,12 @@ impl TableResult {
             Ending::Played if is_first => (TableOutcome::Won, None),
             Ending::Played => (TableOutcome::Lost, None),
         };
-        Self { outcome, ranks: ranks.filter(|_| ending == Ending::Played).cloned(), fault }
+        let ranks = ranks.filter(|_| ending == Ending::Played).cloned();
+        Self { outcome, ranks, scores: None, fault }
+    }
+
+    pub fn with_scores(self, scores: &[i32]) -> Self {
+        Self { scores: self.ranks.is_some().then(|| scores.to_vec()), ..self }
     }
 }
 

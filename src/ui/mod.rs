@@ -3,6 +3,7 @@
 pub mod faults;
 pub mod feedback;
 pub mod replay;
+pub mod scrabble;
 pub mod solver;
 pub mod spreadsheet;
 pub mod standings;

@@ -1,5 +1,7 @@
 //! A replayed game as text.
 
+use serde_json::Value;
+
 use super::faults;
 use crate::game::Outcome;
 use crate::replay::Replay;
@@ -33,5 +35,11 @@ pub fn text(replay: &Replay) -> String {
             format!("Ranks: {}", ranks.iter().map(rank).collect::<Vec<_>>().join(" > "))
         }
     };
-    format!("{text}{}{ending}\n", replay.picture)
+    text += &replay.picture;
+    if let Some(Value::Array(scores)) = replay.facts.get("scores") {
+        let scores =
+            scores.iter().enumerate().map(|(seat, score)| format!("{} {score}", name(&seat)));
+        text += &format!("Scores: {}\n", scores.collect::<Vec<_>>().join(", "));
+    }
+    format!("{text}{ending}\n")
 }

@@ -1,5 +1,7 @@
 //! The word lists of Jotto and Wordle: the built-in ones, and users' own.
 
+pub mod anagrams;
+pub mod lexicon;
 pub mod saved;
 
 use std::ops::RangeInclusive;
@@ -65,6 +67,8 @@ pub enum BadWords {
     Empty(&'static str),
     #[error("{} in `{list}` is not a word of {}; all must be words of the one `length`", quoted(word), counted(*length, "letter"))]
     Misfit { list: &'static str, word: String, length: usize },
+    #[error("{} in `lexicon` cannot be played; a word has {}", quoted(.0), lexicon::PLAYABLE)]
+    Unplayable(String),
 }
 
 impl WordLists {

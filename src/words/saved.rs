@@ -1,6 +1,6 @@
 //! Reads a word list as people save one: any separators and case, with comments and stray entries.
 
-use super::{common_length, letter_count, normalised};
+use super::{common_length, letter_count, lexicon, normalised};
 use crate::text::{counted, quoted};
 
 /// The entries of a list, before those that cannot be played are left out.
@@ -20,12 +20,8 @@ pub struct Selection {
 pub enum NothingLeft {
     #[error("it has no words; write one a line (`#` starts a comment)")]
     Empty,
-    #[error(
-        "no entry is a word of {length} letters (the first is {}); set the length with --length, \
-         and use only letters",
-        quoted(first)
-    )]
-    NoneFits { length: usize, first: String },
+    #[error("no entry is a word of {wanted} (the first is {}); {fix}", quoted(first))]
+    NoneFits { wanted: String, first: String, fix: &'static str },
 }
 
 impl SavedList {
@@ -44,16 +40,31 @@ impl SavedList {
         common_length(&self.entries)
     }
 
+    /// The words for a guessing game.
     pub fn select(self, length: usize) -> Result<Selection, NothingLeft> {
-        let (words, left_out): (Vec<_>, Vec<_>) =
-            self.entries.into_iter().partition(|entry| letter_count(entry) == Some(length));
+        let fix = "set the length with --length, and use only letters";
+        self.select_by(|it| letter_count(it) == Some(length), format!("{length} letters"), fix)
+    }
+
+    /// The words that Scrabble's tiles can spell.
+    pub fn select_playable(self) -> Result<Selection, NothingLeft> {
+        self.select_by(lexicon::is_playable, lexicon::PLAYABLE.into(), "the tiles are English")
+    }
+
+    fn select_by(
+        self,
+        fits: impl Fn(&str) -> bool,
+        wanted: String,
+        fix: &'static str,
+    ) -> Result<Selection, NothingLeft> {
+        let (words, left_out): (Vec<_>, Vec<_>) = self.entries.into_iter().partition(|it| fits(it));
         match (words.is_empty(), left_out.first()) {
             (true, None) => Err(NothingLeft::Empty),
-            (true, Some(first)) => Err(NothingLeft::NoneFits { length, first: first.clone() }),
+            (true, Some(first)) => Err(NothingLeft::NoneFits { wanted, first: first.clone(), fix }),
             (false, first) => {
                 let warning = first.map(|first| {
                     let (count, first) = (counted(left_out.len(), "word"), quoted(first));
-                    format!("left out {count} not made of {length} letters, starting with {first}")
+                    format!("left out {count} not made of {wanted}, starting with {first}")
                 });
                 Ok(Selection { words, warning })
             }
@@ -106,7 +117,7 @@ mod tests {
     #[test]
     fn a_list_with_nothing_left_names_the_cause() {
         assert_eq!(SavedList::parse("# later\n").select(5), Err(NothingLeft::Empty));
-        let expected = NothingLeft::NoneFits { length: 5, first: "cat".into() };
-        assert_eq!(SavedList::parse("cat bird").select(5), Err(expected));
+        let problem = SavedList::parse("cat bird").select(5).unwrap_err().to_string();
+        assert!(problem.starts_with("no entry is a word of 5 letters (the first is `cat`)"));
     }
 }

@@ -11,6 +11,7 @@ mod manual;
 mod matches;
 mod sandbox;
 mod schema;
+mod scrabble;
 mod setup;
 mod solver;
 mod starters;

@@ -76,8 +76,8 @@ impl Journal {
         }
         let opening = match &self.recorded {
             None => {
-                let RuleChoices { answers, allowed, .. } = plan.rules.clone();
-                let rules = RuleChoices { answers, allowed, ..shape.rules.clone() };
+                let RuleChoices { answers, allowed, lexicon, .. } = plan.rules.clone();
+                let rules = RuleChoices { answers, allowed, lexicon, ..shape.rules.clone() };
                 let plan = Plan { rules, ..Plan::clone(plan) };
                 line("header", &Header { version: VERSION, words: shape.words.clone(), plan })
             }

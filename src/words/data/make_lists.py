@@ -19,6 +19,10 @@ NEVER_A_SECRET = """
     dunno gonna halon kinda lemme multi sames sorta wanna
 """
 
+# Two-letter words decide much of Scrabble. SCOWL has plurals of letters, and lacks some real ones.
+NOT_WORDS = "bs cs ds fs ge gs hs js kb ks lm ln ls lx mb mf ms ns ps qs rs se ss ts ws xs ys zs"
+MISSING_WORDS = "aa ab ae al ar aw bo ed el hm li mm mo oe op os"
+
 
 def read_up_to(scowl: Path, spellings: str, level: int) -> set[str]:
     """Each of SCOWL's levels holds only what it adds to the level below."""
@@ -60,6 +64,7 @@ def main(scowl: Path) -> None:
     if not common:
         sys.exit(f"{scowl} has no SCOWL lists: name the folder that holds english-words.35")
     answers = {word for word in common if len(word) == 5 and not is_s_form(word, common)}
+    write("lexicon.txt", lexicon - set(NOT_WORDS.split()) | set(MISSING_WORDS.split()))
     write("allowed.txt", {word for word in lexicon if len(word) == 5})
     write("answers.txt", answers - set(NEVER_A_SECRET.split()))
 

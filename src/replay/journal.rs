@@ -1,52 +1,20 @@
-//! One game of a journal, played again through the rules: `pegboard replay`.
+//! Replays one game of a journal.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde_json::json;
 use serde_json::value::RawValue;
-use serde_json::{Map, Value, json};
 
+use super::{Replay, Step};
 use crate::catalog::{self, Contest, Job, Playable};
-use crate::game::{Outcome, Seat};
-use crate::games::{BadRules, GameName};
+use crate::games::BadRules;
 use crate::protocol::json::decode;
 use crate::referee::{Event, Fault, Happening, Record};
 use crate::seed::Key;
 use crate::text::quoted;
 use crate::tournament::journal::{Archive, GameLine, Reader};
 use crate::tournament::{Format, KnockoutTable, Plan, Results};
-
-/// A game move by move, in the shape that `--json` prints.
-#[derive(Serialize)]
-pub struct Replay {
-    pub game: GameName,
-    pub number: u64,
-    pub players: Vec<String>,
-    pub moves: Vec<Step>,
-    pub outcome: Outcome,
-    #[serde(flatten)]
-    pub facts: Map<String, Value>,
-    /// Where the record and the rules disagree. The moves stop there.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub discrepancy: Option<String>,
-    #[serde(skip)]
-    pub picture: String,
-}
-
-#[derive(Serialize)]
-pub struct Step {
-    /// The event as the journal has it.
-    #[serde(flatten)]
-    event: Value,
-    pub text: String,
-    #[serde(skip)]
-    pub seat: Seat,
-    #[serde(skip)]
-    pub note: Option<String>,
-    #[serde(skip)]
-    pub fault: Option<Fault>,
-}
 
 type Line<'a> = GameLine<'a, Box<RawValue>>;
 
@@ -117,10 +85,12 @@ impl Job for Replaying<'_> {
             }
             Err(discrepancy) => Some(discrepancy),
         };
+        let players: Vec<String> = line.players.iter().map(|name| name.to_string()).collect();
         Ok(Replay {
             game: plan.game,
             number: line.game,
-            players: line.players.iter().map(|name| name.to_string()).collect(),
+            gcg: game.gcg(&players),
+            players,
             moves,
             outcome: line.outcome.clone(),
             facts: game.facts(),

@@ -1,0 +1,54 @@
+//! `pegboard hint scrabble`
+
+use std::io;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::exit::print;
+use crate::files::{read_file, read_text, shown};
+use crate::games::RuleChoices;
+use crate::games::scrabble::plays::{self, Play};
+use crate::games::scrabble::{Position, Rules};
+use crate::protocol::json::decode;
+use crate::ui;
+
+/// Other fields are ignored, so a `view` line serves as it is.
+#[derive(Deserialize)]
+struct Written {
+    board: Vec<String>,
+    rack: String,
+}
+
+pub fn run(path: &Path, choices: &RuleChoices, top: usize, json: bool) -> Result<()> {
+    let (rules, position) = (Rules::new(choices)?, read_position(path).map_err(|it| anyhow!(it))?);
+    let mut best = plays::all(&position.board, position.rack, &rules.lexicon);
+    let moves = best.len();
+    if top < moves {
+        best.select_nth_unstable(top);
+        best.truncate(top);
+    }
+    best.sort_unstable();
+    if !json {
+        return Ok(print(ui::scrabble::advice(&position, moves, &best))?);
+    }
+    let play = |play: &Play| {
+        let (at, word) = (play.start.to_string(), play.word(&position.board));
+        json!({ "at": at, "word": word, "score": play.score() })
+    };
+    let best: Vec<_> = best.iter().map(play).collect();
+    Ok(print(format_args!("{}\n", json!({ "moves": moves, "best": best })))?)
+}
+
+fn read_position(path: &Path) -> Result<Position, String> {
+    let (name, text) = if path == Path::new("-") {
+        ("stdin".to_owned(), read_text(io::stdin()).map_err(|it| format!("stdin {it}"))?)
+    } else {
+        (shown(path), read_file(path)?)
+    };
+    let shape = r#"a position is {"board":[15 rows],"rack":"AEINRS?"}"#;
+    let Written { board, rack } = decode(&text).map_err(|it| format!("{name}: {it}; {shape}"))?;
+    Position::read(&board, &rack).map_err(|problem| format!("{name}: {problem}"))
+}

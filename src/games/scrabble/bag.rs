@@ -1,0 +1,58 @@
+//! The tiles that are still to be drawn. The order of draws from a seed is a stored format.
+
+use std::collections::VecDeque;
+
+use super::tiles::{Face, RACK_SIZE, face};
+use super::{Illegal, Rack};
+use crate::games::BadRules;
+use crate::seed::{Key, Stream};
+
+#[derive(Clone, PartialEq)]
+pub struct Bag {
+    /// The next to be drawn is at the front.
+    tiles: VecDeque<Face>,
+    /// `None` where somebody fixed the order. Returned tiles then go to the back.
+    chance: Option<Stream>,
+}
+
+impl Bag {
+    pub fn shuffled(tiles: Rack, deal: Key) -> Self {
+        let mut bag = Self { tiles: VecDeque::new(), chance: Some(deal.stream()) };
+        bag.put_back(tiles);
+        bag
+    }
+
+    /// The whole set, with the tiles of `order` first and the rest shuffled.
+    pub fn stacked(order: &str, deal: Key) -> Result<Self, BadRules> {
+        let face = |symbol| face(symbol).ok_or(Illegal::NotATile(symbol));
+        let mut tiles: VecDeque<Face> = (order.chars().map(face).collect::<Result<_, _>>())
+            .map_err(|problem| BadRules(format!("in `bag`: {problem}")))?;
+        let rest = Rack::SET.without(tiles.iter().copied().collect()).map_err(|extra| {
+            let extra = crate::text::quoted(&extra.to_string());
+            BadRules(format!("`bag` has more tiles than the set; leave out {extra}"))
+        })?;
+        tiles.extend(Self::shuffled(rest, deal).tiles);
+        Ok(Self { tiles, chance: None })
+    }
+
+    pub fn size(&self) -> usize {
+        self.tiles.len()
+    }
+
+    pub fn faces(&self) -> impl Iterator<Item = Face> {
+        self.tiles.iter().copied()
+    }
+
+    /// Fills the rack, as far as the tiles last.
+    pub fn refill(&mut self, rack: &mut Rack) {
+        let count = (RACK_SIZE - rack.size()).min(self.size());
+        self.tiles.drain(..count).for_each(|face| rack.add(face));
+    }
+
+    pub fn put_back(&mut self, tiles: Rack) {
+        self.tiles.extend(tiles.faces());
+        if let Some(chance) = &mut self.chance {
+            chance.shuffle(self.tiles.make_contiguous());
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Scrabble, as `docs/scrabble.md` describes it: turns, racks and the end of the game.
+
+mod audit;
+mod bag;
+mod board;
+mod illegal;
+mod placement;
+pub mod plays;
+mod position;
+mod rules;
+mod tiles;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use board::{Board, Direction, Premium, SIZE, Square, Start};
+pub use illegal::Illegal;
+pub use placement::Placement;
+pub use position::Position;
+pub use rules::{Rules, SEATS};
+pub use tiles::{BLANK, RACK_SIZE, Rack, Tile};
+
+use crate::game::{Ejection, Game, Outcome, Ranks, Seat, Status, ranked};
+use crate::games::BadRules;
+use crate::seed::Key;
+use bag::Bag;
+
+/// The game ends when every player has had this many turns without anybody scoring.
+const SCORELESS_TURNS: usize = 3;
+
+#[derive(Clone, PartialEq)]
+pub struct Scrabble {
+    rules: Arc<Rules>,
+    board: Board,
+    bag: Bag,
+    hands: Vec<Hand>,
+    /// `None` once the game is over.
+    mover: Option<Seat>,
+    turns: Vec<Arc<Turn>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Hand {
+    rack: Rack,
+    /// From its plays, before the racks are counted at the end.
+    score: i32,
+    /// Its turns since anybody scored.
+    scoreless: usize,
+    is_ejected: bool,
+}
+
+/// A move as it is written on the wire and in a journal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Move {
+    Place { at: String, word: String },
+    Exchange { exchange: String },
+    Pass { pass: bool },
+}
+
+impl Move {
+    pub const PASS: Self = Self::Pass { pass: true };
+}
+
+/// A line of the score sheet.
+#[derive(PartialEq)]
+pub struct Turn {
+    pub seat: Seat,
+    /// As it was before the move.
+    pub rack: Rack,
+    pub deed: Deed,
+}
+
+#[derive(PartialEq)]
+pub enum Deed {
+    Placed(Placement),
+    Exchanged(Rack),
+    Passed,
+    Ejected,
+}
+
+impl Deed {
+    pub fn score(&self) -> i32 {
+        if let Self::Placed(placement) = self { placement.score } else { 0 }
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct View<'a> {
+    pub rules: &'a Rules,
+    pub seat: Seat,
+    pub board: &'a Board,
+    pub rack: Rack,
+    /// By seat, as are the sizes of the racks. An ejected seat has no tiles.
+    pub scores: Vec<i32>,
+    pub rack_sizes: Vec<usize>,
+    pub bag_size: usize,
+    /// The turns since anybody scored.
+    pub scoreless: usize,
+    /// Known once the game is over.
+    pub ranks: Option<Ranks>,
+}
+
+impl View<'_> {
+    pub fn may_exchange(&self) -> bool {
+        self.bag_size >= RACK_SIZE
+    }
+}
+
+impl Scrabble {
+    /// A game whose first draws are the tiles of `order`.
+    pub fn with_bag(
+        rules: &Arc<Rules>,
+        seats: usize,
+        order: &str,
+        deal: Key,
+    ) -> Result<Self, BadRules> {
+        Ok(Self::dealt_from(rules, seats, Bag::stacked(order, deal)?))
+    }
+
+    fn dealt_from(rules: &Arc<Rules>, seats: usize, mut bag: Bag) -> Self {
+        let mut hands = vec![Hand::default(); seats];
+        hands.iter_mut().for_each(|hand| bag.refill(&mut hand.rack));
+        let (rules, board) = (Arc::clone(rules), Board::default());
+        Self { rules, board, bag, hands, mover: Some(0), turns: Vec::new() }
+    }
+
+    /// The score sheet. It shows every rack, so it is not for a player.
+    pub fn turns(&self) -> impl DoubleEndedIterator<Item = &Turn> {
+        self.turns.iter().map(|turn| &**turn)
+    }
+
+    pub fn went_out(&self) -> Option<Seat> {
+        self.hands.iter().position(|hand| !hand.is_ejected && hand.rack.size() == 0)
+    }
+
+    /// At the end each player loses its rack's points, and one who went out gains them all.
+    pub fn scores(&self) -> Vec<i32> {
+        let score = |(seat, hand): (Seat, &Hand)| match self.mover {
+            Some(_) => hand.score,
+            None if self.went_out() == Some(seat) => {
+                hand.score + self.hands.iter().map(|other| other.rack.points()).sum::<i32>()
+            }
+            None => hand.score - hand.rack.points(),
+        };
+        self.hands.iter().enumerate().map(score).collect()
+    }
+
+    fn ranks(&self) -> Ranks {
+        let scores = self.scores().into_iter().enumerate();
+        ranked(scores.filter(|&(seat, _)| !self.hands[seat].is_ejected))
+    }
+
+    /// Returns what is left on the rack.
+    fn place(&mut self, rack: Rack, at: &str, word: &str) -> Result<(Rack, Deed), Illegal> {
+        let (board, placement) = self.board.with_word(at.parse()?, word)?;
+        let kept = without(rack, placement.faces())?;
+        let words = placement.words.iter().map(|(_, word)| word);
+        let unknown = words.filter(|word| !self.rules.lexicon.contains(word));
+        let unknown: Vec<String> = unknown.map(|word| word.to_ascii_uppercase()).collect();
+        if !unknown.is_empty() {
+            return Err(Illegal::NotWords(unknown));
+        }
+        self.board = board;
+        Ok((kept, Deed::Placed(placement)))
+    }
+
+    /// The new tiles are drawn before the old ones go back.
+    fn exchange(&mut self, rack: Rack, tiles: &str) -> Result<(Rack, Deed), Illegal> {
+        let tiles = Rack::parse(tiles).map_err(Illegal::NotATile)?;
+        let mut kept = without(rack, tiles)?;
+        if tiles.size() == 0 {
+            return Err(Illegal::EmptyExchange);
+        } else if self.bag.size() < RACK_SIZE {
+            return Err(Illegal::BagTooLow(self.bag.size()));
+        }
+        self.bag.refill(&mut kept);
+        self.bag.put_back(tiles);
+        Ok((kept, Deed::Exchanged(tiles)))
+    }
+
+    fn end_turn(&mut self, turn: Turn) {
+        let (seat, score, seats) = (turn.seat, turn.deed.score(), self.hands.len());
+        self.turns.push(turn.into());
+        self.hands[seat].score += score;
+        self.hands[seat].scoreless += 1;
+        if score > 0 {
+            self.hands.iter_mut().for_each(|hand| hand.scoreless = 0);
+        }
+        let playing = || self.hands.iter().filter(|hand| !hand.is_ejected);
+        // Everybody is asked once, so that a broken player cannot win by sitting last.
+        let is_deserted = playing().count() < 2 && self.turns.len() >= seats;
+        let is_stuck = playing().all(|hand| hand.scoreless >= SCORELESS_TURNS);
+        let is_over = is_deserted || is_stuck || self.went_out().is_some();
+        let mut next = (1..=seats).map(|step| (seat + step) % seats);
+        self.mover = next.find(|&next| !self.hands[next].is_ejected).filter(|_| !is_over);
+    }
+}
+
+fn without(rack: Rack, tiles: Rack) -> Result<Rack, Illegal> {
+    rack.without(tiles).map_err(|missing| Illegal::NotOnRack { rack, missing })
+}
+
+impl Game for Scrabble {
+    type Rules = Rules;
+    type Action = Move;
+    type View<'a> = View<'a>;
+    type Illegal = Illegal;
+
+    fn start(rules: &Arc<Rules>, seats: usize, deal: Key) -> Self {
+        Self::dealt_from(rules, seats, Bag::shuffled(Rack::SET, deal))
+    }
+
+    fn status(&self) -> Status {
+        self.mover.map_or_else(|| Status::Over(Outcome::Ranked(self.ranks())), Status::Turn)
+    }
+
+    fn view(&self, seat: Seat) -> View<'_> {
+        let playing = self.hands.iter().filter(|hand| !hand.is_ejected);
+        View {
+            rules: &self.rules,
+            seat,
+            board: &self.board,
+            rack: self.hands[seat].rack,
+            scores: self.scores(),
+            rack_sizes: self.hands.iter().map(|hand| hand.rack.size()).collect(),
+            bag_size: self.bag.size(),
+            scoreless: playing.map(|hand| hand.scoreless).sum(),
+            ranks: self.mover.is_none().then(|| self.ranks()),
+        }
+    }
+
+    fn play(&mut self, action: &Move) -> Result<(), Illegal> {
+        let seat = self.mover.ok_or(Illegal::Over)?;
+        let rack = self.hands[seat].rack;
+        let (mut kept, deed) = match action {
+            Move::Place { at, word } => self.place(rack, at, word)?,
+            Move::Exchange { exchange } => self.exchange(rack, exchange)?,
+            Move::Pass { .. } => (rack, Deed::Passed),
+        };
+        if let Deed::Placed(_) = deed {
+            self.bag.refill(&mut kept);
+        }
+        self.hands[seat].rack = kept;
+        self.end_turn(Turn { seat, rack, deed });
+        Ok(())
+    }
+
+    fn eject(&mut self, _: Ejection) {
+        let Some(seat) = self.mover else { return };
+        let rack = std::mem::take(&mut self.hands[seat].rack);
+        self.hands[seat].is_ejected = true;
+        self.bag.put_back(rack);
+        self.end_turn(Turn { seat, rack, deed: Deed::Ejected });
+    }
+}
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,28 @@
+//! Scrabble's settings.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::games::{BadRules, GameName, RuleChoices};
+use crate::words::lexicon::Lexicon;
+
+pub const SEATS: RangeInclusive<usize> = 2..=4;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Rules {
+    /// The size of a table, where nothing else decides it.
+    pub seats: usize,
+    pub lexicon: Arc<Lexicon>,
+}
+
+impl Rules {
+    pub fn new(choices: &RuleChoices) -> Result<Self, BadRules> {
+        choices.only(GameName::Scrabble, &["seats", "lexicon"])?;
+        let seats = BadRules::unless_within("seats", choices.seats.unwrap_or(2), SEATS)?;
+        let lexicon = match &choices.lexicon {
+            Some(words) => Lexicon::new(words).map_err(|it| BadRules(it.to_string()))?,
+            None => Lexicon::built_in(),
+        };
+        Ok(Self { seats, lexicon })
+    }
+}

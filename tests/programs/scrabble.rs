@@ -1,0 +1,131 @@
+//! Scrabble through the programs: subprocess players, lexicons, hints and GCG records.
+
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use crate::setup::*;
+
+const TWO: &str = "--player a=builtin:top-score --player b=builtin:no-s";
+
+fn position(middle_row: &str, rack: &str) -> String {
+    let mut board = vec![".".repeat(15); 15];
+    board[7] = middle_row.to_owned();
+    format!("{:#}", json!({ "board": board, "rack": rack }))
+}
+
+#[test]
+fn subprocess_players_play_as_the_built_in_ones_do() {
+    let scratch = Scratch::new();
+    scratch.write("few.txt", "an at in it no on or re to ant eat ion net one ore rat tea tie toe");
+    for rules in ["--games 1 --seats 3", "--format knockout --lexicon few.txt"] {
+        let standings = |kind: &str| {
+            let player = |name| format!(" --player '{name}={kind}{name}'");
+            let players = ["top-score", "no-s", "no-jqxz"].map(player).concat();
+            json_of(
+                &mut scratch
+                    .pegboard(&format!("match scrabble --seed 1 --move-time 60s {rules}{players}")),
+            )
+        };
+        let built_in = standings("builtin:");
+        assert_eq!(built_in, standings("pegboard bot "));
+        assert_eq!((&built_in["complete"], &built_in["cheaters"]), (&json!(true), &Value::Null));
+    }
+}
+
+#[test]
+fn a_process_gets_the_lexicon_once() {
+    let scratch = Scratch::new();
+    scratch.write("few.txt", "\u{feff}# mine\r\nZoo; CAT\r\n\r\ncafé a\r\n");
+    let player = r#"--player "sh -c 'tee heard | pegboard bot no-s'" --player builtin:no-s"#;
+    let run =
+        scratch.pegboard(&format!("match scrabble --lexicon few.txt --games 2 {player}")).assert();
+    run.success().stderr(contains("left out 2 words not made of 2 to 15 letters from a to z"));
+    let heard = json_lines(&scratch.read("heard"));
+    let count = |kind: &str| heard.iter().filter(|line| line["type"] == kind).count();
+    assert_eq!(heard[0], json!({ "type": "words", "allowed": ["cat", "zoo"] }));
+    assert_eq!((count("words"), count("new-game")), (1, 4));
+}
+
+#[test]
+fn the_python_starter_plays_legal_words() {
+    if has("python3") {
+        let player = "--player 'python3 examples/players/scrabble.py' --move-time 60s";
+        let command =
+            format!("match scrabble --games 2 {player} --player builtin:play-initial-word");
+        let standings = json_of(&mut pegboard(&command));
+        let row = row(&standings, "scrabble.py");
+        assert_eq!((&row["wins"], &row["faults"]), (&json!(4), &json!({})));
+    }
+}
+
+#[test]
+fn a_hint_lists_the_best_plays() {
+    let scratch = Scratch::new();
+    scratch
+        .write("few.txt", "cat cats scat at so")
+        .write("p.json", position(".......CAT.....", "so"));
+    let hint =
+        json_of(&mut scratch.pegboard("hint scrabble --position p.json --lexicon few.txt --top 3"));
+    let play = |at, word, score| json!({ "at": at, "word": word, "score": score });
+    let best = [play("G8", "SO", 9), play("K8", "SO", 8), play("8G", "SCAT", 6)];
+    assert_eq!(hint, json!({ "moves": 4, "best": best }));
+}
+
+#[test]
+fn a_bad_position_is_refused_with_its_cause() {
+    for (position, problem) in [
+        (position(".......CAT....", "S"), "row 8 has 14 squares"),
+        (position(".......C-T.....", "S"), "`-` in row 8 is not a tile"),
+        (position(".......cat.....", "S"), "there are 3 blanks"),
+        (position(".......CAT.....", "STRAINER"), "the rack has 8 tiles"),
+        (position(".......CAT.....", "S*"), "`*` is not a tile"),
+        (r#"{"board":[],"rack":""}"#.to_owned(), "the board has 0 rows"),
+        (r#"{"rack":"S"}"#.to_owned(), "missing field `board`"),
+    ] {
+        let run = pegboard("hint scrabble --position -").write_stdin(position).assert();
+        run.code(2).stderr(contains(problem));
+    }
+}
+
+#[test]
+fn an_exported_game_replays_to_the_same_scores_and_board() {
+    let more = "--seats 4 --player builtin:top-score --player 'crashes=sh -c exit'";
+    for (others, flags) in [("", "--games 2"), (more, "--format knockout")] {
+        let scratch = Scratch::new();
+        let command = format!("match scrabble --seed 1 --journal j.jsonl {TWO} {others} {flags}");
+        scratch.pegboard(&command).assert().success();
+        let played = json_of(&mut scratch.pegboard("replay j.jsonl --gcg game.gcg"));
+        let read = json_of(&mut scratch.pegboard("replay game.gcg"));
+        for field in ["players", "scores", "board"] {
+            assert_eq!(played[field], read[field]);
+        }
+        assert!(read["scores"].as_array().unwrap().iter().any(|it| it.as_i64() > Some(100)));
+    }
+}
+
+#[test]
+fn a_record_is_latin_1_unless_it_says_otherwise() {
+    let (scratch, moves) = (Scratch::new(), "#player2 b\n>b: CAT 8H CAT +10 10\n");
+    scratch.write("a.GCG", [b"#player1 Zo\xeb\n", moves.as_bytes()].concat());
+    scratch.write("b.gcg", format!("#character-encoding UTF-8\n#player1 Zoë\n{moves}"));
+    scratch.write("c.gcg", format!("\u{feff}#player1 Zoë\n{moves}"));
+    for file in ["a.GCG", "b.gcg", "c.gcg"] {
+        let run = scratch.pegboard(&format!("replay {file}")).assert().success();
+        run.stdout(contains(" 8  = . . ' . . . C A T . ' . . =")).stdout(contains("Zoë 0, b 10"));
+    }
+}
+
+#[test]
+fn a_wrong_record_fails_and_a_malformed_one_is_refused() {
+    let scratch = Scratch::new();
+    for (line, status) in
+        [(">b: CAT 8H CAT +12 12", 1), (">b: CAT 8A CAT +15 15", 1), (">b: CAT", 2)]
+    {
+        scratch.write("game.gcg", format!("#player1 a\n#player2 b\n{line}\n"));
+        scratch
+            .pegboard("replay game.gcg")
+            .assert()
+            .code(status)
+            .stderr(contains("game.gcg line 3: "));
+    }
+}
