@@ -5,4 +5,5 @@ export default [
   { ignores: ["target/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
+  { files: ["src/**/*.js", "tests/browser/*.mjs"], languageOptions: { globals: globals.browser } },
 ];

@@ -37,6 +37,7 @@ mod tournament;
 mod bot;
 mod check;
 mod engine;
+mod friendly;
 mod replay;
 mod ui;
 mod xref;

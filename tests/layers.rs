@@ -12,7 +12,7 @@ const LAYERS: &[&[&str]] = &[
     &["files", "process"],
     &["catalog", "table"],
     &["audit", "tournament"],
-    &["bot", "check", "engine", "replay", "ui", "xref"],
+    &["bot", "check", "engine", "friendly", "replay", "ui", "xref"],
     &["cli", "facade", "lib", "main", "bin"],
 ];
 const PURE_LAYERS: usize = 4;

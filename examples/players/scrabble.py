@@ -27,7 +27,7 @@ def plays_across(rows: list[str], rack: str) -> Iterator[tuple[str, int, int]]:
         for word in words_of(rack, letter):
             start = column - word.index(letter)
             end = start + len(word)
-            near = [(row + step, c) for step in (-1, 0, 1) for c in range(start, end) if c != column]
+            near = [(row + up, c) for up in (-1, 0, 1) for c in range(start, end) if c != column]
             near += [(row, start - 1), (row, end)]
             if start >= 0 and end <= 15 and not any(square in tiles for square in near):
                 yield word, row, start

@@ -10,11 +10,10 @@ use super::rules::RuleFlags;
 use super::threads::ThreadFlags;
 use super::{scrabble_hint, values};
 use crate::games::GameName;
-use crate::games::guessing::{Illegal, Row, Rules};
+use crate::games::guessing::{Row, Rules};
 use crate::solver::{Method, Rule, Solver};
 use crate::text::{listed, printable, quoted};
 use crate::ui;
-use crate::words::normalised;
 
 const MAX_ROWS: usize = 1000;
 
@@ -97,12 +96,7 @@ fn row(rules: &Rules, text: &str) -> Result<Row> {
     let in_row = |problem: String| anyhow!("in {}: {problem}", quoted(text));
     let (guess, score) =
         text.split_once('=').ok_or_else(|| in_row("write a row as CODE=SCORE".into()))?;
-    let guess = match rules.parse(guess) {
-        // A word that another program accepted still tells what it told.
-        Err(Illegal::NotAWord(_)) if guess.chars().all(char::is_alphabetic) => {
-            normalised(guess).chars().collect()
-        }
-        parsed => parsed.map_err(|illegal| in_row(illegal.to_string()))?,
-    };
+    // A word that another program accepted still tells what it told.
+    let guess = rules.parse_any_word(guess).map_err(|illegal| in_row(illegal.to_string()))?;
     rules.typed_row(guess, score).map_err(in_row)
 }

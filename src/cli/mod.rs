@@ -6,11 +6,14 @@ mod exit;
 mod flags;
 mod hint;
 mod matches;
+mod play;
 mod progress;
 mod replay;
 mod report;
 mod rules;
 mod scrabble_hint;
+#[cfg(feature = "web")]
+mod serve;
 mod solve;
 mod stress;
 mod threads;
@@ -50,6 +53,11 @@ enum Command {
     Solve(solve::Arguments),
     /// Show what is still possible, and the best next guesses or plays
     Hint(hint::Arguments),
+    /// Play a guessing game in the terminal
+    Play(play::Arguments),
+    /// Play a guessing game in the browser
+    #[cfg(feature = "web")]
+    Serve(serve::Arguments),
     /// Play random games, and check the rules' invariants after every move
     Stress(stress::Arguments),
     /// Play a built-in strategy as a subprocess player
@@ -91,6 +99,9 @@ fn run(command: Command) -> Result<Verdict> {
         Command::Replay(arguments) => return replay::run(arguments),
         Command::Solve(arguments) => return solve::run(arguments),
         Command::Hint(arguments) => hint::run(arguments)?,
+        Command::Play(arguments) => play::run(arguments)?,
+        #[cfg(feature = "web")]
+        Command::Serve(arguments) => serve::run(arguments)?,
         Command::Stress(arguments) => return stress::run(arguments),
         Command::Bot { strategy } => run_bot(&strategy)?,
         Command::Schema => print(format_args!("{:#}\n", protocol::schema::schema()))?,

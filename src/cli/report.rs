@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::exit::warn;
 use super::matches::show;
 use crate::files::{read_file, shown};
+use crate::replay::Selection;
 use crate::text::quoted;
 use crate::tournament::journal::{Archive, Reader};
 use crate::tournament::roster;
@@ -15,7 +16,7 @@ use crate::ui;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  pegboard report class.jsonl --csv grades.csv --feedback feedback"
+    after_help = "Example:\n  pegboard report class.jsonl --csv grades.csv --html report.html --feedback feedback"
 )]
 pub struct Arguments {
     /// A tournament's journal, or those of its shards
@@ -24,6 +25,9 @@ pub struct Arguments {
     /// Write a row for every entrant, with the roster's own columns
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+    /// Write one web page for the class, with charts, faults and replays
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Write each entrant a page of its own figures, faults and hints
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
@@ -32,7 +36,7 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(Arguments { journals, csv, feedback, json }: Arguments) -> Result<()> {
+pub fn run(Arguments { journals, csv, html, feedback, json }: Arguments) -> Result<()> {
     let (plan, archive, standings) = Archive::report(&journals).map_err(anyhow::Error::msg)?;
     for name in archive.partly_redone.iter().map(|name| quoted(name)) {
         let risk = "so its row may mix two versions; run every shard with --redo";
@@ -43,6 +47,10 @@ pub fn run(Arguments { journals, csv, feedback, json }: Arguments) -> Result<()>
             path.is_file() && read_file(&path).is_ok_and(|text| roster::has_header(&text));
         ensure!(!is_roster, "{} is a roster; name another file to write", shown(&path));
         write(&path, ui::spreadsheet::csv(&plan, &standings)?)?;
+    }
+    if let Some(path) = html {
+        let selection = Selection::new(&journals, &plan, &standings).map_err(anyhow::Error::msg)?;
+        write(&path, ui::html::report::page(&plan, &archive, &standings, &selection))?;
     }
     if let Some(folder) = feedback {
         fs::create_dir_all(&folder)

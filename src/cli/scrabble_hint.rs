@@ -49,6 +49,9 @@ fn read_position(path: &Path) -> Result<Position, String> {
         (shown(path), read_file(path)?)
     };
     let shape = r#"a position is {"board":[15 rows],"rack":"AEINRS?"}"#;
-    let Written { board, rack } = decode(&text).map_err(|it| format!("{name}: {it}; {shape}"))?;
+    let Written { board, rack } = decode(&text).map_err(|problem| {
+        let line = serde_json::from_str::<Written>(&text).err().map_or(1, |error| error.line());
+        format!("{name} line {line}: {problem}; {shape}")
+    })?;
     Position::read(&board, &rack).map_err(|problem| format!("{name}: {problem}"))
 }

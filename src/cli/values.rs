@@ -38,6 +38,10 @@ pub fn game() -> impl TypedValueParser<Value = GameName> {
     PossibleValuesParser::new(GameName::ALL.map(GameName::as_str)).try_map(|name| name.parse())
 }
 
+pub fn guessing_game() -> impl TypedValueParser<Value = GameName> {
+    PossibleValuesParser::new(GameName::GUESSING.map(GameName::as_str)).try_map(|name| name.parse())
+}
+
 pub fn whole_number(text: &str, least: u64, most: u64) -> Result<u64, String> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("give a whole number from {least} to {most}"))

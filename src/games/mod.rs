@@ -37,6 +37,21 @@ impl GameName {
         Self::Scrabble,
     ];
 
+    pub const GUESSING: [Self; 4] =
+        [Self::Mastermind, Self::BullsAndCows, Self::Jotto, Self::Wordle];
+
+    /// As it is written for people.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Mastermind => "Mastermind",
+            Self::BullsAndCows => "Bulls and Cows",
+            Self::Jotto => "Jotto",
+            Self::Wordle => "Wordle",
+            Self::Tsuro => "Tsuro",
+            Self::Scrabble => "Scrabble",
+        }
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Mastermind => "mastermind",

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Narrated;
+use super::{Narrated, Piece};
 use crate::game::Game;
 use crate::games::guessing::{Action, BREAKER, Guessing};
 
@@ -10,6 +10,11 @@ impl Narrated for Guessing {
     fn narrate(&self, _action: &Action, after: &Self) -> String {
         let last = after.view(BREAKER).rows.last();
         last.map(|row| format!("{}  {}", row.guess, row.score)).unwrap_or_default()
+    }
+
+    fn pieces_since(&self, before: &Self) -> Vec<Piece> {
+        let rows = self.view(BREAKER).rows.iter().skip(before.view(BREAKER).rows.len());
+        rows.copied().map(Piece::Row).collect()
     }
 
     fn picture(&self) -> String {

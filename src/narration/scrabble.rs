@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Narrated;
+use super::{Narrated, Piece};
 use crate::game::Game;
 use crate::games::scrabble::{
     Board, Deed, Move, Premium, Rack, SIZE, Scrabble, Square, Tile, Turn,
@@ -22,6 +22,18 @@ impl Narrated for Scrabble {
         score_line(*rack, &what, deed.score(), self.scores()[*seat] + deed.score())
     }
 
+    fn opening(&self) -> Vec<Piece> {
+        let hand = |(seat, score)| Piece::Hand { seat, rack: self.view(seat).rack, score };
+        self.scores().into_iter().enumerate().map(hand).collect()
+    }
+
+    fn pieces_since(&self, before: &Self) -> Vec<Piece> {
+        let (old, board, old_hands) = (before.view(0).board, self.view(0).board, before.opening());
+        let new = Square::all().filter(|&square| old.tile(square).is_none());
+        let letters = new.filter_map(|square| Some(Piece::Letter(square, board.tile(square)?)));
+        letters.chain(self.opening().into_iter().filter(|hand| !old_hands.contains(hand))).collect()
+    }
+
     fn picture(&self) -> String {
         picture(self.view(0).board)
     }
@@ -36,7 +48,7 @@ impl Narrated for Scrabble {
 }
 
 pub fn score_line(rack: Rack, what: &str, score: i32, total: i32) -> String {
-    format!("{rack:7}  {what:19}  {score:+4}  {total:4}")
+    format!("{rack:7}  {what:20}  {score:+4}  {total:4}")
 }
 
 pub fn facts(board: &Board, scores: &[i32]) -> Map<String, Value> {

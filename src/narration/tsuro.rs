@@ -1,6 +1,6 @@
 //! Narrates Tsuro.
 
-use super::Narrated;
+use super::{Narrated, Piece};
 use crate::game::{Game, Status};
 use crate::games::tsuro::{COLORS, Move, Square, Tsuro};
 
@@ -20,6 +20,25 @@ impl Narrated for Tsuro {
             None => format!("; {color} is out"),
         });
         format!("[{},{}] {place}{}", action.tile, action.degrees, moved.collect::<String>())
+    }
+
+    fn pieces_since(&self, before: &Self) -> Vec<Piece> {
+        let (before, after) = (before.view(0).board, self.view(0).board);
+        let new = Square::all().filter(|&square| before.tile(square).is_none());
+        let mut pieces: Vec<Piece> =
+            new.filter_map(|square| Some(Piece::PathTile(square, after.tile(square)?))).collect();
+        let moved = before.avatars.into_iter().zip(after.avatars).enumerate();
+        for (seat, (start, end)) in moved.filter(|(_, (start, end))| start != end) {
+            let spots = start.into_iter().flat_map(|start| after.route(start));
+            let legs = start.into_iter().chain(spots.clone()).zip(spots);
+            pieces.extend(legs.map(|(from, to)| Piece::Trail {
+                seat,
+                from: from.port.touching(),
+                to,
+            }));
+            pieces.push(Piece::Avatar(seat, end));
+        }
+        pieces
     }
 
     fn picture(&self) -> String {

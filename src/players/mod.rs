@@ -9,6 +9,8 @@ pub mod tsuro;
 
 use std::sync::Arc;
 
+pub use solving::Solving;
+
 use crate::game::Game;
 use crate::games::BadRules;
 use crate::referee::{Answer, Evidence, Fault, FaultKind};

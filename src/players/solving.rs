@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::Strategy;
 use crate::code::Code;
 use crate::games::BadRules;
-use crate::games::guessing::{Action, Guessing, Rules, View};
+use crate::games::guessing::{Action, Guessing, Row, Rules, View};
 use crate::locks::lock;
 use crate::seed::Stream;
 use crate::solver::{Effort, Method, Solver};
@@ -18,7 +18,7 @@ use crate::solver::{Effort, Method, Solver};
 const MAX_REMEMBERED: usize = 400_000;
 
 pub struct Solving {
-    solver: Solver,
+    pub solver: Solver,
     /// By the rows so far. Two tables that meet a position at once share one search.
     guesses: Mutex<HashMap<String, Arc<OnceLock<Option<Code>>>>>,
 }
@@ -39,23 +39,26 @@ impl Solving {
         kept.push(Arc::clone(&player));
         Ok(player)
     }
-}
 
-impl Strategy<Guessing> for Solving {
-    fn choose(&self, view: &View, _chance: &mut Stream) -> Option<Action> {
-        let mut rows = String::new();
-        for row in view.rows {
-            let _ = write!(rows, "{}={} ", row.guess, row.score.brief());
+    /// The guess to make after `rows`, unless no code fits them.
+    pub fn guess(&self, rows: &[Row]) -> Option<Code> {
+        let mut position = String::new();
+        for row in rows {
+            let _ = write!(position, "{}={} ", row.guess, row.score.brief());
         }
         let guess = {
             let mut guesses = lock(&self.guesses);
             if guesses.len() >= MAX_REMEMBERED {
                 guesses.clear();
             }
-            Arc::clone(guesses.entry(rows).or_default())
+            Arc::clone(guesses.entry(position).or_default())
         };
-        guess
-            .get_or_init(|| self.solver.guess(view.rows))
-            .map(|code| Action::Guess(code.to_string()))
+        *guess.get_or_init(|| self.solver.guess(rows))
+    }
+}
+
+impl Strategy<Guessing> for Solving {
+    fn choose(&self, view: &View, _chance: &mut Stream) -> Option<Action> {
+        self.guess(view.rows).map(|code| Action::Guess(code.to_string()))
     }
 }

@@ -16,7 +16,7 @@ use crate::text::quoted;
 use crate::tournament::journal::{Archive, GameLine, Reader};
 use crate::tournament::{Format, KnockoutTable, Plan, Results};
 
-type Line<'a> = GameLine<'a, Box<RawValue>>;
+pub(super) type Line = GameLine<'static, Box<RawValue>>;
 
 /// The first game in the journal with this number and this player, where they are given.
 pub fn from_journal(
@@ -25,13 +25,9 @@ pub fn from_journal(
     player: Option<&str>,
 ) -> Result<Replay, String> {
     let rounds = knockout_rounds(path)?;
-    let counts = |line: &Line| {
-        let round = rounds.get(line.deal as usize).filter(|_| line.players.len() > 1);
-        round.is_none_or(|tables| tables.iter().any(|table| table.players == line.players))
-    };
     let mut reader = Reader::open(path)?;
-    let (plan, line) = reader.find(|line: &Line| {
-        counts(line)
+    let (plan, line) = reader.find(|line: &GameLine<Box<RawValue>>| {
+        counts(&rounds, line)
             && number.is_none_or(|number| number == line.game)
             && player.is_none_or(|player| line.players.iter().any(|name| name == player))
     })?;
@@ -45,11 +41,21 @@ pub fn from_journal(
         };
         return Err(format!("{name} has no game{number}{player}; {fix}"));
     };
-    catalog::with_game(plan.game, &plan.rules, Replaying { plan: &plan, line: &line })
-        .map_err(|cause| format!("game {} in {name} is damaged: {cause}", line.game))
+    let replay = replays(&plan, &[&line]).map(|mut replays| replays.remove(0));
+    replay.map_err(|cause| format!("{name} is damaged: {cause}"))
 }
 
-/// A redo can change who meets in later rounds, which leaves games in the file that do not count.
+/// One for each line.
+pub(super) fn replays(plan: &Plan, lines: &[&Line]) -> Result<Vec<Replay>, BadRules> {
+    catalog::with_game(plan.game, &plan.rules, Replaying { plan, lines })
+}
+
+/// A redo can change who meets in a knockout's later rounds, which leaves games that do not count.
+pub(super) fn counts<M>(rounds: &[Vec<KnockoutTable>], line: &GameLine<M>) -> bool {
+    let round = rounds.get(line.deal as usize).filter(|_| line.players.len() > 1);
+    round.is_none_or(|tables| tables.iter().any(|table| table.players == line.players))
+}
+
 fn knockout_rounds(path: &Path) -> Result<Vec<Vec<KnockoutTable>>, String> {
     if !path.is_file() || Reader::open(path)?.plan()?.format == Format::League {
         return Ok(Vec::new());
@@ -60,43 +66,58 @@ fn knockout_rounds(path: &Path) -> Result<Vec<Vec<KnockoutTable>>, String> {
 
 struct Replaying<'a> {
     plan: &'a Plan,
-    line: &'a Line<'a>,
+    lines: &'a [&'a Line],
 }
 
 impl Job for Replaying<'_> {
-    type Output = Replay;
+    type Output = Vec<Replay>;
 
-    fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Replay, BadRules> {
-        let (Self { plan, line }, seats) = (&self, self.line.players.len());
+    fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Vec<Replay>, BadRules> {
+        let dealer = G::dealer(&rules, &self.plan.deals, Key::from_seed(&self.plan.seed))?;
         let sizes =
             if let Contest::Table { sizes, .. } = G::contest(&rules) { sizes } else { 1..=1 };
-        BadRules::unless_within("players", seats, sizes)?;
-        let record: Record<G::Action> = decode(line.moves.get()).map_err(BadRules)?;
-        let mut game =
-            G::dealer(&rules, &plan.deals, Key::from_seed(&plan.seed))?.start(line.deal, seats);
-        let (mut before, mut moves) = (game.clone(), Vec::new());
-        let replayed = record.replay(&mut game, |after, event| {
-            moves.push(step(&std::mem::replace(&mut before, after.clone()), event, after));
-        });
-        let discrepancy = match replayed {
-            Ok(outcome) if outcome == line.outcome => None,
-            Ok(outcome) => {
-                Some(format!("the moves lead to {}, not {}", json!(outcome), json!(line.outcome)))
-            }
-            Err(discrepancy) => Some(discrepancy),
+        let replay = |line: &Line| {
+            let seats = BadRules::unless_within("players", line.players.len(), sizes.clone())?;
+            let record = decode(line.moves.get()).map_err(BadRules)?;
+            Ok(replay(self.plan, line, dealer.start(line.deal, seats), &record))
         };
-        let players: Vec<String> = line.players.iter().map(|name| name.to_string()).collect();
-        Ok(Replay {
-            game: plan.game,
-            number: line.game,
-            gcg: game.gcg(&players),
-            players,
-            moves,
-            outcome: line.outcome.clone(),
-            facts: game.facts(),
-            discrepancy,
-            picture: game.picture(),
-        })
+        let named = |line: &&Line| {
+            replay(line)
+                .map_err(|cause: BadRules| BadRules(format!("in game {}, {cause}", line.game)))
+        };
+        self.lines.iter().map(named).collect()
+    }
+}
+
+fn replay<G: Playable>(
+    plan: &Plan,
+    line: &Line,
+    mut game: G,
+    record: &Record<G::Action>,
+) -> Replay {
+    let (opening, mut before, mut moves) = (game.opening(), game.clone(), Vec::new());
+    let replayed = record.replay(&mut game, |after, event| {
+        moves.push(step(&std::mem::replace(&mut before, after.clone()), event, after));
+    });
+    let discrepancy = match replayed {
+        Ok(outcome) if outcome == line.outcome => None,
+        Ok(outcome) => {
+            Some(format!("the moves lead to {}, not {}", json!(outcome), json!(line.outcome)))
+        }
+        Err(discrepancy) => Some(discrepancy),
+    };
+    let players: Vec<String> = line.players.iter().map(|name| name.to_string()).collect();
+    Replay {
+        game: plan.game,
+        number: line.game,
+        gcg: game.gcg(&players),
+        players,
+        moves,
+        outcome: line.outcome.clone(),
+        facts: game.facts(),
+        discrepancy,
+        picture: game.picture(),
+        opening,
     }
 }
 
@@ -110,5 +131,6 @@ fn step<G: Playable>(before: &G, event: &Event<G::Action>, after: &G) -> Step {
             (format!("forfeits: {}", fault.kind), Some(Fault::clone(fault)))
         }
     };
-    Step { event: json!(event), text, seat: event.seat, note: event.note.clone(), fault }
+    let (note, pieces) = (event.note.clone(), after.pieces_since(before));
+    Step { event: json!(event), text, seat: event.seat, note, fault, pieces }
 }

@@ -2,15 +2,18 @@
 
 mod journal;
 mod record;
+mod selection;
 
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 pub use journal::from_journal;
 pub use record::from_gcg;
+pub use selection::{Reason, Selection};
 
 use crate::game::{Outcome, Seat};
 use crate::games::GameName;
+use crate::narration::Piece;
 use crate::referee::Fault;
 
 /// A game move by move, in the shape that `--json` prints.
@@ -28,6 +31,8 @@ pub struct Replay {
     pub discrepancy: Option<String>,
     #[serde(skip)]
     pub picture: String,
+    #[serde(skip)]
+    pub opening: Vec<Piece>,
     /// The game as a GCG record, if it is a Scrabble game from a journal.
     #[serde(skip)]
     pub gcg: Option<String>,
@@ -45,4 +50,6 @@ pub struct Step {
     pub note: Option<String>,
     #[serde(skip)]
     pub fault: Option<Fault>,
+    #[serde(skip)]
+    pub pieces: Vec<Piece>,
 }

@@ -33,6 +33,7 @@ pub fn from_gcg(path: &Path) -> Result<Replay, String> {
         facts: facts(&sheet.board, &sheet.scores),
         discrepancy: checked.err(),
         picture: picture(&sheet.board),
+        opening: Vec::new(),
         gcg: None,
     })
 }
@@ -43,11 +44,12 @@ fn step(line: usize, &Entry { seat, rack, ref act, score, total }: &Entry, after
         Act::Exchange(tiles) => format!("exchanges {tiles}"),
         Act::Pass => "passes".to_owned(),
         Act::Withdraw => "withdraws the play".to_owned(),
-        Act::Challenge => "wins a challenge".to_owned(),
+        Act::Challenge => "survives a challenge".to_owned(),
         Act::Overtime => "is over time".to_owned(),
         Act::GoOut(tiles) => format!("goes out ({tiles})"),
         Act::LoseRack(tiles) => format!("is left with {tiles}"),
     };
     let event = json!({ "seat": seat, "line": line, "score": score, "total": total });
-    Step { event, text: score_line(rack, &what, score, total), seat, note: None, fault: None }
+    let (note, fault, pieces) = Default::default();
+    Step { event, text: score_line(rack, &what, score, total), seat, note, fault, pieces }
 }

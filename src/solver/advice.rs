@@ -38,6 +38,10 @@ pub struct Suggestion {
 }
 
 impl Solver {
+    pub fn remaining(&self, rows: &[Row]) -> usize {
+        self.space.start(&self.rules, rows).position().secrets.len()
+    }
+
     /// Of guesses that symmetry makes equal, only the first is suggested.
     pub fn advise(&self, rows: &[Row], top: usize) -> Advice {
         let (space, start) = (&self.space, self.space.start(&self.rules, rows));

@@ -1,12 +1,19 @@
 //! What people read. No rule and no figure is worked out here.
 
+mod commentary;
 pub mod faults;
 pub mod feedback;
+pub mod html;
+mod palette;
 pub mod replay;
 pub mod scrabble;
 pub mod solver;
 pub mod spreadsheet;
 pub mod standings;
+pub mod terminal;
+pub mod text_items;
+#[cfg(feature = "web")]
+pub mod web;
 
 use comfy_table::{CellAlignment, Table, presets};
 

@@ -1,20 +1,21 @@
 //! A replayed game as text.
 
-use serde_json::Value;
-
 use super::faults;
 use crate::game::Outcome;
 use crate::replay::Replay;
 use crate::text::{counted, listed, printable};
 
+fn name(replay: &Replay, seat: usize) -> String {
+    replay.players.get(seat).map_or("?".to_owned(), |name| printable(name))
+}
+
 pub fn text(replay: &Replay) -> String {
-    let name = |&seat: &usize| replay.players.get(seat).map_or("?".to_owned(), |it| printable(it));
     let players = printable(&listed(&replay.players, "and"));
     let mut text = format!("Game {} of {}: {players}\n", replay.number, replay.game);
     let width = replay.players.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(30);
     for (number, step) in (1..).zip(&replay.moves) {
         let mover = if replay.players.len() > 1 {
-            format!("{:width$}  ", name(&step.seat))
+            format!("{:width$}  ", name(replay, step.seat))
         } else {
             String::new()
         };
@@ -22,8 +23,19 @@ pub fn text(replay: &Replay) -> String {
         text.extend(step.note.iter().map(|note| format!("     note: {}\n", printable(note))));
         text.extend(step.fault.iter().map(faults::explained));
     }
+    let scores = scores(replay).map(|line| line + "\n").unwrap_or_default();
+    format!("{text}{}{scores}{}\n", replay.picture, ending(replay))
+}
+
+pub fn scores(replay: &Replay) -> Option<String> {
+    let scores = replay.facts.get("scores")?.as_array()?.iter().enumerate();
+    let scores = scores.map(|(seat, score)| format!("{} {score}", name(replay, seat)));
+    Some(format!("Scores: {}", scores.collect::<Vec<_>>().join(", ")))
+}
+
+pub fn ending(replay: &Replay) -> String {
     let guesses = |count: &u32| counted(*count as usize, "guess");
-    let ending = match (&replay.discrepancy, &replay.outcome) {
+    match (&replay.discrepancy, &replay.outcome) {
         (Some(discrepancy), _) => {
             format!("The record breaks the rules: {}", printable(discrepancy))
         }
@@ -31,15 +43,10 @@ pub fn text(replay: &Replay) -> String {
         (None, Outcome::Unsolved(count)) => format!("Unsolved after {}.", guesses(count)),
         (None, Outcome::Ranked(ranks)) if ranks.is_empty() => "Nobody finished.".to_owned(),
         (None, Outcome::Ranked(ranks)) => {
-            let rank = |rank: &Vec<usize>| rank.iter().map(name).collect::<Vec<_>>().join(" = ");
+            let rank = |rank: &Vec<usize>| {
+                rank.iter().map(|&seat| name(replay, seat)).collect::<Vec<_>>().join(" = ")
+            };
             format!("Ranks: {}", ranks.iter().map(rank).collect::<Vec<_>>().join(" > "))
         }
-    };
-    text += &replay.picture;
-    if let Some(Value::Array(scores)) = replay.facts.get("scores") {
-        let scores =
-            scores.iter().enumerate().map(|(seat, score)| format!("{} {score}", name(&seat)));
-        text += &format!("Scores: {}\n", scores.collect::<Vec<_>>().join(", "));
     }
-    format!("{text}{ending}\n")
 }

@@ -8,12 +8,18 @@ use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings};
 const SHOWN_GAPS: usize = 10;
 
 pub fn table(standings: &Standings) -> String {
-    let mut text = match &standings.results {
+    let text = match &standings.results {
         Results::Rows(rows) => {
             columns(rows.iter().map(cells).collect(), &["Player", "Lead", "Faults"])
         }
         Results::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
     };
+    text + &notes(standings)
+}
+
+/// A line for each thing that the table itself does not show.
+pub fn notes(standings: &Standings) -> String {
+    let mut text = String::new();
     for player in &standings.disqualified {
         text += &format!("Disqualified: {} ({})\n", printable(&player.name), player.fault);
     }

@@ -1,5 +1,7 @@
 //! Runs `pegboard` and `xref` as users do. It is one test program, so that it links once.
 
+#[cfg(feature = "web")]
+mod browser;
 mod check;
 mod class;
 mod commands;
@@ -9,9 +11,13 @@ mod journals;
 mod knockouts;
 mod manual;
 mod matches;
+mod play;
+mod report_page;
 mod sandbox;
 mod schema;
 mod scrabble;
+#[cfg(feature = "web")]
+mod serve;
 mod setup;
 mod solver;
 mod starters;

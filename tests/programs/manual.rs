@@ -43,7 +43,7 @@ fn check(path: &str) {
 #[test]
 fn the_reference_pages_show_real_output() {
     check("README.md");
-    for page in ["protocol", "matches", "formats", "solver", "stress", "xref"] {
+    for page in ["protocol", "matches", "formats", "scrabble", "solver", "stress", "xref"] {
         check(&format!("docs/{page}.md"));
     }
 }

@@ -76,7 +76,8 @@ fn a_bad_position_is_refused_with_its_cause() {
     for (position, problem) in [
         (position(".......CAT....", "S"), "row 8 has 14 squares"),
         (position(".......C-T.....", "S"), "`-` in row 8 is not a tile"),
-        (position(".......cat.....", "S"), "there are 3 blanks"),
+        (position(".......cat.....", "S"), "the board has 3 blanks"),
+        (position(".......CAT.....", "???"), "the rack has 3 blanks"),
         (position(".......CAT.....", "STRAINER"), "the rack has 8 tiles"),
         (position(".......CAT.....", "S*"), "`*` is not a tile"),
         (r#"{"board":[],"rack":""}"#.to_owned(), "the board has 0 rows"),

@@ -11,13 +11,13 @@ pub enum Illegal {
     WrongLength { text: String, unit: &'static str, found: usize, expected: usize },
     #[error("{} holds {symbol:?}, which is not a symbol here; use only {alphabet}", quoted(text))]
     BadSymbol { text: String, symbol: char, alphabet: String },
-    #[error("`{code}` repeats {symbol}, but `repeats` is false; use each symbol at most once")]
+    #[error("`{code}` repeats {symbol}; these rules allow each symbol only once")]
     RepeatedSymbol { code: Code, symbol: char },
-    #[error("{} is not in the word list; use one of the `allowed` words", quoted(.0))]
+    #[error("{} is not in the word list; guess one of the allowed words", quoted(.0))]
     NotAWord(String),
     #[error("hard mode: letter {place} must be {letter}, which was green in `{earlier}`")]
     GreenMoved { earlier: Code, place: usize, letter: char },
-    #[error("hard mode: the guess needs at least {copies} of {letter}, as marked in `{earlier}`")]
+    #[error("hard mode: the guess must use {letter}{}, as marked in `{earlier}`", times(*copies))]
     HintUnused { earlier: Code, letter: char, copies: usize },
     #[error(
         "no code scores {} {}; check the scores against your secret",
@@ -27,6 +27,10 @@ pub enum Illegal {
     ImpossibleScore { row: Box<Row>, clashing: Vec<(usize, Row)> },
     #[error("this is not the kind of move that the game is waiting for")]
     OutOfTurn,
+}
+
+fn times(copies: usize) -> String {
+    if copies > 1 { format!(" {copies} times") } else { String::new() }
 }
 
 fn claim(row: &Row) -> String {

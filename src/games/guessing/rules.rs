@@ -66,6 +66,14 @@ impl Rules {
         }
     }
 
+    /// The pegs or letters in a code.
+    pub fn length(&self) -> usize {
+        match &self.codes {
+            Codes::Pegs(board) => board.pegs,
+            Codes::Words(lists) => lists.length(),
+        }
+    }
+
     /// How many secrets a deal can draw.
     pub fn secret_count(&self) -> u64 {
         match &self.codes {

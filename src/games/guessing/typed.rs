@@ -1,12 +1,24 @@
-//! Scores as people type them.
+//! Scores and codes as people type them.
 
-use super::{Row, Rules, Score, Scoring};
+use super::{Illegal, Row, Rules, Score, Scoring};
 use crate::code::Code;
 use crate::text::quoted;
+use crate::words::normalised;
 
 impl Rules {
+    /// As [`Self::parse`], but a word need not be in the list.
+    pub fn parse_any_word(&self, text: &str) -> Result<Code, Illegal> {
+        match self.parse(text) {
+            Err(Illegal::NotAWord(_)) if text.chars().all(char::is_alphabetic) => {
+                Ok(normalised(text).chars().collect())
+            }
+            parsed => parsed,
+        }
+    }
+
     /// How to type a score in this game, for a message.
-    pub fn score_help(&self, length: usize) -> String {
+    pub fn score_help(&self) -> String {
+        let length = self.length();
         match self.scoring {
             Scoring::Pegs => "the black pegs and then the white ones, such as 2,1".to_owned(),
             Scoring::Common => {
@@ -29,9 +41,7 @@ impl Rules {
             Scoring::Marks => marks(text).parse().ok().map(|marks| (Score::Marks { marks }, None)),
         };
         let row = read.and_then(|(score, solved)| self.claimed_row(guess, score, solved).ok());
-        row.ok_or_else(|| {
-            format!("{} is not a score; type {}", quoted(text), self.score_help(length))
-        })
+        row.ok_or_else(|| format!("{} is not a score; type {}", quoted(text), self.score_help()))
     }
 }
 

@@ -114,6 +114,15 @@ impl Board {
     }
 
     /// The seats whose avatars are on the board.
+    /// Where an avatar at `start` stands after each tile that it slides across. A loop ends it.
+    pub fn route(&self, start: Spot) -> impl Iterator<Item = Spot> + Clone {
+        let across = |spot: &Spot| {
+            let square = spot.faces()?;
+            Some(Spot { square, port: self.tile(square)?.exit(spot.port.touching()) })
+        };
+        std::iter::successors(across(&start), across).take_while(move |&spot| spot != start)
+    }
+
     pub fn survivors(&self) -> impl Iterator<Item = Seat> {
         (0..MAX_SEATS).filter(|&seat| self.avatars[seat].is_some())
     }

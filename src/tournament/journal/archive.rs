@@ -119,6 +119,15 @@ impl Archive {
         Ok(redone)
     }
 
+    /// A game that two journals hold counts once.
+    pub fn game_count(&self) -> usize {
+        let first_seats = self.seats.iter().filter(|seat| seat.is_first_seat);
+        let mut games: Vec<_> = first_seats.map(|seat| (seat.number, seat.name)).collect();
+        games.sort_unstable();
+        games.dedup();
+        games.len()
+    }
+
     pub fn warnings(&self, name: &str) -> impl Iterator<Item = &String> {
         self.warnings.get(name).into_iter().flat_map(BTreeMap::values)
     }

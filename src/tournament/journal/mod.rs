@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 pub use archive::Archive;
-pub use reader::Reader;
+pub use reader::{Entry, Reader};
 pub use writer::Journal;
 
 use super::schedule::Fixture;
@@ -32,7 +32,7 @@ struct Header {
 }
 
 /// A finished game. `M` is as much of its record as the reader wants.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GameLine<'a, M> {
     /// Its [`Fixture::number`].
     pub game: u64,

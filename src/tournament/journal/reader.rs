@@ -137,9 +137,7 @@ impl<'a> Reader<'a> {
         header.ok_or_else(|| format!("{} holds no tournament yet; run that first", self.name))
     }
 
-    pub(in crate::tournament) fn entry<M: DeserializeOwned>(
-        &mut self,
-    ) -> Result<Option<Entry<M>>, String> {
+    pub fn entry<M: DeserializeOwned>(&mut self) -> Result<Option<Entry<M>>, String> {
         if !self.advance()? {
             return Ok(None);
         } else if self.line.starts_with(GAME_START) {

@@ -1,0 +1,66 @@
+// Starts Chromium and `pegboard serve`, for the browser tests and the screenshots.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+import { chromium } from "playwright-core";
+
+export { default as axe } from "axe-core";
+
+export const DESKTOP = { width: 1100, height: 800 };
+export const PHONE = { width: 360, height: 700 };
+
+export function launch() {
+  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, args: ["--disable-background-networking"] });
+}
+
+/** `pegboard` must be on the path. */
+export async function serve() {
+  const server = spawn("pegboard", ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
+  process.on("exit", () => server.kill());
+  const [address] = await once(createInterface(server.stdout), "line");
+  return { address: String(address), stop: () => server.kill() };
+}
+
+/** Runs `pegboard`, and returns what it prints. @param {string[]} words */
+export function pegboard(...words) {
+  return execFileSync("pegboard", words, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+}
+
+/**
+ * Does something that sends a step of a game, and waits for the server's answer to be shown.
+ * @param {import("playwright-core").Page} page
+ * @param {() => Promise<unknown>} action
+ */
+export async function step(page, action) {
+  const turn = await page.locator("[name=turn]").inputValue();
+  await action();
+  await page.locator(`[name=turn]:not([value="${turn}"])`).waitFor({ state: "attached" });
+}
+
+/** @param {import("playwright-core").Page} page @param {string} keys */
+export const enter = (page, keys) => step(page, () => page.keyboard.type(`${keys}\n`));
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string} address
+ * @param {string} title
+ * @param {"I guess" | "The computer guesses"} role
+ * @param {Record<string, string>} rules
+ */
+export async function begin(page, address, title, role, rules = {}) {
+  await page.goto(address);
+  const card = page.getByRole("form", { name: title });
+  await card.getByText("Rules").click();
+  for (const [name, value] of Object.entries(rules)) await card.locator(`[name=${name}]`).selectOption(value);
+  await card.getByRole("button", { name: role }).click();
+  await page.waitForURL(/games/);
+}
+
+/** Asks for a hint and returns its first guess. @param {import("playwright-core").Page} page */
+export async function hint(page) {
+  await step(page, () => page.keyboard.press("?"));
+  return (await page.locator("#news button").first().getAttribute("data-fill")) ?? "";
+}

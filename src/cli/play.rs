@@ -1,0 +1,76 @@
+//! `pegboard play`
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::rules::RuleFlags;
+use super::values;
+use crate::files::{read_file, shown};
+use crate::friendly::Friendly;
+use crate::games::GameName;
+use crate::games::guessing::Rules;
+use crate::protocol::Role;
+use crate::ui::terminal::{self, Console, Lobby};
+use crate::ui::text_items;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  pegboard play
+  pegboard play wordle --hard
+  pegboard play mastermind --pegs 6 --colors 8 --role maker")]
+pub struct Arguments {
+    /// Play one game of this, instead of showing the menu
+    #[arg(value_parser = values::guessing_game(), ignore_case = true)]
+    game: Option<GameName>,
+    /// breaker to guess, or maker to keep a secret and give the scores [default: breaker]
+    #[arg(long, value_name = "ROLE", value_parser = role)]
+    role: Option<Role>,
+    /// Break this code, instead of a random one
+    #[arg(long, value_name = "CODE")]
+    secret: Option<String>,
+    /// Fill the information menu from this text-items file
+    #[arg(long, value_name = "FILE")]
+    info: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+fn role(text: &str) -> Result<Role, &'static str> {
+    match &*text.to_ascii_lowercase() {
+        "breaker" => Ok(Role::Breaker),
+        "maker" => Ok(Role::Maker),
+        _ => Err("choose breaker or maker"),
+    }
+}
+
+pub fn run(Arguments { game, role, secret, info, rules }: Arguments) -> Result<()> {
+    let is_kept = role != Some(Role::Maker) || secret.is_none();
+    ensure!(is_kept, "a maker keeps the secret in their head; leave out --secret");
+    let items = match info {
+        Some(path) => text_items::parse(&read_file(&path).map_err(|it| anyhow!(it))?)
+            .map_err(|problem| anyhow!("{} {problem}", shown(&path)))?,
+        None => text_items::built_in(),
+    };
+    let choices = rules.choices()?;
+    let has_word_rules =
+        choices.answers.is_some() || choices.allowed.is_some() || choices.hard.is_some();
+    let usual = if has_word_rules { GameName::Wordle } else { GameName::Mastermind };
+    let rules = Arc::new(Rules::new(game.unwrap_or(usual), &choices)?);
+    let secret = secret.map(|secret| rules.parse_secret(&secret)).transpose()?;
+
+    let (input, output) = (&mut io::stdin().lock(), &mut anstream::stdout());
+    let console = &mut Console { echoes: !input.is_terminal(), input, output };
+    let ended = if game.is_some() || role.is_some() {
+        let game = Friendly::new(&rules, role.unwrap_or(Role::Breaker), secret);
+        terminal::play(console, game.map_err(|problem| anyhow!(problem))?)
+    } else {
+        Lobby { rules, choices, secret, items }.run(console)
+    };
+    match ended {
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(()),
+        ended => Ok(ended?),
+    }
+}

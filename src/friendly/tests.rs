@@ -1,0 +1,104 @@
+//! History: undo, mended scores, a revealed secret, and the analysis.
+
+use super::*;
+use crate::games::RuleChoices;
+
+fn rules(game: &str) -> Arc<Rules> {
+    Arc::new(Rules::new(game.parse().unwrap(), &RuleChoices::default()).unwrap())
+}
+
+fn code(text: &str) -> Code {
+    text.chars().collect()
+}
+
+fn breaking(secret: &str, guesses: &[&str]) -> Friendly {
+    let mut game = Friendly::new(&rules("mastermind"), Role::Breaker, Some(code(secret))).unwrap();
+    guesses.iter().for_each(|guess| game.guess(guess).unwrap());
+    game
+}
+
+fn true_score(game: &Friendly, secret: &str, guess: Code) -> String {
+    game.rules.scoring.score(&code(secret), &guess).brief()
+}
+
+/// Gives true scores until the computer is done or stuck.
+fn score_truly(game: &mut Friendly, secret: &str) {
+    while let Stage::Score(guess) = game.stage() {
+        game.score(game.current_row(), &true_score(game, secret, guess)).unwrap();
+    }
+}
+
+#[test]
+fn a_breaker_can_undo_until_it_has_seen_the_secret() {
+    let mut game = breaking("1344", &["1122", "1 3, 5 5"]);
+    assert!(game.guess("12").unwrap_err().contains("exactly 4"));
+    game.undo().unwrap();
+    assert_eq!(game.rows().iter().map(|row| row.guess).collect::<Vec<_>>(), [code("1122")]);
+    assert!(game.score(0, "4 0").is_err());
+    game.give_up();
+    assert_eq!(game.stage(), Stage::Over(Ending::GaveUp(Some(code("1344")))));
+    assert!(game.undo().is_err() && game.guess("1344").is_err());
+}
+
+/// Knuth's paper has 256 codes for 1122 scored 1,0, and 44 of those for 1344 scored 0,1.
+#[test]
+fn the_analysis_counts_the_codes_left() {
+    let reviews = breaking("3632", &["1122", "1344", "3632"]).analysis();
+    let counts: Vec<_> = reviews.iter().map(|it| (it.before, it.after)).collect();
+    assert_eq!(counts, [(1296, 256), (256, 44), (44, 1)]);
+    // Neuwirth opens with 1234, and Kooi's table has 252 codes for a score of 1,1.
+    assert_eq!(reviews[0].instead, Some((code("1234"), 252)));
+}
+
+#[test]
+fn an_early_slip_is_caught_later_and_mended_without_losing_a_row() {
+    let mut game = Friendly::new(&rules("mastermind"), Role::Maker, None).unwrap();
+    game.score(0, "0 0").unwrap();
+    score_truly(&mut game, "1344");
+    let guesses: Vec<Code> = game.rows().iter().map(|row| row.guess).collect();
+    assert!(matches!(game.stage(), Stage::Clash([0, _, ..])), "{:?}", game.stage());
+
+    game.score(0, &true_score(&game, "1344", guesses[0])).unwrap();
+    assert!(game.rows().iter().map(|row| row.guess).eq(guesses));
+    score_truly(&mut game, "1344");
+    assert_eq!(game.stage(), Stage::Over(Ending::Solved(code("1344"))));
+}
+
+#[test]
+fn a_score_that_no_code_gives_clashes_by_itself() {
+    let mut game = Friendly::new(&rules("mastermind"), Role::Maker, None).unwrap();
+    game.score(0, "3 1").unwrap();
+    assert_eq!((game.stage(), game.current_row()), (Stage::Clash(&[0]), 0));
+    assert!(game.score(1, "0 0").is_err());
+    game.undo().unwrap();
+    assert_eq!(game.stage(), Stage::Score(code("1234")));
+}
+
+#[test]
+fn the_makers_word_shows_which_score_was_wrong() {
+    let mut game = Friendly::new(&rules("wordle"), Role::Maker, None).unwrap();
+    game.score(0, "GGGGY").unwrap();
+    let corrections = game.reveal(" Mummy").unwrap();
+    assert_eq!(corrections.len(), 1);
+    assert_eq!(
+        corrections[0].right.score.brief(),
+        true_score(&game, "mummy", game.rows()[0].guess)
+    );
+    score_truly(&mut game, "mummy");
+    assert_eq!(game.stage(), Stage::Over(Ending::Solved(code("mummy"))));
+}
+
+#[test]
+fn a_word_outside_the_list_ends_the_game() {
+    let mut game = Friendly::new(&rules("wordle"), Role::Maker, None).unwrap();
+    score_truly(&mut game, "zzzzq");
+    assert!(game.reveal("zz").is_err());
+    assert_eq!(game.reveal("zzzzq"), Ok(Vec::new()));
+    assert_eq!(game.stage(), Stage::Over(Ending::Unlisted(code("zzzzq"))));
+}
+
+#[test]
+fn a_guess_that_the_scores_rule_out_only_probes() {
+    let game = breaking("1344", &["1122"]);
+    assert!(game.only_probes(1, &code("5555")) && !game.only_probes(1, &code("1555")));
+}

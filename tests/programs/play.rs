@@ -1,0 +1,178 @@
+//! `pegboard play`, through a pipe.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use predicates::str::contains;
+
+use crate::setup::*;
+
+/// `entries` are separated by `|`.
+fn play(arguments: &str, entries: &str) -> String {
+    let mut command = pegboard(&format!("play {arguments}"));
+    let text = stdout(&command.write_stdin(entries.replace('|', "\n") + "\n").assert().success());
+    assert!(
+        text.lines().all(|line| line.chars().count() <= 80 && !line.contains('\x1b')),
+        "{text}"
+    );
+    text
+}
+
+fn assert_in_order(text: &str, parts: &[&str]) {
+    parts.iter().fold(text, |rest, part| {
+        rest.split_once(part).unwrap_or_else(|| panic!("no {part:?} in the rest of:\n{text}")).1
+    });
+}
+
+/// Scores each of the computer's guesses against `secret`, but the first as `slip` if given.
+/// At a clash it makes the entries of `remedy`, in which `{}` is the right first score.
+fn make(game: &str, secret: &str, slip: Option<&str>, remedy: &str) -> String {
+    let mut command = command(PEGBOARD, &format!("play {game} --role maker"));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let (mut text, mut first) = (Vec::new(), None);
+    while output.read_until(b'>', &mut text).unwrap() > 0 && text.ends_with(b">") {
+        let text = String::from_utf8_lossy(&text);
+        let prompt = text.lines().last().unwrap().trim_end_matches('>');
+        let entry = match prompt.strip_prefix("Score for ").filter(|it| !it.starts_with("row")) {
+            Some(guess) => {
+                let right = match pegboard::score(game, secret, guess).unwrap() {
+                    pegboard::Score::Pegs { black, white } => format!("{black} {white}"),
+                    _ if game == "jotto" && guess.eq_ignore_ascii_case(secret) => "6".to_owned(),
+                    score => score.to_string().replace(" in common", ""),
+                };
+                let is_first = first.is_none();
+                first.get_or_insert(right.clone());
+                slip.filter(|_| is_first).map_or(right, String::from)
+            }
+            None => remedy.replace("{}", first.as_ref().unwrap()),
+        };
+        writeln!(input, "{entry}").unwrap();
+    }
+    assert!(child.wait().unwrap().success());
+    String::from_utf8(text).unwrap()
+}
+
+const SECRETS: [(&str, &str); 4] =
+    [("mastermind", "1344"), ("bulls-and-cows", "4271"), ("jotto", "PEARL"), ("wordle", "DREAD")];
+
+#[test]
+fn the_person_breaks_a_code_in_each_game() {
+    let guesses = [
+        ("1432", "1 black, 2 white"),
+        ("1234", "1 black, 2 white"),
+        ("apple", "4 in common"),
+        ("added", "YY-YG"),
+    ];
+    for ((game, secret), (guess, score)) in SECRETS.into_iter().zip(guesses) {
+        let text = play(&format!("{game} --secret {secret}"), &format!("{guess}|{secret}"));
+        let ending = format!("was {secret}.");
+        assert_in_order(
+            &text,
+            &[score, "The solver's guess", "You solved it in 2 guesses!", &ending],
+        );
+    }
+}
+
+#[test]
+fn a_wrong_entry_a_hint_and_an_undo_cost_no_guess() {
+    let text =
+        play("mastermind --secret 3632 --max-guesses 2", "undo|12||1127|5555|undo|1122|hint|1344");
+    let told =
+        ["nothing to undo", "exactly 4", "Type a guess", "only 123456", "Guess 2 of 2> undo"];
+    assert_in_order(&text, &told);
+    let ending = [
+        "256 codes still fit. Try ",
+        "1296     256",
+        "256      44",
+        "out of guesses. The code was 3632",
+    ];
+    assert_in_order(&text, &ending);
+}
+
+#[test]
+fn the_computer_breaks_a_code_in_each_game() {
+    for (game, secret) in SECRETS {
+        assert_in_order(
+            &make(game, secret, None, ""),
+            &["The computer solved it", &format!("was {secret}.")],
+        );
+    }
+}
+
+#[test]
+fn a_mistyped_score_is_caught_and_mended() {
+    for (game, secret, slip, remedy, told) in [
+        ("mastermind", "1344", "0", "mend 1 {}", "No code fits rows 1"),
+        ("bulls-and-cows", "4271", "aaaz", "{}", "No code gives the score in row 1"),
+        ("wordle", "DREAD", "GGGGY", "dread", "Row 1: "),
+        ("jotto", "PEARL", "0", "pearl", "(you gave 0 in common)"),
+    ] {
+        let text = make(game, secret, Some(slip), remedy);
+        assert_in_order(
+            &text,
+            &["<- clash", told, "The computer solved it", &format!("was {secret}.")],
+        );
+    }
+}
+
+#[test]
+fn a_word_outside_the_list_is_named_as_the_cause() {
+    assert_in_order(&make("wordle", "quean", None, "quean"), &["was QUEAN."]);
+    let text = play("wordle --role maker", "GGGGY|zzzzq");
+    assert_in_order(&text, &["What is your word?", "ZZZZQ is not in the word list"]);
+}
+
+#[test]
+fn the_menu_leads_everywhere_and_the_end_of_input_quits() {
+    let text = play("--secret 1344", "7|1|quit|3|1|n|8|9|6||2|-|quit|4|1||7|5|1");
+    let seen =
+        ["P  E  G", "not on the menu", "You gave up. The code was 1344.", "cannot fill 9 pegs"];
+    assert_in_order(&text, &seen);
+    let seen = ["6 pegs, 8 colours, no repeats", "No code gives", "earns one black peg", "5  Quit"];
+    assert_in_order(&text, &seen);
+    assert!(text.ends_with("Choose 1 to 5> 5\n"));
+    assert!(play("", "1|1122").ends_with("> \n"));
+}
+
+#[test]
+fn no_screen_of_a_long_game_is_taller_than_24_lines() {
+    // What follows a prompt starts with the entry itself.
+    let height = |after: &str| after.lines().skip(1).skip_while(|line| line.is_empty()).count();
+    for (arguments, guess) in
+        [("jotto --secret fuzzy", "crane"), ("mastermind --max-guesses 40 --secret 6666", "1122")]
+    {
+        let text = play(arguments, &format!("{}hint|rows|||quit|", format!("{guess}|").repeat(29)));
+        assert!(text.split("> ").all(|after| height(after) <= 24), "{text}");
+        assert_in_order(&text, &["\n29 ", "You gave up."]);
+    }
+}
+
+#[test]
+fn colour_comes_with_symbols_and_only_when_wanted() {
+    let mut forced = pegboard("play mastermind --secret 1344");
+    forced.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").write_stdin("1122\n");
+    forced.assert().stdout(contains("\x1b[48;5;160m 1 \x1b[0m"));
+}
+
+#[test]
+fn the_information_menu_shows_a_users_items() {
+    let scratch = Scratch::new();
+    let [open, end, pause] = ["=", "-", "!"].map(|it| it.repeat(40));
+    let items = format!("{open}\r\nHouse rules\r\nBe kind.\r\n{pause}\r\nNo peeking.\r\n{end}\r\n");
+    scratch
+        .write("whole.txt", format!("\u{feff}{items}{open}"))
+        .write("cut.txt", items)
+        .write("empty.txt", "");
+    let text = play(&format!("--info '{}'", scratch.path("whole.txt").display()), "4|1|||2|5");
+    assert_in_order(
+        &text,
+        &["1  House rules\n  2  Back", "Be kind.\n\nPress Enter", "No peeking."],
+    );
+    for (file, problem) in
+        [("cut.txt", "cut.txt line 6: the file is cut short"), ("empty.txt", "empty.txt line 1: ")]
+    {
+        scratch.pegboard(&format!("play --info {file}")).assert().code(2).stderr(contains(problem));
+    }
+}

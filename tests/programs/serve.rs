@@ -1,0 +1,122 @@
+//! `pegboard serve`, spoken to without a browser.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use predicates::str::contains;
+
+use crate::setup::*;
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start() -> Self {
+        let mut command = command(PEGBOARD, "serve --port 0");
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, host: address.trim_start_matches("http://").trim_end_matches('/').to_owned() }
+    }
+
+    fn send(&self, request: &str, headers: &str, body: &str) -> String {
+        let host = if headers.contains("Host") {
+            String::new()
+        } else {
+            format!("Host: {}\r\n", self.host)
+        };
+        let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let form = format!(
+            "Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {}",
+            body.len()
+        );
+        let text = format!(
+            "{request} HTTP/1.1\r\n{host}{headers}{form}\r\nConnection: close\r\n\r\n{body}"
+        );
+        stream.write_all(text.as_bytes()).unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        answer
+    }
+
+    /// Returns the game's path.
+    fn begin(&self, form: &str) -> String {
+        let answer = self.send("POST /games", "", form);
+        answer.lines().find_map(|line| line.strip_prefix("location: ")).unwrap().to_owned()
+    }
+
+    /// Returns the page that follows.
+    fn step(&self, game: &str, form: &str) -> String {
+        assert!(self.send(&format!("POST {game}"), "", form).starts_with("HTTP/1.1 303"));
+        self.send(&format!("GET {game}"), "", "").split_once("\r\n\r\n").unwrap().1.to_owned()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+#[test]
+fn a_bad_request_is_refused_with_its_cause_and_the_server_goes_on() {
+    let (server, large) = (Server::start(), format!("game={}", "x".repeat(5000)));
+    assert!(server.host.starts_with("127.0.0.1:"));
+    let game = server.begin("game=mastermind");
+    for (request, headers, body, status, cause) in [
+        ("GET /", "Host: example.com\r\n", "", 403, "Host header"),
+        ("GET /", "Host: localhost.example.com\r\n", "", 403, "Host header"),
+        ("POST /games", "Origin: http://example.com\r\n", "game=jotto", 403, "Origin header"),
+        ("POST /games", "Origin: http://127.0.0.1:1\r\n", "game=jotto", 403, "Origin header"),
+        ("POST /games", "Origin: null\r\n", "game=jotto", 403, "Origin header"),
+        ("POST /games", "", &large, 413, "limit of 4096 bytes"),
+        ("POST /games", "", "game=%3Cb%3E", 400, "no game <code>&lt;b&gt;</code>"),
+        ("POST /games", "", "game=tsuro", 400, "not a guessing game"),
+        ("POST /games", "", "game=mastermind&pegs=7&colors=8", 400, "limit here is 262144"),
+        ("POST /games", "", "game=mastermind&pegs=x", 400, "pegs"),
+        ("GET /games/0123", "", "", 404, "no such game"),
+        ("GET /games/%ff", "", "", 404, "no such game"),
+        ("GET /other", "", "", 404, "no such page"),
+        ("DELETE /", "", "", 405, "method"),
+        (&format!("POST {game}"), "", "turn=0&act=dance", 400, "dance"),
+    ] {
+        let answer = server.send(request, headers, body);
+        assert!(
+            answer.starts_with(&format!("HTTP/1.1 {status}")) && answer.contains(cause),
+            "{request} {body}: {answer}"
+        );
+    }
+    assert!(server.step(&game, "turn=0&act=hint").contains("1296 codes still fit"));
+}
+
+#[test]
+fn pages_do_not_depend_on_the_secret_until_a_guess_is_scored() {
+    let server = Server::start();
+    let games = [(); 3].map(|()| server.begin("game=mastermind&pegs=8&colors=4"));
+    let pages = games.each_ref().map(|game| server.step(game, "turn=0&act=enter&entry=%3Cb%3E"));
+    assert!(pages[0] == pages[1] && pages[1] == pages[2] && pages[0].contains("&lt;b&gt;"));
+    let endings = games.map(|game| server.step(&game, "turn=1&act=give-up"));
+    assert!(
+        endings[0].contains("The code was")
+            && (endings[0] != endings[1] || endings[1] != endings[2])
+    );
+}
+
+#[test]
+fn a_step_that_is_sent_twice_is_taken_once() {
+    let server = Server::start();
+    let game = server.begin("game=mastermind&role=maker");
+    let pages = [(); 2].map(|()| server.step(&game, "turn=0&act=enter&entry=az-"));
+    assert!(pages[0] == pages[1] && pages[0].contains("Score row 2"));
+}
+
+#[test]
+fn a_port_in_use_is_a_clear_error() {
+    let server = Server::start();
+    let port = server.host.rsplit(':').next().unwrap();
+    pegboard(&format!("serve --port {port}"))
+        .assert()
+        .code(2)
+        .stderr(contains("choose another with --port"));
+}
