@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::catalog::{Dealer, Deals, Job, Playable};
@@ -29,7 +30,8 @@ const RESET: &str = "One process plays many games. At each `new-game` line, rese
     remember of the last game, and seed any randomness from the line's `seed`.";
 const MAKE_MOVES: &str = "A bot that makes no move in its first three games is disqualified.";
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Step {
     Starts,
     AnswersInTime,
@@ -69,6 +71,11 @@ impl Findings {
 
     fn has_failed(&self, step: Step) -> bool {
         matches!(self.0.get(&step), Some(Some(_)))
+    }
+
+    /// A bot that never moved has not shown that it can pass these.
+    fn withdraw_passes(&mut self, steps: [Step; 2]) {
+        self.0.retain(|step, problem| problem.is_some() || !steps.contains(step));
     }
 
     pub fn is_clean(&self) -> bool {
@@ -189,6 +196,9 @@ impl<G: Playable> Examiner<G> {
                 }
             }
             if !findings.note_game(attempt.fault.clone()) {
+                if alone.is_empty() && attempt.moves.is_empty() {
+                    findings.withdraw_passes([Step::KeepsStdoutClean, Step::AnswersOnlyIds]);
+                }
                 return Ok(findings);
             } else if deal == 0 {
                 let ended = bot.part(&[])?;

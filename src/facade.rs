@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::code::{Code, MAX_LENGTH};
-use crate::games::guessing::{Rules, Score};
+use crate::games::guessing::{self, Rules};
 use crate::games::{BadRules, RuleChoices};
 use crate::progress::Unwatched;
 use crate::protocol::json::decode;
@@ -16,6 +16,29 @@ use crate::words::normalised;
 #[error("{0}")]
 pub struct Error(String);
 
+/// What a guess earns.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Score {
+    /// The score of Mastermind and of Bulls and Cows.
+    Pegs {
+        /// Symbols in the right place.
+        black: u32,
+        /// Further symbols that the secret holds in another place.
+        white: u32,
+    },
+    /// The score of Jotto.
+    Common {
+        /// Letters that the two words share, wherever they stand.
+        common: u32,
+    },
+    /// The score of Wordle.
+    Marks {
+        /// For each letter of the guess: `G` (green), `Y` (yellow) or `-` (grey).
+        marks: String,
+    },
+}
+
 /// Scores `guess` against `secret` as the named guessing game does, in any letter case.
 ///
 /// Any symbols will do: the codes need not be in a word list or an alphabet.
@@ -25,7 +48,7 @@ pub struct Error(String);
 ///
 /// assert_eq!(score("mastermind", "1344", "1432")?, Score::Pegs { black: 1, white: 2 });
 /// assert_eq!(score("jotto", "pearl", "apple")?, Score::Common { common: 4 });
-/// assert_eq!(score("wordle", "dread", "ADDED")?.to_string(), "YY-YG");
+/// assert_eq!(score("wordle", "dread", "ADDED")?, Score::Marks { marks: "YY-YG".into() });
 /// assert!(score("wordle", "dread", "add").is_err());
 /// # Ok::<(), pegboard::Error>(())
 /// ```
@@ -45,7 +68,11 @@ pub fn score(game: &str, secret: &str, guess: &str) -> Result<Score, Error> {
         )));
     }
     let [secret, guess] = codes.map(|code| Code::from_iter(code.chars()));
-    Ok(rules.scoring.score(&secret, &guess))
+    Ok(match rules.scoring.score(&secret, &guess) {
+        guessing::Score::Pegs { black, white } => Score::Pegs { black, white },
+        guessing::Score::Common { common } => Score::Common { common },
+        guessing::Score::Marks { marks } => Score::Marks { marks: marks.to_string() },
+    })
 }
 
 /// How a strategy does over every secret.

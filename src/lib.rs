@@ -47,8 +47,7 @@ pub mod cli;
 mod facade;
 
 pub use engine::Engine;
-pub use facade::{Error, Solved, score, solve};
-pub use games::guessing::{Marks, Score};
+pub use facade::{Error, Score, Solved, score, solve};
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

@@ -16,6 +16,13 @@ pub fn random_seed() -> std::io::Result<String> {
     Ok(hex(&bytes))
 }
 
+/// SplitMix64's mixer: a random-looking number for each number. It is for hashing, never for chance.
+pub const fn mixed(mut bits: u64) -> u64 {
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -19,6 +19,8 @@ const PURE_LAYERS: usize = 4;
 const IMPURE: &[&str] =
     &["fs::", "process::", "std::time", "std::env", "print!", "println!", "stdout(", "stderr("];
 
+const SPAWNS: &[&str] = &["process::Command", "process::{Command", ".spawn()", ".output()"];
+
 fn layer(module: &str) -> usize {
     let layer = LAYERS.iter().position(|modules| modules.contains(&module));
     layer.unwrap_or_else(|| panic!("give `{module}` a place in LAYERS"))
@@ -66,6 +68,10 @@ fn the_lower_layers_are_pure_and_only_process_spawns() {
             "{} has {impure:?}",
             path.display()
         );
-        assert!(module == "process" || !code.contains(".spawn()"), "{} spawns", path.display());
+        assert!(
+            module == "process" || !SPAWNS.iter().any(|word| code.contains(word)),
+            "{} spawns",
+            path.display()
+        );
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use serde_json::json;
 
 use super::exit::{Verdict, print};
-use super::flags::{ClockFlags, DEFAULT_MEMORY_MIB};
+use super::flags::{ClockFlags, DEFAULT_MEMORY_MIB, Unquoted};
 use super::rules::RuleFlags;
 use super::values;
 use crate::catalog;
@@ -28,6 +28,8 @@ pub struct Arguments {
     /// The command that runs the bot
     #[arg(long, value_name = "P")]
     player: String,
+    #[command(flatten)]
+    unquoted: Unquoted,
     /// Any text; another seed deals other games
     #[arg(long, value_name = "S", default_value = "check")]
     seed: String,
@@ -44,8 +46,9 @@ pub struct Arguments {
 }
 
 pub fn run(
-    Arguments { game, player, seed, clock, sandbox, json, rules }: Arguments,
+    Arguments { game, player, unquoted, seed, clock, sandbox, json, rules }: Arguments,
 ) -> Result<Verdict> {
+    unquoted.refuse()?;
     let words = match entrants_from_arguments(std::slice::from_ref(&player))
         .map_err(anyhow::Error::msg)?
         .remove(0)
@@ -76,17 +79,27 @@ pub fn run(
     )
 }
 
-/// Each step's title, status and problem.
-fn steps(findings: &Findings) -> [(&'static str, &'static str, Option<&Fault>); Step::ALL.len()] {
-    Step::ALL.map(|(step, title)| match findings.0.get(&step) {
-        None => (title, "skipped", None),
-        Some(None) => (title, "passed", None),
-        Some(Some(problem)) => (title, "failed", Some(problem)),
+/// One line of the result.
+struct Line<'a> {
+    step: Step,
+    title: &'static str,
+    status: &'static str,
+    problem: Option<&'a Fault>,
+}
+
+fn lines(findings: &Findings) -> [Line<'_>; Step::ALL.len()] {
+    Step::ALL.map(|(step, title)| {
+        let (status, problem) = match findings.0.get(&step) {
+            None => ("skipped", None),
+            Some(None) => ("passed", None),
+            Some(Some(problem)) => ("failed", Some(problem)),
+        };
+        Line { step, title, status, problem }
     })
 }
 
 fn as_text(findings: &Findings) -> String {
-    let step = |(title, status, problem): (&str, &str, Option<&Fault>)| match problem {
+    let line = |Line { title, status, problem, .. }| match problem {
         Some(problem) => format!("FAILED   {title}\n{}", ui::faults::explained(problem)),
         None => format!("{status:8} {title}\n"),
     };
@@ -94,17 +107,15 @@ fn as_text(findings: &Findings) -> String {
         true => "The bot is ready to play.\n",
         false => "Fix the first failure, and check again.\n",
     };
-    steps(findings).map(step).concat() + verdict
+    lines(findings).map(line).concat() + verdict
 }
 
 fn as_json(findings: &Findings) -> String {
-    let step = |(title, status, problem): (&str, &str, Option<&Fault>)| {
-        let mut step = json!({ "step": title, "status": status });
+    let line = |Line { step, title, status, problem }| {
+        let mut line = json!({ "step": step, "title": title, "status": status });
         let details = problem.and_then(|problem| json!(problem).as_object().cloned());
-        for (field, value) in details.into_iter().flatten().filter(|(field, _)| field != "fault") {
-            step[field] = value;
-        }
-        step
+        details.into_iter().flatten().for_each(|(field, value)| line[field] = value);
+        line
     };
-    format!("{}\n", json!({ "passed": findings.is_clean(), "steps": steps(findings).map(step) }))
+    format!("{}\n", json!({ "passed": findings.is_clean(), "steps": lines(findings).map(line) }))
 }

@@ -6,9 +6,25 @@ use std::time::Duration;
 use super::rules::RuleFlags;
 use super::values::{self, Limit};
 use crate::process::Clock;
+use crate::text::quoted;
 use crate::tournament::{Format, Shard};
 
 pub const DEFAULT_MEMORY_MIB: u64 = 2048;
+
+/// Catches the rest of a player's command that was not put in quotes.
+#[derive(clap::Args)]
+pub struct Unquoted {
+    #[arg(hide = true)]
+    words: Vec<String>,
+}
+
+impl Unquoted {
+    pub fn refuse(&self) -> anyhow::Result<()> {
+        let Some(word) = self.words.first().map(|word| quoted(word)) else { return Ok(()) };
+        let example = "--player 'python3 bot.py'";
+        anyhow::bail!("{word} belongs to no flag; put a whole command in quotes, as in {example}")
+    }
+}
 
 #[derive(clap::Args, Default)]
 pub struct ClockFlags {
@@ -70,7 +86,7 @@ pub struct Flags {
     /// Keep players from the journal, the referee, each other and the network (Linux)
     #[arg(long)]
     pub sandbox: bool,
-    /// The most memory for each sandboxed process, in MiB [default: 2048]
+    /// The most memory for each sandboxed process, in MiB, from 16 [default: 2048]
     #[arg(long, value_name = "MIB", value_parser = |text: &str| values::whole_number(text, 16, 1 << 30))]
     pub memory: Option<u64>,
     /// The time for each player's build, or `none` [default: 2m]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::exit::{print, remark};
-use super::rules::RuleFlags;
+use super::rules::{RuleFlags, hiding};
 use super::threads::ThreadFlags;
 use super::{scrabble_hint, values};
 use crate::games::GameName;
@@ -22,9 +22,10 @@ const MAX_ROWS: usize = 1000;
   pegboard hint mastermind 1122=1,0 1344=0,1
   pegboard hint jotto ghost=3
   pegboard hint wordle crane=GY--G
-  pegboard hint scrabble --position examples/scrabble/position.json")]
+  pegboard hint scrabble --position position.json")]
+#[command(mut_args(hiding(&["seats", "variant"])))]
 pub struct Arguments {
-    #[arg(value_parser = values::game(), ignore_case = true)]
+    #[arg(value_parser = values::game_among(&[&GameName::GUESSING[..], &[GameName::Scrabble]].concat()), ignore_case = true)]
     game: GameName,
     /// Each guess so far, with its score
     #[arg(value_name = "CODE=SCORE")]
@@ -35,9 +36,9 @@ pub struct Arguments {
     /// How many guesses or plays to list, or 0 for all
     #[arg(long, value_name = "N", default_value = "5")]
     top: usize,
-    /// Rank by minimax, expected-size, most-parts or entropy
-    #[arg(long, value_name = "NAME", default_value = "entropy", value_parser = rule)]
-    strategy: Rule,
+    /// Rank by minimax, expected-size, most-parts or entropy [default: entropy]
+    #[arg(long, value_name = "NAME", value_parser = rule, conflicts_with = "position")]
+    strategy: Option<Rule>,
     #[command(flatten)]
     threads: ThreadFlags,
     /// Print the hint as one JSON value
@@ -63,7 +64,9 @@ pub fn run(
             return scrabble_hint::run(&path, &rules.choices()?, top, json);
         }
         (GameName::Scrabble, _) => {
-            bail!("give the board and the rack as --position FILE, and no rows")
+            bail!(
+                r#"give only --position FILE, which holds {{"board":[15 rows],"rack":"AEINRS?"}}"#
+            )
         }
         (_, Some(_)) => bail!("--position is for scrabble; give each guess as CODE=SCORE"),
         (_, None) => {}
@@ -72,7 +75,8 @@ pub fn run(
     ensure!(typed.len() <= MAX_ROWS, "a game has at most {MAX_ROWS} rows; give fewer");
     let rows = typed.iter().map(|text| row(&rules, text)).collect::<Result<Vec<_>>>()?;
     let advice = threads.run(|effort| {
-        Ok(Solver::new(&rules, Method::OneStep(strategy), effort)?.advise(&rows, top))
+        Ok(Solver::new(&rules, Method::OneStep(strategy.unwrap_or(Rule::Entropy)), effort)?
+            .advise(&rows, top))
     })?;
     let clash = |last: usize| Some((rules.clash(&rows[..last], &rows[last])?, last));
     if let Some((earlier, last)) = (0..rows.len()).filter(|_| advice.remaining == 0).find_map(clash)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 
 use super::exit::{print, remark, warn};
-use super::flags::{DEFAULT_MEMORY_MIB, Flags};
+use super::flags::{DEFAULT_MEMORY_MIB, Flags, Unquoted};
 use super::progress::Bar;
 use super::tournament_file::TournamentFile;
 use super::values::{self, Limit};
@@ -28,6 +28,8 @@ pub struct MatchArguments {
     #[arg(value_parser = values::game(), ignore_case = true)]
     game: GameName,
     #[command(flatten)]
+    unquoted: Unquoted,
+    #[command(flatten)]
     flags: Flags,
 }
 
@@ -41,7 +43,8 @@ pub struct TournamentArguments {
     flags: Flags,
 }
 
-pub fn run_match(MatchArguments { game, flags }: MatchArguments) -> Result<()> {
+pub fn run_match(MatchArguments { game, unquoted, flags }: MatchArguments) -> Result<()> {
+    unquoted.refuse()?;
     ensure!(!flags.player.is_empty(), "a match needs players; name each with --player");
     let entrants = entrants_from_arguments(&flags.player).map_err(anyhow::Error::msg)?;
     run(game, flags, entrants, Path::new(""))
@@ -84,8 +87,21 @@ fn warn_if_readable(file: &Path, entrants: &[Entrant], base: &Path) {
     }
 }
 
+fn warn_if_built_in(entrant: &Entrant) {
+    if let Plays::Command(words) = &entrant.plays
+        && let [word] = &words[..]
+        && catalog::strategy_names().contains(&&**word)
+    {
+        warn(format_args!("`{word}` is run as a program; for the strategy, write builtin:{word}"));
+    }
+}
+
 fn run(game: GameName, flags: Flags, entrants: Vec<Entrant>, base: &Path) -> Result<()> {
     ensure!(flags.redo.is_empty() || flags.journal.is_some(), "--redo needs a --journal");
+    if flags.memory.is_some() && !flags.sandbox {
+        warn("--memory limits nothing without --sandbox");
+    }
+    entrants.iter().for_each(warn_if_built_in);
     let journal_path = flags.journal.clone().filter(|_| !flags.build_only);
     let journal = journal_path.as_deref().map(Journal::open);
     let mut journal = journal.transpose().map_err(anyhow::Error::msg)?;
@@ -122,6 +138,12 @@ fn run(game: GameName, flags: Flags, entrants: Vec<Entrant>, base: &Path) -> Res
         return Ok(print(format_args!("{} failed\n", counted(failed.len(), "build")))?);
     }
     values::announce_seed(&plan.seed);
+    if let Some(games @ 1..) = run.journal.as_ref().map(|journal| journal.game_count()) {
+        let games = counted(games, "game");
+        remark(format_args!(
+            "the journal has {games} already; for a bot that has changed, add --redo NAME"
+        ));
+    }
     let (standings, ended) = tournament.play(run);
     progress.clear();
     let shown = show(&standings, flags.json);

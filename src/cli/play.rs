@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::rules::RuleFlags;
+use super::rules::{RuleFlags, hiding};
 use super::values;
 use crate::files::{read_file, shown};
 use crate::friendly::Friendly;
@@ -21,9 +21,10 @@ use crate::ui::text_items;
   pegboard play
   pegboard play wordle --hard
   pegboard play mastermind --pegs 6 --colors 8 --role maker")]
+#[command(mut_args(hiding(&["seats", "variant", "lexicon"])))]
 pub struct Arguments {
     /// Play one game of this, instead of showing the menu
-    #[arg(value_parser = values::guessing_game(), ignore_case = true)]
+    #[arg(value_parser = values::game_among(&GameName::GUESSING), ignore_case = true)]
     game: Option<GameName>,
     /// breaker to guess, or maker to keep a secret and give the scores [default: breaker]
     #[arg(long, value_name = "ROLE", value_parser = role)]
@@ -65,7 +66,7 @@ pub fn run(Arguments { game, role, secret, info, rules }: Arguments) -> Result<(
     let console = &mut Console { echoes: !input.is_terminal(), input, output };
     let ended = if game.is_some() || role.is_some() {
         let game = Friendly::new(&rules, role.unwrap_or(Role::Breaker), secret);
-        terminal::play(console, game.map_err(|problem| anyhow!(problem))?)
+        terminal::play(console, game.map_err(|problem| anyhow!(problem))?).map(drop)
     } else {
         Lobby { rules, choices, secret, items }.run(console)
     };

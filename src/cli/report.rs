@@ -64,6 +64,7 @@ pub fn run(Arguments { journals, csv, html, feedback, json }: Arguments) -> Resu
 
 /// A slip such as `--csv shard-*.jsonl` must not cost a journal.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    ensure!(path != Path::new("-"), "this cannot go to stdout; name a file in place of `-`");
     let is_journal = path.is_file() && Reader::open(path).is_ok_and(|mut it| it.is_journal());
     ensure!(!is_journal, "{} is a journal; name another file to write", shown(path));
     fs::write(path, content).with_context(|| format!("{} cannot be written", shown(path)))

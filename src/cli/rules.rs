@@ -107,9 +107,18 @@ fn read_words(
 ) -> Result<Option<Vec<String>>> {
     let Some(path) = path else { return Ok(None) };
     let list = SavedList::parse(&read_file(path).map_err(|problem| anyhow!(problem))?);
+    if list.has_definitions {
+        let fix = "every word in them counts, so keep only the first of each line";
+        warn(format_args!("{}: its words seem to have definitions; {fix}", shown(path)));
+    }
     let selection = select(list)?.with_context(|| shown(path))?;
     if let Some(warning) = selection.warning {
         warn(format_args!("{}: {warning}", shown(path)));
     }
     Ok(Some(selection.words))
+}
+
+/// Leaves rules that a command has no use for out of its help.
+pub fn hiding(rules: &'static [&str]) -> impl Fn(clap::Arg) -> clap::Arg {
+    |flag| if rules.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::exit::{Verdict, print};
 use super::progress::Bar;
-use super::rules::RuleFlags;
+use super::rules::{RuleFlags, hiding};
 use super::threads::ThreadFlags;
 use super::{report, values};
 use crate::files::shown;
@@ -23,8 +23,9 @@ use crate::ui;
 #[command(after_help = "Examples:
   pegboard solve mastermind --strategy optimal
   pegboard solve wordle --strategy entropy --first crane --tree crane.jsonl")]
+#[command(mut_args(hiding(&["seats", "variant", "lexicon"])))]
 pub struct Arguments {
-    #[arg(value_parser = values::game(), ignore_case = true)]
+    #[arg(value_parser = values::game_among(&GameName::GUESSING), ignore_case = true)]
     game: GameName,
     /// minimax, expected-size, most-parts, entropy, lookahead, optimal or first-consistent
     #[arg(long, value_name = "NAME", value_parser = method)]

@@ -75,7 +75,14 @@ impl TournamentFile {
         let parser =
             Flags::augment_args(Command::new("").no_binary_name(true).disable_help_flag(true));
         let mut reading = Reading { source: Source::new(shown(path), &text), parser, file };
-        reading.top_level(&reading.source.parse()?)?;
+        let table = reading.source.parse().map_err(|problem| match roster::has_header(&text) {
+            true => format!(
+                "{} is a roster; name it as the `roster` of a tournament file, which also gives the `game`",
+                shown(path)
+            ),
+            false => problem,
+        })?;
+        reading.top_level(&table)?;
         Ok(reading.file)
     }
 }
@@ -205,6 +212,11 @@ impl Reading<'_> {
         let (mut entrant, mut has_command) = (Entrant::new("", Plays::Command(Vec::new())), false);
         for (key, value) in source.entries(source.table("player", player)?, PLAYER_KEYS)? {
             match key {
+                "name" if source.text(key, value)?.is_empty() => {
+                    return Err(
+                        source.at(value, "the `name` is empty; fill it in, or leave it out")
+                    );
+                }
                 "name" => entrant.name = source.text(key, value)?,
                 "command" if value.get_ref().is_array() => {
                     entrant.plays = Plays::Command(self.words(key, value)?)

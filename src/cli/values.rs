@@ -35,11 +35,11 @@ pub fn jobs(text: &str) -> Result<usize, String> {
 }
 
 pub fn game() -> impl TypedValueParser<Value = GameName> {
-    PossibleValuesParser::new(GameName::ALL.map(GameName::as_str)).try_map(|name| name.parse())
+    game_among(&GameName::ALL)
 }
 
-pub fn guessing_game() -> impl TypedValueParser<Value = GameName> {
-    PossibleValuesParser::new(GameName::GUESSING.map(GameName::as_str)).try_map(|name| name.parse())
+pub fn game_among(games: &[GameName]) -> impl TypedValueParser<Value = GameName> + use<> {
+    PossibleValuesParser::new(games.iter().map(|game| game.as_str())).try_map(|name| name.parse())
 }
 
 pub fn whole_number(text: &str, least: u64, most: u64) -> Result<u64, String> {

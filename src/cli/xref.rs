@@ -1,12 +1,12 @@
 //! `xref`
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
-use super::exit::{Verdict, print, remark};
+use super::exit::{Verdict, print, remark, warn};
 use super::values;
 use crate::files::{read_text, shown};
 use crate::process::{Launch, Supervisor};
@@ -39,7 +39,9 @@ pub fn run(Arguments { paths, bless, against, time_limit }: Arguments) -> Result
     if paths.is_empty() {
         return answer_stdin();
     }
-    let cases = xref::find_cases(&paths).map_err(|problem| anyhow!(problem))?;
+    let misnamed =
+        |path: &Path| warn(format_args!("skipped {}; name a case X-in.json", shown(path)));
+    let cases = xref::find_cases(&paths, misnamed).map_err(|problem| anyhow!(problem))?;
     if bless {
         return bless_all(&cases);
     }

@@ -14,7 +14,7 @@ use crate::protocol::lines::{Lines, TooLong};
 use crate::protocol::{Conversation, Request, shortcuts};
 use crate::refusal::{ErrorKind, Refusal};
 use crate::seed::{Key, random_seed};
-use sitting::{Progress, Sitting};
+use sitting::{Phase, Sitting};
 
 /// How much is read at a time, and about how much output may wait.
 const CHUNK: usize = 64 << 10;
@@ -75,7 +75,7 @@ impl Engine {
     ) -> Result<Self, BadRules> {
         let source = catalog::with_game(game, choices, dealing)?;
         let mut engine = Self { conversation: Conversation::default(), sitting: None, source };
-        engine.follow(Progress::Over);
+        engine.follow(Phase::Over);
         Ok(engine)
     }
 
@@ -137,17 +137,17 @@ impl Engine {
             Ok(line) => (line, self.handle(line)),
             Err(too_long) => (&[][..], Err(too_long.into())),
         };
-        let progress = handled.unwrap_or_else(|refusal| match &mut self.sitting {
+        let phase = handled.unwrap_or_else(|refusal| match &mut self.sitting {
             Some(sitting) => sitting.refuse(line, refusal, &mut self.conversation),
             None => {
                 self.conversation.refuse(&refusal, false);
-                Progress::Over
+                Phase::Over
             }
         });
-        self.follow(progress);
+        self.follow(phase);
     }
 
-    fn handle(&mut self, line: &[u8]) -> Result<Progress, Refusal> {
+    fn handle(&mut self, line: &[u8]) -> Result<Phase, Refusal> {
         if let Some(guess) = shortcuts::read_guess(line) {
             return self.reply(guess);
         }
@@ -173,7 +173,7 @@ impl Engine {
         self.reply(Reply { note: None, ..Reply::read(&line)? })
     }
 
-    fn reply(&mut self, reply: Reply) -> Result<Progress, Refusal> {
+    fn reply(&mut self, reply: Reply) -> Result<Phase, Refusal> {
         let no_game = r#"no game is running; send {"type":"new-game"} first"#;
         let sitting =
             self.sitting.as_mut().ok_or_else(|| Refusal::new(ErrorKind::NoGame, no_game))?;
@@ -181,13 +181,13 @@ impl Engine {
     }
 
     /// Clears away a finished game, and deals the next if the engine is the dealer.
-    fn follow(&mut self, mut progress: Progress) {
-        while progress == Progress::Over {
+    fn follow(&mut self, mut phase: Phase) {
+        while phase == Phase::Over {
             self.sitting = None;
             let Source::Dealing(games) = &mut self.source else { return };
             let Some((sitting, seed)) = games.next() else { return };
             self.conversation.begin_dealt(Dealt { seed: Some(seed), limits: None });
-            progress = self.sitting.insert(sitting).advance(&mut self.conversation);
+            phase = self.sitting.insert(sitting).advance(&mut self.conversation);
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::refusal::Refusal;
 use crate::table::Table;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Progress {
+pub enum Phase {
     /// The client has been asked for a move.
     Waiting,
     /// The client has been sent its `result`.
@@ -21,11 +21,11 @@ pub enum Progress {
 /// Hides the game's type, since the engine learns it anew from each request.
 pub trait Sitting {
     /// Lets the other seats move, then asks the client or tells it the result.
-    fn advance(&mut self, conversation: &mut Conversation) -> Progress;
+    fn advance(&mut self, conversation: &mut Conversation) -> Phase;
 
-    fn reply(&mut self, reply: Reply, conversation: &mut Conversation) -> Progress;
+    fn reply(&mut self, reply: Reply, conversation: &mut Conversation) -> Phase;
 
-    fn refuse(&mut self, line: &[u8], why: Refusal, conversation: &mut Conversation) -> Progress;
+    fn refuse(&mut self, line: &[u8], why: Refusal, conversation: &mut Conversation) -> Phase;
 
     fn abandon(&mut self, conversation: &mut Conversation);
 }
@@ -54,7 +54,7 @@ impl<G: Spoken> ClientAt<G> {
         self.table.referee().view(self.client)
     }
 
-    fn submit(&mut self, answer: Answer<G::Action>, conversation: &mut Conversation) -> Progress {
+    fn submit(&mut self, answer: Answer<G::Action>, conversation: &mut Conversation) -> Phase {
         match self.table.submit(self.client, answer) {
             Ruling::Retry(refusal) => conversation.refuse(&refusal, true),
             Ruling::Ejected(refusal) => {
@@ -68,30 +68,30 @@ impl<G: Spoken> ClientAt<G> {
         self.advance(conversation)
     }
 
-    fn close(&self, conversation: &mut Conversation) -> Progress {
+    fn close(&self, conversation: &mut Conversation) -> Phase {
         let fault = self.table.referee().record().fault(self.client);
         conversation.close::<G>(&self.view(), fault.map(|fault| fault.kind).into());
-        Progress::Over
+        Phase::Over
     }
 }
 
 impl<G: Spoken> Sitting for ClientAt<G> {
-    fn advance(&mut self, conversation: &mut Conversation) -> Progress {
+    fn advance(&mut self, conversation: &mut Conversation) -> Phase {
         match self.table.run().expect("only subprocess players halt") {
             Status::Over(_) => self.close(conversation),
             Status::Turn(_) => {
                 conversation.ask::<G>(&self.view());
-                Progress::Waiting
+                Phase::Waiting
             }
         }
     }
 
-    fn reply(&mut self, reply: Reply, conversation: &mut Conversation) -> Progress {
+    fn reply(&mut self, reply: Reply, conversation: &mut Conversation) -> Phase {
         let answer = conversation.answer::<G>(&self.view(), reply);
         self.submit(answer, conversation)
     }
 
-    fn refuse(&mut self, line: &[u8], why: Refusal, conversation: &mut Conversation) -> Progress {
+    fn refuse(&mut self, line: &[u8], why: Refusal, conversation: &mut Conversation) -> Phase {
         self.submit(Conversation::unreadable(line, why), conversation)
     }
 

@@ -11,8 +11,8 @@ pub use analysis::Review;
 
 use crate::code::Code;
 use crate::game::{Game, Outcome, Seat, Status};
-use crate::games::BadRules;
 use crate::games::guessing::{Action, BREAKER, Guessing, MAKER, Row, Rules};
+use crate::games::{BadRules, GameName, RuleChoices};
 use crate::players::{BuiltIn, Player, Solving};
 use crate::protocol::Role;
 use crate::referee::{Answer, Referee, Ruling};
@@ -66,6 +66,13 @@ pub struct Correction {
 /// It guesses, gives the hints and reviews the game, so all three agree.
 fn computer(rules: &Arc<Rules>) -> Result<Arc<Solving>, BadRules> {
     Solving::shared(rules, Method::OneStep(Rule::Entropy))
+}
+
+/// Sets the number of colours as a person means it: Bulls and Cows keeps its digits from 0.
+pub fn choose_colours(choices: &mut RuleChoices, game: GameName, count: usize) {
+    let digits = "0123456789".get(..count).filter(|_| game == GameName::BullsAndCows && count > 1);
+    (choices.alphabet, choices.colors) =
+        (digits.map(String::from), digits.is_none().then_some(count));
 }
 
 impl Friendly {
@@ -135,8 +142,9 @@ impl Friendly {
         }
     }
 
-    /// Scores the current row, or mends an earlier one. The other rows are kept.
-    pub fn score(&mut self, index: usize, text: &str) -> Result<(), String> {
+    /// Scores the current row, or mends an earlier one. Returns how many later rows that cost:
+    /// those after a win, or from a guess that hard mode now forbids.
+    pub fn score(&mut self, index: usize, text: &str) -> Result<usize, String> {
         let mut rows = self.rows();
         match (rows.get_mut(index).filter(|_| self.role == Role::Maker), self.stage()) {
             (Some(row), _) => *row = self.rules.typed_row(row.guess, text)?,
@@ -149,7 +157,7 @@ impl Friendly {
             }
         }
         self.replay(&rows);
-        Ok(())
+        Ok(rows.len() - self.rows().len())
     }
 
     /// The maker tells its secret, and the wrong scores are put right. The computer goes on from
@@ -171,15 +179,23 @@ impl Friendly {
 
     /// A breaker who has seen the secret cannot go back.
     pub fn may_undo(&self) -> bool {
-        !self.rows().is_empty() && (self.role == Role::Maker || self.stage() == Stage::Guess)
+        match (self.role, self.stage()) {
+            (Role::Maker, Stage::Over(Ending::GaveUp(_))) => true,
+            (Role::Maker, _) | (Role::Breaker, Stage::Guess) => !self.rows().is_empty(),
+            (Role::Breaker, _) => false,
+        }
     }
 
-    /// Takes back the last guess, or the last score.
+    /// Takes back the last guess or score, or a maker's giving up.
     pub fn undo(&mut self) -> Result<(), String> {
-        match self.rows().split_last().filter(|_| self.may_undo()) {
-            Some((_, earlier)) => self.replay(earlier),
-            None => return Err("there is nothing to undo".to_owned()),
+        if !self.may_undo() {
+            return Err("there is nothing to undo".to_owned());
         }
+        let mut rows = self.rows();
+        if !matches!(self.stage(), Stage::Over(Ending::GaveUp(_))) {
+            rows.pop();
+        }
+        self.replay(&rows);
         Ok(())
     }
 

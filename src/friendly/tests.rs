@@ -1,7 +1,6 @@
 //! History: undo, mended scores, a revealed secret, and the analysis.
 
 use super::*;
-use crate::games::RuleChoices;
 
 fn rules(game: &str) -> Arc<Rules> {
     Arc::new(Rules::new(game.parse().unwrap(), &RuleChoices::default()).unwrap())
@@ -101,4 +100,13 @@ fn a_word_outside_the_list_ends_the_game() {
 fn a_guess_that_the_scores_rule_out_only_probes() {
     let game = breaking("1344", &["1122"]);
     assert!(game.only_probes(1, &code("5555")) && !game.only_probes(1, &code("1555")));
+}
+
+#[test]
+fn a_maker_who_gave_up_can_go_on_with_every_row() {
+    let mut game = Friendly::new(&rules("mastermind"), Role::Maker, None).unwrap();
+    game.score(0, "1 1").unwrap();
+    game.give_up();
+    game.undo().unwrap();
+    assert!(game.rows().len() == 1 && matches!(game.stage(), Stage::Score(_)));
 }

@@ -11,11 +11,16 @@ pub use write::write;
 use crate::game::Seat;
 use crate::games::scrabble::{Rack, Start};
 
+/// The note `#note ann forfeits` takes that player out of the ranks. The format has no line for it.
+const FORFEITS: &str = "forfeits";
+
+#[derive(Default)]
 pub struct Record {
     /// The nicknames, by seat.
     pub players: Vec<String>,
     /// Each with the number of its line.
     pub entries: Vec<(usize, Entry)>,
+    pub forfeits: Vec<Seat>,
 }
 
 /// A line that starts with `>`.

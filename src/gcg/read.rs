@@ -1,7 +1,7 @@
 //! Parses a record. Whether its plays and scores are right is for [`super::Sheet`] to say.
 
-use super::{Act, Entry, Record};
-use crate::games::scrabble::{Illegal, RACK_SIZE, Rack, SEATS};
+use super::{Act, Entry, FORFEITS, Record};
+use crate::games::scrabble::{Illegal, RACK_SIZE, Rack, SEATS, Start};
 use crate::text::{listed, quoted};
 
 const MAX_ENTRIES: usize = 2000;
@@ -19,7 +19,7 @@ pub fn is_utf8(bytes: &[u8]) -> bool {
 
 /// The error continues a sentence that begins with the file's name.
 pub fn read(text: &str) -> Result<Record, String> {
-    let mut record = Record { players: Vec::new(), entries: Vec::new() };
+    let mut record = Record::default();
     // Free text may stand above the record, and may continue a note.
     let mut may_be_prose = true;
     for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
@@ -27,10 +27,14 @@ pub fn read(text: &str) -> Result<Record, String> {
         if let Some(pragma) = line.strip_prefix('#') {
             let mut words = pragma.split_whitespace();
             let name = words.next().unwrap_or_default().to_ascii_lowercase();
-            may_be_prose = ["note", "description"].contains(&&*name) || record.players.is_empty();
+            may_be_prose |= ["note", "description"].contains(&&*name);
             if let Some(seat) = name.strip_prefix("player").and_then(|it| it.parse().ok()) {
                 add_player(&mut record.players, seat, words.next()).map_err(at_line)?;
                 may_be_prose = false;
+            } else if let ("note", &[nick, FORFEITS]) =
+                (&*name, &words.take(3).collect::<Vec<_>>()[..])
+            {
+                record.forfeits.extend(seat(nick, &record.players));
             }
         } else if let Some(line) = line.strip_prefix('>') {
             if record.entries.len() == MAX_ENTRIES {
@@ -67,11 +71,16 @@ fn entry(line: &str, players: &[String]) -> Result<Entry, String> {
     let seat = seat(nick.trim(), players)?;
     let words: Vec<&str> = rest.split_whitespace().take(6).collect();
     let [ref before @ .., score, total] = words[..] else { return Err(malformed()) };
+    // Quackle writes a plus even before a minus.
+    let score = score.trim_start_matches('+');
     let number = |text: &str| text.parse().ok().filter(|it| (-MAX_SCORE..=MAX_SCORE).contains(it));
     let (is_loss, (score, total)) =
         (score.starts_with('-'), number(score).zip(number(total)).ok_or_else(malformed)?);
+    let is_start = |word: &&str| word.parse::<Start>().is_ok();
     let (rack, act) = match *before {
-        [ref rack @ .., what] if what.starts_with(['-', '(']) => (rack, remark(what, is_loss)?),
+        [ref rack @ .., what] if what.starts_with(['-', '(']) && !rack.iter().any(is_start) => {
+            (rack, remark(what, is_loss)?)
+        }
         [ref rack @ .., at, word] => {
             let start = at.parse().map_err(|it: Illegal| it.to_string())?;
             // Some programs put the letters that were on the board in brackets.
@@ -80,7 +89,7 @@ fn entry(line: &str, players: &[String]) -> Result<Entry, String> {
         _ => return Err(malformed()),
     };
     let rack = match rack {
-        [] => Rack::default(),
+        [] | ["_" | "UNKNOWN"] => Rack::default(),
         [rack] => tiles(rack, RACK_SIZE)?,
         _ => return Err(malformed()),
     };
@@ -101,7 +110,7 @@ fn seat(nick: &str, players: &[String]) -> Result<usize, String> {
 /// Any act but a placement.
 fn remark(text: &str, is_loss: bool) -> Result<Act, String> {
     Ok(match &*text.to_ascii_lowercase() {
-        "-" => Act::Pass,
+        "-" | "-0" => Act::Pass,
         "--" => Act::Withdraw,
         "(challenge)" => Act::Challenge,
         "(time)" => Act::Overtime,

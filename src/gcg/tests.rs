@@ -40,6 +40,13 @@ fn every_kind_of_line_counts_however_it_was_saved() {
         RECORD.replace('\n', "\r"),
         RECORD.replace('\n', " \n\n").replace(' ', " \t"),
         RECORD.replace("H. ", "H(A) ").replace("8H", "8h").replace(">ann", ">Ann"),
+        RECORD.replace("?EO K8", "_ K8"),
+        RECORD
+            .replace(" -10 ", " +-10 ")
+            .replace("- +0", "-0 +0")
+            .replace("(chal", "UNKNOWN (chal"),
+        RECORD.replace("?EO K8 sO", "S 8H (CAT)S"),
+        RECORD.replace("over several", "#1 of\nseveral"),
         format!("Club night, round 2\n{RECORD}"),
     ] {
         assert_eq!(scores(&text), Ok(vec![52, -21]), "{text}");
@@ -61,6 +68,9 @@ fn a_wrong_line_is_named() {
         (">bob: -3", "bob: -3", "line 9: `bob: -3 +0 0` is not a line of a record"),
         ("+6 16", "+6", "line 10: `ann: ?EO K8 sO +6` is not a move"),
         ("+22 52", "+12 42", "line 14: the move scores 11, not 12"),
+        ("-VVW", "-VVV", "line 8: the rack EVVWWYZ lacks V"),
+        ("IQ (IQ)", "ABCDEFI (IQ)", "line 15: the rack ABCDEFI lacks Q"),
+        ("IQ (time) -10 -21", "I J8 .I +2 -9", "line 16: the game is over"),
         ("#player2 bob", "#player2 ann", "line 2: two players are called `ann`"),
         ("#player2", "#player1", "line 2: name up to four players"),
     ] {

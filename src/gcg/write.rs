@@ -1,5 +1,6 @@
 //! Writes a refereed game as a record, under box rules.
 
+use super::FORFEITS;
 use crate::game::{Game, Status};
 use crate::games::scrabble::{Deed, Placement, Rack, Scrabble};
 use crate::text::printable;
@@ -25,7 +26,7 @@ pub fn write(game: &Scrabble, names: &[String]) -> String {
         };
         text += &line(turn.seat, turn.rack, what, turn.deed.score());
         if turn.deed == Deed::Ejected {
-            text += &format!("#note {} forfeits\n", nicks[turn.seat]);
+            text += &format!("#note {} {FORFEITS}\n", nicks[turn.seat]);
         }
     }
     if let Status::Over(_) = game.status() {

@@ -58,13 +58,16 @@ pub fn cannot_start(program: &str, error: &io::Error) -> &'static str {
         {
             "No shell runs a command. Use a player's `dir` or `env`, or write `sh -c '...'`."
         }
+        _ if program.ends_with(".py") => "Name its interpreter first, as in `python3 bot.py`.",
+        _ if program.ends_with("js") => "Name its interpreter first, as in `node bot.mjs`.",
         ErrorKind::NotFound => {
             "Check the spelling and the folder. A program in its own folder needs `./` in front, \
              and a script's `#!` line must name an interpreter that exists."
         }
-        _ => {
-            "Make the file executable (`chmod +x`), or name its interpreter, as in `python3 bot.py`."
+        ErrorKind::PermissionDenied => {
+            "Name its interpreter first, as in `sh bot.sh`, or make it executable (`chmod +x`)."
         }
+        _ => "Name its interpreter first, as in `sh bot.sh`, or give it a `#!` line.",
     }
 }
 

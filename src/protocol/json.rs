@@ -119,7 +119,7 @@ pub fn decode<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
         let mut deserializer = serde_json::Deserializer::from_str(text);
         let tracked = serde_path_to_error::deserialize::<_, T>(&mut deserializer).err();
         let problem = in_plain_words(&without_position(&error));
-        match tracked.filter(|tracked| tracked.path().iter().next().is_some()) {
+        match tracked.filter(|tracked| error.is_data() && tracked.path().iter().len() > 0) {
             Some(tracked) => format!("{}: {problem}", quoted(&tracked.path().to_string())),
             None => problem,
         }

@@ -113,7 +113,7 @@ fn replay<G: Playable>(
         gcg: game.gcg(&players),
         players,
         moves,
-        outcome: line.outcome.clone(),
+        outcome: Some(line.outcome.clone()),
         facts: game.facts(),
         discrepancy,
         picture: game.picture(),

@@ -23,7 +23,8 @@ pub struct Replay {
     pub number: u64,
     pub players: Vec<String>,
     pub moves: Vec<Step>,
-    pub outcome: Outcome,
+    /// `None` if the record stops before the end.
+    pub outcome: Option<Outcome>,
     #[serde(flatten)]
     pub facts: Map<String, Value>,
     /// Where the record and the rules disagree. The moves stop there.

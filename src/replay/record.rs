@@ -15,7 +15,7 @@ pub fn from_gcg(path: &Path) -> Result<Replay, String> {
     let bytes = read_bytes(path)?;
     let encoding =
         if gcg::is_utf8(&bytes) { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    let Record { players, entries } = gcg::read(&encoding.decode(&bytes).0)
+    let Record { players, entries, forfeits } = gcg::read(&encoding.decode(&bytes).0)
         .map_err(|problem| format!("{} {problem}", shown(path)))?;
 
     let (mut sheet, mut moves) = (Sheet::new(players.len()), Vec::new());
@@ -24,12 +24,14 @@ pub fn from_gcg(path: &Path) -> Result<Replay, String> {
         moves.push(step(*line, entry, &sheet));
         Ok(())
     });
+    let finishers = sheet.scores.iter().enumerate().filter(|(seat, _)| !forfeits.contains(seat));
+    let is_over = sheet.is_over || finishers.clone().count() < 2;
     Ok(Replay {
         game: GameName::Scrabble,
         number: 1,
         players,
         moves,
-        outcome: Outcome::Ranked(ranked(sheet.scores.iter().enumerate())),
+        outcome: is_over.then(|| Outcome::Ranked(ranked(finishers))),
         facts: facts(&sheet.board, &sheet.scores),
         discrepancy: checked.err(),
         picture: picture(&sheet.board),

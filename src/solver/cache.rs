@@ -6,6 +6,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::seed::mixed;
+
 use super::codes::Id;
 
 /// At 16 bytes each, 128 MiB.
@@ -16,15 +18,10 @@ const MAX_ENTRIES: usize = 1 << 23;
 pub struct Key(u64, u64);
 
 impl Key {
-    /// A random-looking key for each number (SplitMix64's mixer, twice).
+    /// A random-looking key for each number.
     pub fn of(number: u64) -> Self {
-        let mix = |mut bits: u64| {
-            bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            bits ^ bits >> 31
-        };
-        let first = mix(number.wrapping_add(0x9e37_79b9_7f4a_7c15));
-        Self(first, mix(first))
+        let first = mixed(number.wrapping_add(0x9e37_79b9_7f4a_7c15));
+        Self(first, mixed(first))
     }
 
     pub fn plus(self, other: Self) -> Self {

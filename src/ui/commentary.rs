@@ -103,9 +103,20 @@ pub fn corrections(corrections: &[Correction]) -> String {
         let (guess, right, given) = (code(&right.guess), score(right), score(given));
         format!("Row {}: {guess} scores {right} (you gave {given}).", index + 1)
     };
-    match corrections {
+    let (first, rest) = corrections.split_at(corrections.len().min(3));
+    let rows = listed(rest.iter().map(|it| it.index + 1), "and");
+    let rest = (!rest.is_empty()).then(|| format!("Also put right: {rows}."));
+    match first {
         [] => "Your scores were right.".to_owned(),
-        _ => corrections.iter().map(told).collect::<Vec<_>>().join(" "),
+        _ => first.iter().map(told).chain(rest).collect::<Vec<_>>().join("\n"),
+    }
+}
+
+/// After a mended score.
+pub fn dropped(rows: usize) -> String {
+    match rows {
+        0 => String::new(),
+        _ => format!("With that score, {} could not have been played.", counted(rows, "later row")),
     }
 }
 

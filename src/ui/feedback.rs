@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::standings::{cells, first_faults};
+use super::standings::{cells, first_faults, title};
 use crate::text::{counted, printable};
 use crate::tournament::journal::Archive;
 use crate::tournament::{Entrant, Figures, Plan, Results, Row, Standings, Status};
@@ -71,7 +71,7 @@ fn verdict(&Status { word, rank, fault }: &Status, plan: &Plan) -> String {
 
 fn figures(row: &Row) -> String {
     let is_own = |(title, text): &(&str, String)| {
-        !["Rank", "Player", "Lead"].contains(title) && !text.is_empty()
+        ![title::RANK, title::PLAYER, title::LEAD].contains(title) && !text.is_empty()
     };
     let mut text: String = cells(row)
         .into_iter()

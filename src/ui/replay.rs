@@ -39,10 +39,11 @@ pub fn ending(replay: &Replay) -> String {
         (Some(discrepancy), _) => {
             format!("The record breaks the rules: {}", printable(discrepancy))
         }
-        (None, Outcome::Solved(count)) => format!("Solved in {}.", guesses(count)),
-        (None, Outcome::Unsolved(count)) => format!("Unsolved after {}.", guesses(count)),
-        (None, Outcome::Ranked(ranks)) if ranks.is_empty() => "Nobody finished.".to_owned(),
-        (None, Outcome::Ranked(ranks)) => {
+        (None, None) => "The record stops before the end of the game.".to_owned(),
+        (None, Some(Outcome::Solved(count))) => format!("Solved in {}.", guesses(count)),
+        (None, Some(Outcome::Unsolved(count))) => format!("Unsolved after {}.", guesses(count)),
+        (None, Some(Outcome::Ranked(ranks))) if ranks.is_empty() => "Nobody finished.".to_owned(),
+        (None, Some(Outcome::Ranked(ranks))) => {
             let rank = |rank: &Vec<usize>| {
                 rank.iter().map(|&seat| name(replay, seat)).collect::<Vec<_>>().join(" = ")
             };

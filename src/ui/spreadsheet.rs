@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::games::GameName;
 use crate::text::printable;
-use crate::tournament::{Entrant, Figures, Plan, Row, Standings};
+use crate::tournament::{Entrant, Figures, Format, Plan, Row, Standings};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -18,36 +19,45 @@ fn as_text(text: &str) -> String {
     printable(text).split(';').map(guarded).collect::<Vec<_>>().join(";")
 }
 
-fn figures(row: &Row) -> Vec<(&'static str, String)> {
-    let (figures, [low, high]) = match row.figures {
+/// They follow from the kind of tournament, whoever is ranked in it.
+fn figure_titles(plan: &Plan) -> Vec<&'static str> {
+    let own = match plan.format {
+        Format::Knockout => return Vec::new(),
+        _ if GameName::GUESSING.contains(&plan.game) => {
+            ["solved", "total_guesses", "worst", "mean"]
+        }
+        _ => ["wins", "draws", "losses", "rating"],
+    };
+    [&["games"][..], &own, &["interval_low", "interval_high", "faults"]].concat()
+}
+
+/// In the order of [`figure_titles`].
+fn figures(row: &Row) -> Vec<String> {
+    let (own, interval) = match row.figures {
         Figures::Guesses { solved, total_guesses, mean, interval, worst, .. } => {
-            let counts = [("solved", solved as f64), ("total_guesses", total_guesses as f64)];
-            ([counts, [("worst", worst.into()), ("mean", mean)]].concat(), interval)
+            ([solved as f64, total_guesses as f64, worst.into(), mean], interval)
         }
         Figures::Rating { tally, rating, interval, .. } => {
-            let counts = [("wins", tally.wins), ("draws", tally.draws), ("losses", tally.losses)];
-            (
-                [&counts.map(|(title, count)| (title, count as f64))[..], &[("rating", rating)]]
-                    .concat(),
-                interval,
-            )
+            ([tally.wins as f64, tally.draws as f64, tally.losses as f64, rating], interval)
         }
     };
     let faults = row.faults.values().sum::<u64>() as f64;
-    let rest = [("interval_low", low), ("interval_high", high), ("faults", faults)];
-    let all = [("games", row.games as f64)].into_iter().chain(figures).chain(rest);
-    all.map(|(title, figure)| (title, figure.to_string())).collect()
+    [&[row.games as f64][..], &own, &interval, &[faults]]
+        .concat()
+        .iter()
+        .map(f64::to_string)
+        .collect()
 }
 
 pub fn csv(plan: &Plan, standings: &Standings) -> Result<Vec<u8>, csv::Error> {
     let rows: HashMap<&str, &Row> = standings.rows().iter().map(|row| (&*row.name, row)).collect();
-    let figure_titles = standings.rows().first().map(figures).unwrap_or_default();
+    let figure_titles = figure_titles(plan);
     let mut own_titles: Vec<&String> = Vec::new();
     for (title, _) in plan.entrants.iter().flat_map(|entrant| &entrant.columns) {
         own_titles.extend(Some(title).filter(|title| !own_titles.contains(title)));
     }
     let fixed =
-        ["name", "status", "rank", "fault"].into_iter().chain(figure_titles.iter().map(|it| it.0));
+        ["name", "status", "rank", "fault"].into_iter().chain(figure_titles.iter().copied());
     let fixed: Vec<String> = fixed.map(String::from).collect();
     let own_title = |title: &&String| match fixed.contains(&title.to_lowercase()) {
         true => format!("roster {}", as_text(title)),
@@ -62,7 +72,7 @@ pub fn csv(plan: &Plan, standings: &Standings) -> Result<Vec<u8>, csv::Error> {
         let rank = status.rank.map(|rank| rank.to_string()).unwrap_or_default();
         let fault = status.fault.map(|fault| fault.to_string()).unwrap_or_default();
         let mut cells = vec![as_text(name), status.word.to_owned(), rank, fault];
-        cells.extend(rows.get(&**name).into_iter().flat_map(|row| figures(row)).map(|it| it.1));
+        cells.extend(rows.get(&**name).into_iter().flat_map(|row| figures(row)));
         cells.resize(fixed.len(), String::new());
         let cell =
             |title: &&String| columns.iter().find(|it| it.0 == **title).map(|it| as_text(&it.1));

@@ -7,10 +7,21 @@ use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings};
 /// The most gaps that are spelt out.
 const SHOWN_GAPS: usize = 10;
 
+/// The titles of the columns that other layouts pick out.
+pub mod title {
+    pub const RANK: &str = "Rank";
+    pub const PLAYER: &str = "Player";
+    pub const MEAN: &str = "Mean";
+    pub const RATING: &str = "Rating";
+    pub const INTERVAL: &str = "95% interval";
+    pub const LEAD: &str = "Lead";
+    pub const FAULTS: &str = "Faults";
+}
+
 pub fn table(standings: &Standings) -> String {
     let text = match &standings.results {
         Results::Rows(rows) => {
-            columns(rows.iter().map(cells).collect(), &["Player", "Lead", "Faults"])
+            columns(rows.iter().map(cells).collect(), &[title::PLAYER, title::LEAD, title::FAULTS])
         }
         Results::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
     };
@@ -61,8 +72,8 @@ pub fn gaps(standings: &Standings) -> String {
 /// The title and the text of each of a row's cells.
 pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
     let mut cells = vec![
-        ("Rank", row.rank.to_string()),
-        ("Player", printable(&row.name)),
+        (title::RANK, row.rank.to_string()),
+        (title::PLAYER, printable(&row.name)),
         ("Games", row.games.to_string()),
     ];
     match row.figures {
@@ -70,8 +81,8 @@ pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
             .extend([
                 ("Solved", solved.to_string()),
                 ("Guesses", total_guesses.to_string()),
-                ("Mean", format!("{mean:.3}")),
-                ("95% interval", format!("{low:.3}-{high:.3}")),
+                (title::MEAN, format!("{mean:.3}")),
+                (title::INTERVAL, format!("{low:.3}-{high:.3}")),
                 ("Worst", worst.to_string()),
             ]),
         Figures::Rating { tally, rating, interval: [low, high], .. } => {
@@ -80,14 +91,17 @@ pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
                 ("Wins", tally.wins.to_string()),
                 ("Draws", tally.draws.to_string()),
                 ("Losses", tally.losses.to_string()),
-                ("Rating", whole(rating).to_string()),
-                ("95% interval", format!("{} to {}", whole(low), whole(high))),
+                (title::RATING, whole(rating).to_string()),
+                (title::INTERVAL, format!("{} to {}", whole(low), whole(high))),
             ]);
         }
     }
     let lead = row.ahead_of_next.map_or("", |is_clear| if is_clear { "clear" } else { "unsure" });
     let faults = row.faults.iter().map(|(kind, count)| format!("{count} {kind}"));
-    cells.extend([("Lead", lead.to_owned()), ("Faults", faults.collect::<Vec<_>>().join(", "))]);
+    cells.extend([
+        (title::LEAD, lead.to_owned()),
+        (title::FAULTS, faults.collect::<Vec<_>>().join(", ")),
+    ]);
     cells
 }
 

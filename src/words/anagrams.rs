@@ -5,6 +5,8 @@
 
 use std::ops::Add;
 
+use crate::seed::mixed;
+
 /// 1 for A, up to 26 for Z. It is the low five bits of the letter's ASCII code, in either case.
 pub type Letter = u8;
 
@@ -14,14 +16,10 @@ const LETTER_BITS: usize = 5;
 const SUM_MASK: u64 = (1 << (128 - MAX_LETTERS * LETTER_BITS)) - 1;
 const BUCKETS: usize = 1 << 16;
 
-/// The SplitMix64 sequence. Any well-mixed numbers would do.
 const NUMBERS: [u64; 32] = {
     let (mut numbers, mut letter) = ([0; 32], 1);
     while letter < numbers.len() {
-        let mut bits = (letter as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        numbers[letter] = (bits ^ bits >> 31) & SUM_MASK;
+        numbers[letter] = mixed(letter as u64) & SUM_MASK;
         letter += 1;
     }
     numbers

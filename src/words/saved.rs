@@ -6,6 +6,8 @@ use crate::text::{counted, quoted};
 /// The entries of a list, before those that cannot be played are left out.
 pub struct SavedList {
     entries: Vec<String>,
+    /// Its lines look like "ZA pizza", whose second word is not meant as an entry.
+    pub has_definitions: bool,
 }
 
 /// The playable words of a list.
@@ -32,7 +34,16 @@ impl SavedList {
             .flat_map(|line| line.split(|c: char| c.is_whitespace() || c == ',' || c == ';'))
             .map(unquoted)
             .filter(|entry| !entry.is_empty());
-        Self { entries: entries.map(normalised).collect() }
+        let mut lines =
+            text.lines().map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'));
+        let is_defined = |line: &str| {
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or_default();
+            !word.contains(char::is_lowercase)
+                && rest.split('#').take(1).any(|it| it.contains(char::is_lowercase))
+        };
+        let has_definitions =
+            lines.clone().nth(1).is_some() && lines.by_ref().take(100).all(is_defined);
+        Self { entries: entries.map(normalised).collect(), has_definitions }
     }
 
     /// The length of its words, if they all have the same.

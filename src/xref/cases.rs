@@ -17,12 +17,13 @@ pub struct Case {
 }
 
 /// The cases in these files and folders, sorted. Either file of a pair names its case.
-pub fn find_cases(paths: &[PathBuf]) -> Result<Vec<Case>, String> {
+/// `misnamed` hears of each file that was probably meant to be one.
+pub fn find_cases(paths: &[PathBuf], misnamed: fn(&Path)) -> Result<Vec<Case>, String> {
     let mut cases = BTreeSet::new();
     for path in paths {
         let metadata = fs::metadata(path).map_err(|error| unreadable(path, &error))?;
         if metadata.is_dir() {
-            search(path, &mut cases)?;
+            search(path, &mut cases, misnamed)?;
         } else {
             cases.extend(Case::at(path));
         }
@@ -34,16 +35,23 @@ pub fn find_cases(paths: &[PathBuf]) -> Result<Vec<Case>, String> {
 }
 
 /// Links to folders are not followed, since they can form a loop.
-fn search(folder: &Path, cases: &mut BTreeSet<Case>) -> Result<(), String> {
+fn search(folder: &Path, cases: &mut BTreeSet<Case>, misnamed: fn(&Path)) -> Result<(), String> {
     for entry in fs::read_dir(folder).map_err(|error| unreadable(folder, &error))? {
         let entry = entry.map_err(|error| unreadable(folder, &error))?;
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            search(&entry.path(), cases)?;
-        } else {
-            cases.extend(Case::at(&entry.path()));
+            search(&entry.path(), cases, misnamed)?;
+        } else if let Some(case) = Case::at(&entry.path()) {
+            cases.insert(case);
+        } else if is_nearly_an_input(&entry.file_name().to_string_lossy()) {
+            misnamed(&entry.path());
         }
     }
     Ok(())
+}
+
+/// Such as `X_in.json` or `X-IN.json.txt`.
+fn is_nearly_an_input(name: &str) -> bool {
+    name.to_lowercase().trim_end_matches(".txt").replace(['_', '.', ' '], "-").ends_with("-in-json")
 }
 
 fn unreadable(path: &Path, error: &std::io::Error) -> String {

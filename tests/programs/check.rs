@@ -23,14 +23,14 @@ fn assert_caught(player: &str, step: &str, words: &str) {
 fn each_slip_fails_its_own_step_with_the_fix() {
     assert_caught("./absent", "starts", "Check the spelling");
     for (bot, step, words) in [
-        ("crashes", "answers every question in time", "out of cheese"),
-        ("sends-number", "writes well-formed answers", "a string in double quotes"),
-        ("guesses-badly", "makes legal moves", "use only 123456"),
-        ("prints-debug", "prints only answers on stdout", "stderr"),
-        ("answers-every-line", "answers only the lines that have an id", "if and only if"),
-        ("trips-on-unknown-lines", "ignores lines of an unknown type", "Skip a line"),
-        ("never-exits", "exits at the end of its input", "still running"),
-        ("crashes-between-games", "starts each game afresh", "stale state"),
+        ("crashes", "answers-in-time", "out of cheese"),
+        ("sends-number", "follows-protocol", "a string in double quotes"),
+        ("guesses-badly", "moves-legally", "use only 123456"),
+        ("prints-debug", "keeps-stdout-clean", "stderr"),
+        ("answers-every-line", "answers-only-ids", "if and only if"),
+        ("trips-on-unknown-lines", "ignores-unknown-types", "Skip a line"),
+        ("never-exits", "exits", "still running"),
+        ("crashes-between-games", "forgets-each-game", "stale state"),
     ] {
         assert_caught(&format!("sh tests/bots/{bot}.sh"), step, words);
     }
@@ -39,15 +39,11 @@ fn each_slip_fails_its_own_step_with_the_fix() {
 #[test]
 fn the_usual_slips_of_python_bots_are_caught() {
     if has("python3") {
-        assert_caught(
-            "python3 tests/bots/forgets-to-flush.py",
-            "answers every question in time",
-            "flush=True",
-        );
-        assert_caught("python3 tests/bots/remembers.py", "starts each game afresh", "IndexError");
+        assert_caught("python3 tests/bots/forgets-to-flush.py", "answers-in-time", "flush=True");
+        assert_caught("python3 tests/bots/remembers.py", "forgets-each-game", "IndexError");
         assert_caught(
             "python3 tests/bots/remembers.py refills",
-            "starts each game afresh",
+            "forgets-each-game",
             "moved otherwise",
         );
     }
@@ -60,10 +56,17 @@ fn good_bots_pass_every_step() {
         ("mastermind", "sh tests/bots/plays-one-game.sh"),
         ("wordle --hard", "builtin:random-consistent"),
         ("tsuro", "pegboard bot third-s"),
+        ("scrabble", "pegboard bot play-initial-word"),
     ] {
         let run = pegboard(&format!("check {game} --move-time 30s --player '{player}'"))
             .assert()
             .success();
         assert_eq!(stdout(&run).matches("passed").count(), 9, "{}", stdout(&run));
     }
+}
+
+#[test]
+fn a_bot_that_never_moves_passes_nothing_but_its_start() {
+    let run = pegboard("check mastermind --player 'sh tests/bots/crashes.sh'").assert().code(1);
+    assert_eq!(stdout(&run).matches("passed").count(), 1, "{}", stdout(&run));
 }

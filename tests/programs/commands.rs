@@ -76,3 +76,44 @@ fn stress_prints_its_seed_first_and_repeats_with_it() {
         .success()
         .stdout(contains("no invariant was broken"));
 }
+
+#[test]
+fn a_newcomers_slip_is_told_what_to_do_instead() {
+    let scratch = Scratch::new();
+    scratch
+        .write("class.csv", "name,command\nann,./bot\n")
+        .write("cases/x_in.json", "{}")
+        .write("bot.py", "");
+    scratch
+        .write("t.toml", "game = 'jotto'\n[[player]]\nname = ''\ncommand = 'x'")
+        .write("p.json", "{\n\"rack\":\"A\",}");
+    for (command, advice) in [
+        ("pegboard match jotto --player python3 bot.py", "put a whole command in quotes"),
+        ("pegboard check jotto --player python3 bot.py", "put a whole command in quotes"),
+        ("pegboard match jotto --player ./bot.py", "as in `python3 bot.py`"),
+        ("pegboard match jotto --player minimax", "write builtin:minimax"),
+        ("pegboard match jotto --games 1 --player builtin:random --memory 64", "without --sandbox"),
+        (
+            "for i in 1 2; do pegboard match jotto --games 2 --player builtin:random --journal j; done",
+            "has 2 games already",
+        ),
+        ("pegboard report j --csv -", "name a file"),
+        ("pegboard tournament class.csv", "is a roster"),
+        ("pegboard tournament t.toml", "line 3: the `name` is empty"),
+        ("pegboard report t.toml", "--journal writes one"),
+        ("pegboard hint scrabble --position p.json", "p.json line 2: trailing comma"),
+        ("xref cases", "skipped cases/x_in.json"),
+    ] {
+        let run = shell(command).current_dir(scratch.dir()).assert();
+        let said = stdout(&run) + &stderr(&run);
+        assert!(said.contains(advice), "{command}: {said}");
+    }
+}
+
+#[test]
+fn the_csv_has_its_columns_even_if_nobody_is_ranked() {
+    let scratch = Scratch::new();
+    scratch.pegboard("match jotto --player ./absent --journal j").assert().success();
+    scratch.pegboard("report j --csv grades.csv").assert().success();
+    assert!(scratch.read("grades.csv").starts_with("name,status,rank,fault,games,solved,"));
+}

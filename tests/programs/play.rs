@@ -40,12 +40,15 @@ fn make(game: &str, secret: &str, slip: Option<&str>, remedy: &str) -> String {
                 let right = match pegboard::score(game, secret, guess).unwrap() {
                     pegboard::Score::Pegs { black, white } => format!("{black} {white}"),
                     _ if game == "jotto" && guess.eq_ignore_ascii_case(secret) => "6".to_owned(),
-                    score => score.to_string().replace(" in common", ""),
+                    pegboard::Score::Common { common } => common.to_string(),
+                    pegboard::Score::Marks { marks } => marks,
+                    other => panic!("{other:?}"),
                 };
                 let is_first = first.is_none();
                 first.get_or_insert(right.clone());
                 slip.filter(|_| is_first).map_or(right, String::from)
             }
+            None if prompt.starts_with("Press Enter") => String::new(),
             None => remedy.replace("{}", first.as_ref().unwrap()),
         };
         writeln!(input, "{entry}").unwrap();
@@ -175,4 +178,32 @@ fn the_information_menu_shows_a_users_items() {
     {
         scratch.pegboard(&format!("play --info {file}")).assert().code(2).stderr(contains(problem));
     }
+}
+
+#[test]
+fn a_winning_score_can_be_taken_back() {
+    let text = play("mastermind --role maker", "4 0|undo|0 4");
+    assert_in_order(&text, &["The computer solved it", "Score for 1234> 0 4", "0 black, 4 white"]);
+}
+
+#[test]
+fn a_maker_is_told_what_its_entry_cost_or_lacked() {
+    let text = play("wordle --hard --role maker", "-----|y----|-----|mend 1 GG---");
+    assert!(text.contains("2 later rows could not have been played"), "{text}");
+    assert_in_order(&play("mastermind --role maker", "3 1|1239"), &["not a score", "holds '9'"]);
+}
+
+#[test]
+fn the_rules_keep_their_values_unless_changed() {
+    let text = play("--pegs 5 --alphabet RGBYOPWK", "3|1||||7|3|2||8|quit|1");
+    assert_in_order(
+        &text,
+        &["5 pegs, 8 colours, 7 guesses", "4 pegs, 8 digits, no repeats", ":  0  1  2"],
+    );
+}
+
+#[test]
+fn the_menu_waits_for_a_long_analysis_to_be_read() {
+    let text = play("--max-guesses 20 --secret 6666", &format!("1|{}quit", "1122|".repeat(11)));
+    assert!(text.ends_with("The code was 6666.\n\nPress Enter to go on> \n"), "{text}");
 }

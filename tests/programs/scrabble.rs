@@ -72,6 +72,19 @@ fn a_hint_lists_the_best_plays() {
 }
 
 #[test]
+fn a_lexicon_with_definitions_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("p.json", position(".......CAT.....", "S"));
+    for (list, warns) in [("CATS a pet\nZA pizza\n", true), ("CATS CAT\nZA zas\nat so\n", false)] {
+        let run = scratch
+            .write("w.txt", list)
+            .pegboard("hint scrabble --position p.json --lexicon w.txt")
+            .assert();
+        assert_eq!(stderr(&run.success()).contains("definitions"), warns);
+    }
+}
+
+#[test]
 fn a_bad_position_is_refused_with_its_cause() {
     for (position, problem) in [
         (position(".......CAT....", "S"), "row 8 has 14 squares"),
@@ -97,7 +110,7 @@ fn an_exported_game_replays_to_the_same_scores_and_board() {
         scratch.pegboard(&command).assert().success();
         let played = json_of(&mut scratch.pegboard("replay j.jsonl --gcg game.gcg"));
         let read = json_of(&mut scratch.pegboard("replay game.gcg"));
-        for field in ["players", "scores", "board"] {
+        for field in ["players", "scores", "board", "outcome"] {
             assert_eq!(played[field], read[field]);
         }
         assert!(read["scores"].as_array().unwrap().iter().any(|it| it.as_i64() > Some(100)));
@@ -112,7 +125,8 @@ fn a_record_is_latin_1_unless_it_says_otherwise() {
     scratch.write("c.gcg", format!("\u{feff}#player1 Zoë\n{moves}"));
     for file in ["a.GCG", "b.gcg", "c.gcg"] {
         let run = scratch.pegboard(&format!("replay {file}")).assert().success();
-        run.stdout(contains(" 8  = . . ' . . . C A T . ' . . =")).stdout(contains("Zoë 0, b 10"));
+        run.stdout(contains(" 8  = . . ' . . . C A T . ' . . ="))
+            .stdout(contains("Zoë 0, b 10\nThe record stops before the end"));
     }
 }
 

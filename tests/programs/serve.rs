@@ -109,6 +109,7 @@ fn a_step_that_is_sent_twice_is_taken_once() {
     let game = server.begin("game=mastermind&role=maker");
     let pages = [(); 2].map(|()| server.step(&game, "turn=0&act=enter&entry=az-"));
     assert!(pages[0] == pages[1] && pages[0].contains("Score row 2"));
+    assert!(server.step(&game, "turn=0&act=enter&entry=zz").contains("moved on in another tab"));
 }
 
 #[test]

@@ -181,7 +181,7 @@ fn what_cannot_be_solved_is_refused_with_the_cause() {
         ("solve mastermind --strategy minimax --first 99", "--first is not legal"),
         ("solve mastermind --strategy minimax --width 2", "is for --strategy lookahead"),
         ("solve mastermind --strategy minimax --tree absent/t", "cannot be written"),
-        ("solve tsuro --strategy minimax", "not a guessing game"),
+        ("solve tsuro --strategy minimax", "possible values: mastermind"),
     ] {
         pegboard(arguments).assert().code(2).stdout("").stderr(contains(cause));
     }

@@ -6,6 +6,7 @@ use super::pegs::PegBoard;
 use super::{Illegal, Row, Score, Scoring};
 use crate::code::Code;
 use crate::games::{BadRules, GameName, RuleChoices};
+use crate::text::listed;
 use crate::words::{self, WordLists};
 
 const MAX_GUESSES: usize = 1000;
@@ -38,7 +39,10 @@ impl Rules {
             GameName::Jotto => (JOTTO_RULES, Scoring::Common, 30),
             GameName::Wordle => (WORDLE_RULES, Scoring::Marks, 6),
             GameName::Mastermind | GameName::BullsAndCows => (PEG_RULES, Scoring::Pegs, 10),
-            _ => return Err(BadRules(format!("{game} is not a guessing game"))),
+            _ => {
+                let games = listed(GameName::GUESSING, "or");
+                return Err(BadRules(format!("{game} is not a guessing game; choose {games}")));
+            }
         };
         choices.only(game, known)?;
         let codes = match game {

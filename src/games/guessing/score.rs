@@ -21,7 +21,6 @@ pub enum Scoring {
 /// What a guess earns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Score {
     /// The score of Mastermind and of Bulls and Cows.
     Pegs {
@@ -70,7 +69,7 @@ impl Scoring {
 
 impl Score {
     /// As it is typed: `2,1`, `3` or `GY--G`.
-    pub(crate) fn brief(self) -> String {
+    pub fn brief(self) -> String {
         match self {
             Self::Pegs { black, white } => format!("{black},{white}"),
             Self::Common { common } => common.to_string(),
@@ -78,7 +77,7 @@ impl Score {
         }
     }
 
-    pub(crate) fn scoring(self) -> Scoring {
+    pub fn scoring(self) -> Scoring {
         match self {
             Self::Pegs { .. } => Scoring::Pegs,
             Self::Common { .. } => Scoring::Common,
@@ -133,12 +132,12 @@ impl Marks {
         Self { green, yellow, length: guess.len() }
     }
 
-    pub(crate) fn length(self) -> usize {
+    pub fn length(self) -> usize {
         self.length
     }
 
     /// `G`, `Y` or `-` for each place.
-    pub(crate) fn letters(self) -> impl Iterator<Item = char> {
+    pub fn letters(self) -> impl Iterator<Item = char> {
         (0..self.length.min(MAX_LENGTH)).map(move |place| match 1 << place {
             bit if self.green & bit != 0 => 'G',
             bit if self.yellow & bit != 0 => 'Y',

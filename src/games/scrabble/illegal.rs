@@ -1,6 +1,5 @@
 //! The moves that Scrabble refuses. Each message names the rule that was broken.
 
-use super::tiles::BLANK;
 use super::{Rack, Square, Start};
 use crate::refusal::{ErrorKind, Refusal};
 use crate::text::{listed, quoted};
@@ -34,8 +33,13 @@ pub enum Illegal {
     MissesCentre,
     #[error("{} at {start} does not touch a tile on the board; join it to one", quoted(word))]
     Disconnected { start: Start, word: String },
-    #[error("the rack {rack} lacks {missing}{}", case_advice(missing))]
+    #[error("the rack {rack} lacks {missing}; use only your own tiles")]
     NotOnRack { rack: Rack, missing: Rack },
+    #[error(
+        "the rack {0} has too few blanks; a letter in lower case takes a blank, so write other \
+         tiles in upper case"
+    )]
+    TooManyBlanks(Rack),
     #[error("the lexicon does not have {}; every word that a play forms must be in it", listed(.0, "or"))]
     NotWords(Vec<String>),
     #[error("an exchange needs at least one tile; to keep them all, pass")]
@@ -44,15 +48,6 @@ pub enum Illegal {
     BagTooLow(usize),
     #[error("the game is over")]
     Over,
-}
-
-fn case_advice(missing: &Rack) -> &'static str {
-    match missing.count(BLANK) {
-        0 => "; use only your own tiles",
-        _ => {
-            "; in a word, a letter in lower case takes a blank, so write other tiles in upper case"
-        }
-    }
 }
 
 impl From<Illegal> for Refusal {

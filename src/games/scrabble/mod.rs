@@ -155,6 +155,9 @@ impl Scrabble {
     /// Returns what is left on the rack.
     fn place(&mut self, rack: Rack, at: &str, word: &str) -> Result<(Rack, Deed), Illegal> {
         let (board, placement) = self.board.with_word(at.parse()?, word)?;
+        if placement.faces().count(BLANK) > rack.count(BLANK) {
+            return Err(Illegal::TooManyBlanks(rack));
+        }
         let kept = without(rack, placement.faces())?;
         let words = placement.words.iter().map(|(_, word)| word);
         let unknown = words.filter(|word| !self.rules.lexicon.contains(word));

@@ -112,7 +112,10 @@ impl<'a> Reader<'a> {
             Ok(label) if label.r#type == "header" => {}
             _ if self.line.starts_with(HEADER_START) => {}
             _ => {
-                return Err(format!("{name} is not a journal, as it does not start with a header"));
+                return Err(format!(
+                    "{name} is not a journal, as it does not start with a header; --journal writes one, \
+                     and `replay` knows a Scrabble record by its ending .gcg"
+                ));
             }
         }
         let spoilt = |cause: &str| format!("{name} has a damaged header: {cause}; restore it");

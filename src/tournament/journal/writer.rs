@@ -55,6 +55,10 @@ impl Journal {
         self.recorded.as_ref().map(|(plan, _)| &*plan.seed)
     }
 
+    pub fn game_count(&self) -> usize {
+        self.archive.game_count()
+    }
+
     pub(in crate::tournament) fn archive(&self) -> &Archive {
         &self.archive
     }

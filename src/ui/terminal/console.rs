@@ -5,8 +5,9 @@ use std::io::{self, BufRead, Read, Write};
 use crate::text::printable;
 
 pub const WIDTH: usize = 80;
+pub const HEIGHT: usize = 24;
 /// What a screen holds above a blank line and a prompt.
-const PAGE_LINES: usize = 22;
+const PAGE_LINES: usize = HEIGHT - 2;
 /// The rest of a longer line is dropped.
 const MAX_ENTRY_BYTES: u64 = 1000;
 

@@ -39,6 +39,9 @@ const OPTIONS: [&str; 5] = [
     "Quit",
 ];
 
+/// With the blank line, the title and the prompt.
+const MENU_LINES: usize = OPTIONS.len() + 3;
+
 impl Lobby {
     pub fn run(mut self, console: &mut Console) -> io::Result<()> {
         console.clear()?;
@@ -49,7 +52,7 @@ impl Lobby {
                 0 => self.play(console, Role::Breaker)?,
                 1 => self.play(console, Role::Maker)?,
                 2 => {
-                    if let Some(rules) = settings::choose(console, &self.choices)? {
+                    if let Some(rules) = settings::choose(console, &self.rules, &self.choices)? {
                         (self.rules, self.secret) = (Arc::new(rules), None);
                     }
                 }
@@ -61,7 +64,10 @@ impl Lobby {
 
     fn play(&self, console: &mut Console, role: Role) -> io::Result<()> {
         match Friendly::new(&self.rules, role, self.secret) {
-            Ok(game) => play(console, game),
+            Ok(game) => match play(console, game)? + MENU_LINES {
+                ..=console::HEIGHT => Ok(()),
+                _ => console.pause(),
+            },
             Err(problem) => console.say(&commentary::sentence(&problem)),
         }
     }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::board;
 use super::console::{Console, wrapped};
-use crate::friendly::{Friendly, Stage};
+use crate::friendly::{Ending, Friendly, Stage};
 use crate::games::guessing::Codes;
 use crate::protocol::Role;
 use crate::text::listed;
@@ -19,7 +19,8 @@ enum Next {
     Mend(usize),
 }
 
-pub fn play(console: &mut Console, mut game: Friendly) -> io::Result<()> {
+/// Returns the number of lines that it leaves on the screen for the person to read.
+pub fn play(console: &mut Console, mut game: Friendly) -> io::Result<usize> {
     let mut news = match game.role {
         Role::Breaker => String::new(),
         Role::Maker => {
@@ -29,10 +30,20 @@ pub fn play(console: &mut Console, mut game: Friendly) -> io::Result<()> {
     loop {
         console.clear()?;
         if let Stage::Over(ending) = game.stage() {
-            let verdict = format!("{news} {}", commentary::ending(&game, ending));
+            let verdict =
+                format!("{}\n{}", std::mem::take(&mut news), commentary::ending(&game, ending));
             let verdict = wrapped(&format!("\n{}", verdict.trim_start()));
-            return console
-                .page(&[board::heading(&game), board::analysis(&game), verdict].concat());
+            let lines = [board::heading(&game), board::analysis(&game), verdict].concat();
+            console.page(&lines)?;
+            if !game.may_undo() || matches!(ending, Ending::GaveUp(_)) {
+                return Ok(lines.len());
+            }
+            // The score that ended the game may have been a slip too.
+            let entry = console.ask("Press Enter to finish, or type undo")?;
+            if entry.eq_ignore_ascii_case("undo") && game.undo().is_ok() {
+                continue;
+            }
+            return Ok(0);
         }
         let (advice, prompt) = question(&game);
         let rows = board::rows(&game);
@@ -48,8 +59,8 @@ pub fn play(console: &mut Console, mut game: Friendly) -> io::Result<()> {
             Next::Mend(index) => {
                 let prompt = format!("New score for row {} (Enter keeps it)", index + 1);
                 let mend =
-                    |entry: &str| if entry.is_empty() { Ok(()) } else { game.score(index, entry) };
-                console.ask_for(&prompt, mend).map(|()| String::new())?
+                    |entry: &str| if entry.is_empty() { Ok(0) } else { game.score(index, entry) };
+                console.ask_for(&prompt, mend).map(commentary::dropped)?
             }
         };
     }
@@ -91,7 +102,7 @@ fn question(game: &Friendly) -> (String, String) {
 fn obey(game: &mut Friendly, entry: &str) -> Result<Next, String> {
     let (command, rest) = entry.split_once(' ').unwrap_or((entry, ""));
     match (&*command.to_lowercase(), game.role) {
-        ("", _) => return Err(question(game).0.trim_end_matches('.').to_owned()),
+        ("" | "help" | "?", _) => return Err(question(game).0.trim_end_matches('.').to_owned()),
         ("quit", _) => game.give_up(),
         ("undo", _) => game.undo()?,
         ("rows", _) => return Ok(Next::ListRows),
@@ -106,16 +117,23 @@ fn obey(game: &mut Friendly, entry: &str) -> Result<Next, String> {
             if score.is_empty() {
                 return Ok(Next::Mend(index));
             }
-            game.score(index, score)?;
+            return game.score(index, score).map(commentary::dropped).map(Next::Show);
         }
-        (_, Role::Maker) => {
-            if let Err(problem) = game.score(game.current_row(), entry) {
-                let corrections = game.reveal(entry).map_err(|_| problem)?;
-                return Ok(Next::Show(commentary::corrections(&corrections)));
-            }
-        }
+        (_, Role::Maker) => return score_or_secret(game, entry).map(Next::Show),
     }
     Ok(Next::Show(String::new()))
+}
+
+/// After a clash, what is not a score may be the secret.
+fn score_or_secret(game: &mut Friendly, entry: &str) -> Result<String, String> {
+    let noun = commentary::noun(&game.rules);
+    match game.score(game.current_row(), entry) {
+        Err(as_score) if matches!(game.stage(), Stage::Clash(_)) => match game.reveal(entry) {
+            Ok(corrections) => Ok(commentary::corrections(&corrections)),
+            Err(as_secret) => Err(format!("{as_score}.\nNor is it your {noun}: {as_secret}")),
+        },
+        scored => scored.map(commentary::dropped),
+    }
 }
 
 fn hint(game: &Friendly) -> Result<String, String> {

@@ -53,6 +53,7 @@ fn prompt(Visit { game, row, .. }: &Visit) -> String {
         Scoring::Marks => "Mark each letter, from the left.",
     };
     match game.stage() {
+        _ if *row != game.current_row() => format!("Give row {number} a new score. {how}"),
         Stage::Clash(rows) => format!(
             "{} Score row {number} again, or change another.",
             commentary::clash(rules, rows)
@@ -97,6 +98,7 @@ fn controls(visit: &Visit) -> Markup {
             }
             div.actions {
                 @if game.role == Role::Breaker { button name="act" value="hint" { "Hint" } }
+                @if visit.row != game.current_row() { button #cancel name="mend" value=(game.current_row()) { "Cancel" } }
                 button name="act" value="undo" disabled[!game.may_undo()] { "Undo" }
                 button name="act" value="give-up" { "Give up" }
             }
@@ -113,7 +115,7 @@ fn end(visit: &Visit, ending: Ending) -> Markup {
             @if let Ending::OutOfGuesses(Some(secret)) | Ending::GaveUp(Some(secret)) = ending {
                 div.board style={ "--length: " (rules.length()) } { (rows::unscored(rules, &secret)) }
             }
-            @if game.may_undo() { button name="act" value="undo" { "Undo the last score" } }
+            @if game.may_undo() { button name="act" value="undo" { "Undo" } }
         }
     }
 }

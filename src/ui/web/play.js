@@ -59,7 +59,8 @@ function focusRow() {
 }
 
 function scrollToRow() {
-  const hidden = one(".controls")?.offsetHeight ?? 0;
+  const controls = one(".controls");
+  const hidden = controls && getComputedStyle(controls).position === "sticky" ? controls.offsetHeight : 0;
   document.documentElement.style.scrollPaddingBottom = `${hidden + 8}px`;
   (one(".current") ?? one(".ending"))?.scrollIntoView({ block: "nearest" });
 }
@@ -77,7 +78,8 @@ async function send(name, value) {
     const main = new DOMParser().parseFromString(text, "text/html").querySelector("main");
     if (main) one("main")?.replaceWith(main);
     fill(entry());
-    focusRow();
+    if (value === "reveal" && field("secret")?.value) field("secret")?.focus();
+    else focusRow();
     scrollToRow();
   } catch {
     one("#news")?.replaceChildren("The server does not answer. Is pegboard serve still running?");
@@ -108,6 +110,8 @@ document.addEventListener("keydown", (event) => {
   } else if (key === "Enter") {
     if (target instanceof Element && target.closest("button, a, summary")) return;
     if (!event.repeat) inTurn(() => send("act", "enter"));
+  } else if (key === "Escape") {
+    one("#cancel")?.click();
   } else if (key === "?" && one("[value=hint]")) {
     inTurn(() => send("act", "hint"));
   } else {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use crate::friendly::{Friendly, Review, Stage};
+use crate::friendly::{Friendly, Review, Stage, choose_colours};
 use crate::games::guessing::{Row, Rules, Score, Scoring};
-use crate::games::{BadRules, GameName, RuleChoices};
+use crate::games::{BadRules, RuleChoices};
 use crate::protocol::Role;
 use crate::solver::Advice;
 use crate::ui::commentary;
@@ -29,7 +29,7 @@ pub struct Setup {
 }
 
 /// The form that a game's page sends.
-#[derive(Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 pub struct Step {
     /// The [`Visit::turn`] of the page that sent it.
     turn: u64,
@@ -42,7 +42,7 @@ pub struct Step {
     secret: String,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Act {
     Enter,
@@ -66,30 +66,52 @@ pub struct Visit {
     pub row: usize,
     pub hint: Option<Advice>,
     pub analysis: Vec<Review>,
+    last: Option<Step>,
 }
 
 impl Visit {
     pub fn new(setup: Setup) -> Result<Self, String> {
         let rules = Arc::new(setup.rules().map_err(|problem| problem.0)?);
         let game = Friendly::new(&rules, setup.role.unwrap_or(Role::Breaker), None)?;
-        let (turn, entry, secret, row, hint, analysis) = Default::default();
-        Ok(Self { setup, game, turn, news: Ok(String::new()), entry, secret, row, hint, analysis })
+        let (turn, entry, secret, row, hint, analysis, last) = Default::default();
+        Ok(Self {
+            setup,
+            game,
+            turn,
+            news: Ok(String::new()),
+            entry,
+            secret,
+            row,
+            hint,
+            analysis,
+            last,
+        })
     }
 
-    pub fn take(&mut self, Step { turn, act, mend, entry, secret }: Step) {
-        if turn != self.turn {
+    pub fn take(&mut self, step: Step) {
+        if self.last.as_ref() == Some(&step) {
+            return;
+        } else if step.turn != self.turn {
+            self.news =
+                Err("the game has moved on in another tab; look at it, and try again".into());
+            if self.game.role == Role::Breaker {
+                self.entry = step.entry;
+            }
             return;
         }
+        let Step { turn, act, mend, entry, secret } = self.last.insert(step).clone();
         (self.turn, self.hint) = (turn + 1, None);
         let game = &mut self.game;
         let done = |()| String::new();
         self.news = match act {
             Some(Act::Enter) if game.role == Role::Breaker => game.guess(&entry).map(done),
-            Some(Act::Enter) => game.score(self.row, &score(&game.rules, &entry)).map(done),
+            Some(Act::Enter) => {
+                game.score(self.row, &score(&game.rules, &entry)).map(commentary::dropped)
+            }
             Some(Act::Hint) => game
                 .hint()
                 .map(|advice| commentary::remaining(&game.rules, self.hint.insert(advice))),
-            Some(Act::Undo) => game.undo().map(|()| "The last row is taken back.".to_owned()),
+            Some(Act::Undo) => game.undo().map(|()| "That is taken back.".to_owned()),
             Some(Act::Reveal) => game.reveal(&secret).map(|it| commentary::corrections(&it)),
             Some(Act::GiveUp) => {
                 game.give_up();
@@ -135,13 +157,7 @@ impl Setup {
         let Self { pegs, colors, repeats, hard, max_guesses, .. } = *self;
         let game = self.game.parse()?;
         let mut choices = RuleChoices { pegs, repeats, hard, max_guesses, ..Default::default() };
-        // Bulls and Cows keeps its digits from 0, however many there are.
-        match (game, colors) {
-            (GameName::BullsAndCows, Some(count @ 2..=10)) => {
-                choices.alphabet = Some("0123456789"[..count].to_owned());
-            }
-            _ => choices.colors = colors,
-        }
+        colors.into_iter().for_each(|count| choose_colours(&mut choices, game, count));
         let rules = Rules::new(game, &choices)?;
         BadRules::unless_within("pegs", rules.length(), 1..=MAX_PEGS)?;
         BadRules::unless_within("max_guesses", rules.max_guesses, 1..=MAX_GUESSES)?;

@@ -43,7 +43,7 @@ pub fn board(replay: &Replay, rules: Option<&Rules>) -> Markup {
 fn guesses(replay: &Replay, rules: &Rules, pieces: &[Timed]) -> Markup {
     let secret = replay.facts.get("secret").and_then(Value::as_str);
     html! {
-        div.table { ol.board style={ "--length: " (rules.length()) } {
+        div.table { ol.board tabindex="0" aria-label="Guesses" style={ "--length: " (rules.length()) } {
             @if let Some(secret) = secret {
                 li.row.secret { span.faint { "Secret" } (rows::unscored(rules, &secret.chars().collect())) }
             }

@@ -7,8 +7,9 @@ use super::viewer::Viewer;
 use crate::referee::Fault;
 use crate::text::{counted, printable};
 use crate::tournament::journal::Archive;
-use crate::tournament::{Figures, Plan, Row, Standings};
+use crate::tournament::{Figures, KnockoutTable, Plan, Results, Row, Standings};
 use crate::ui::html::with_code;
+use crate::ui::standings::knockout_table;
 
 /// Results against others grow with the square of the field, so only this many are listed in all.
 const MAX_PAIRINGS: usize = 12_000;
@@ -39,6 +40,7 @@ pub fn section(plan: &Plan, archive: &Archive, standings: &Standings, viewer: &V
                 @if let Some(place) = rows.iter().position(|row| row.name == *player) {
                     (histogram(&rows[place], bars)) (head_to_head(rows, place))
                 }
+                @if let Results::Rounds(rounds) = &standings.results { (meetings(rounds, player)) }
                 @for first in faults {
                     div.fault {
                         h4 { (first.fault.kind) ", first in " (viewer.link(first.game, player)) }
@@ -100,6 +102,16 @@ fn head_to_head(rows: &[Row], place: usize) -> Markup {
                         td.share style={ "--share:" (share) "%" } { (share) "%" }
                     }
                 } }
+            }
+        }
+    }
+}
+
+fn meetings(rounds: &[Vec<KnockoutTable>], player: &String) -> Markup {
+    html! {
+        @for (index, tables) in rounds.iter().enumerate() {
+            @if let Some(table) = tables.iter().find(|table| table.players.contains(player)) {
+                p { span.faint { "Round " (index + 1) ": " } bdi { (knockout_table(table)) } }
             }
         }
     }

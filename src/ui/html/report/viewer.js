@@ -23,9 +23,10 @@ function draw(wanted) {
     piece.classList.toggle("fresh", turn === from);
   }
   byId("count").textContent = `${turn} / ${slider.max}`;
-  const [moves, latest] = [".moves", ".moves > .fresh"].map((it) => byId("stage").querySelector(it));
+  const latest = byId("stage").querySelector(".moves > .fresh");
   slider.ariaValueText = `Turn ${turn} of ${slider.max}. ${latest?.textContent ?? ""}`;
-  moves?.scrollTo(0, moves.scrollHeight);
+  for (const list of byId("stage").querySelectorAll("ol")) list.scrollTo(0, list.scrollHeight);
+  byId("absent").hidden = true;
 }
 
 /** @param {number} turn */
@@ -63,11 +64,12 @@ function followAddress() {
     const own = new URLSearchParams(option.value);
     return own.get("game") === wanted.get("game") && [null, own.get("player")].includes(wanted.get("player"));
   });
-  if (index < 0) return;
+  if (!wanted.has("game")) return;
   pause();
-  menu.selectedIndex = index;
+  menu.selectedIndex = Math.max(index, 0);
   load();
   draw(Number(wanted.get("turn") ?? slider.max) || 0);
+  byId("absent").hidden = index >= 0;
   slider.focus({ preventScroll: true });
   byId("viewer").scrollIntoView();
 }
@@ -83,7 +85,7 @@ if (templates.length > 0) {
   byId("play").addEventListener("click", () => (timer ? pause() : play()));
   document.addEventListener("keydown", (event) => {
     const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!steps || event.altKey || event.metaKey || event.ctrlKey) return;
+    if (!steps || event.altKey || event.metaKey || event.ctrlKey || event.target instanceof HTMLPreElement) return;
     event.preventDefault();
     step(steps);
   });

@@ -98,6 +98,7 @@ impl<'a> Viewer<'a> {
                         output #count {}
                     }
                 }
+                p.notes #absent hidden { "The game in the address is not in this report. Here is the first that is." }
                 div #stage {}
                 noscript { "The viewer needs JavaScript." }
             }
