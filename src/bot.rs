@@ -3,7 +3,7 @@
 //! It rebuilds the view from the referee's lines and hands it to the same player that a match
 //! would seat in process.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -16,6 +16,9 @@ use crate::protocol::inbound::GiveUp;
 use crate::protocol::json::Outline;
 use crate::referee::Answer;
 use crate::refusal::{ErrorKind, Refusal};
+
+/// Room for the `words` line of the largest word lists.
+const MAX_LINE_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum BotError {
@@ -48,10 +51,21 @@ struct Bot<'a> {
     seated: Option<(GameName, RuleChoices, Box<dyn Follower>)>,
 }
 
-pub fn run(strategy: &str, input: impl BufRead, mut output: impl Write) -> Result<(), BotError> {
+pub fn run(
+    strategy: &str,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> Result<(), BotError> {
     let mut bot = Bot { strategy, words: Words::default(), seated: None };
-    for line in input.lines() {
-        let line = line?;
+    loop {
+        let mut line = String::new();
+        match input.by_ref().take(MAX_LINE_BYTES).read_line(&mut line)? as u64 {
+            0 => return Ok(()),
+            MAX_LINE_BYTES => {
+                return Err(Refusal::new(ErrorKind::TooLong, "a line is over 256 MiB").into());
+            }
+            _ => {}
+        }
         let line = line.trim_start_matches('\u{feff}').trim();
         if !line.is_empty() {
             let mut out = Outbox::default();
@@ -60,7 +74,6 @@ pub fn run(strategy: &str, input: impl BufRead, mut output: impl Write) -> Resul
             output.flush()?;
         }
     }
-    Ok(())
 }
 
 impl From<Refusal> for BotError {

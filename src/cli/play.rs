@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::rules::{RuleFlags, hiding};
 use super::values;
-use crate::files::{read_file, shown};
+use crate::files::{Size, read_file, shown};
 use crate::friendly::Friendly;
 use crate::games::GameName;
 use crate::games::guessing::Rules;
@@ -51,7 +51,7 @@ pub fn run(Arguments { game, role, secret, info, rules }: Arguments) -> Result<(
     let is_kept = role != Some(Role::Maker) || secret.is_none();
     ensure!(is_kept, "a maker keeps the secret in their head; leave out --secret");
     let items = match info {
-        Some(path) => text_items::parse(&read_file(&path).map_err(|it| anyhow!(it))?)
+        Some(path) => text_items::parse(&read_file(&path, Size::Small).map_err(|it| anyhow!(it))?)
             .map_err(|problem| anyhow!("{} {problem}", shown(&path)))?,
         None => text_items::built_in(),
     };

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::exit::warn;
 use super::matches::show;
-use crate::files::{read_file, shown};
+use crate::files::{Size, read_file, shown};
 use crate::replay::Selection;
 use crate::text::quoted;
 use crate::tournament::journal::{Archive, Reader};
@@ -43,8 +43,8 @@ pub fn run(Arguments { journals, csv, html, feedback, json }: Arguments) -> Resu
         warn(format_args!("{name} was redone in only some of these journals, {risk}"));
     }
     if let Some(path) = csv {
-        let is_roster =
-            path.is_file() && read_file(&path).is_ok_and(|text| roster::has_header(&text));
+        let is_roster = path.is_file()
+            && read_file(&path, Size::Small).is_ok_and(|text| roster::has_header(&text));
         ensure!(!is_roster, "{} is a roster; name another file to write", shown(&path));
         write(&path, ui::spreadsheet::csv(&plan, &standings)?)?;
     }

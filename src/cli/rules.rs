@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 
 use super::exit::warn;
-use crate::files::{read_file, shown};
+use crate::files::{Size, read_file, shown};
 use crate::games::{BadRules, RuleChoices};
 use crate::words::saved::{NothingLeft, SavedList, Selection};
 use crate::words::{self, BUILT_IN_LENGTH};
@@ -106,7 +106,7 @@ fn read_words(
     select: impl FnOnce(SavedList) -> Result<Result<Selection, NothingLeft>, BadRules>,
 ) -> Result<Option<Vec<String>>> {
     let Some(path) = path else { return Ok(None) };
-    let list = SavedList::parse(&read_file(path).map_err(|problem| anyhow!(problem))?);
+    let list = SavedList::parse(&read_file(path, Size::Large).map_err(|problem| anyhow!(problem))?);
     if list.has_definitions {
         let fix = "every word in them counts, so keep only the first of each line";
         warn(format_args!("{}: its words seem to have definitions; {fix}", shown(path)));

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::exit::print;
-use crate::files::{read_file, read_text, shown};
+use crate::files::{Size, read_file, read_text, shown};
 use crate::games::RuleChoices;
 use crate::games::scrabble::plays::{self, Play};
 use crate::games::scrabble::{Position, Rules};
@@ -44,9 +44,12 @@ pub fn run(path: &Path, choices: &RuleChoices, top: usize, json: bool) -> Result
 
 fn read_position(path: &Path) -> Result<Position, String> {
     let (name, text) = if path == Path::new("-") {
-        ("stdin".to_owned(), read_text(io::stdin()).map_err(|it| format!("stdin {it}"))?)
+        (
+            "stdin".to_owned(),
+            read_text(io::stdin(), Size::Small).map_err(|it| format!("stdin {it}"))?,
+        )
     } else {
-        (shown(path), read_file(path)?)
+        (shown(path), read_file(path, Size::Small)?)
     };
     let shape = r#"a position is {"board":[15 rows],"rack":"AEINRS?"}"#;
     let Written { board, rack } = decode(&text).map_err(|problem| {

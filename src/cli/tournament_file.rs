@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::exit::warn;
 use super::flags::Flags;
 use super::toml_source::{Source, Value};
-use crate::files::{read_file, shown};
+use crate::files::{Size, read_file, shown};
 use crate::games::{BadRules, GameName};
 use crate::process::build;
 use crate::text::{printable, quoted};
@@ -69,7 +69,8 @@ struct Reading<'a> {
 
 impl TournamentFile {
     pub fn read(path: &Path) -> Result<Self, String> {
-        let (text, base) = (read_file(path)?, path.parent().unwrap_or(Path::new("")).to_owned());
+        let (text, base) =
+            (read_file(path, Size::Small)?, path.parent().unwrap_or(Path::new("")).to_owned());
         let (game, flags, entrants, lines) = Default::default();
         let file = Self { game, flags, entrants, base, lines };
         let parser =
@@ -194,7 +195,7 @@ impl Reading<'_> {
 
     fn roster(&mut self, value: &Value) -> Result<(), String> {
         let path = self.existing("roster", value)?;
-        let roster = roster::parse(&shown(&path), &read_file(&path)?)?;
+        let roster = roster::parse(&shown(&path), &read_file(&path, Size::Small)?)?;
         roster.warnings.iter().for_each(warn);
         self.file.entrants.extend(roster.entrants);
         Ok(())

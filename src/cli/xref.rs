@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::exit::{Verdict, print, remark, warn};
 use super::values;
-use crate::files::{read_text, shown};
+use crate::files::{Size, read_text, shown};
 use crate::process::{Launch, Supervisor};
 use crate::xref::{self, Case, Foreign};
 
@@ -72,7 +72,8 @@ fn answer_stdin() -> Result<Verdict> {
             "reading a case from the terminal, until Ctrl-D; `xref --help` shows the other uses",
         );
     }
-    let input = read_text(io::stdin().lock()).map_err(|problem| anyhow!("the input {problem}"))?;
+    let input = read_text(io::stdin().lock(), Size::Large)
+        .map_err(|problem| anyhow!("the input {problem}"))?;
     print(xref::answer(&input).map_err(|problem| anyhow!(problem))?)?;
     Ok(Verdict::Done)
 }

@@ -94,6 +94,14 @@ impl Child {
         deadline: Deadline,
     ) -> Result<(), Halt> {
         self.write(input);
+        // A quick bot on the same core has answered by the time that a write returns, and the
+        // poll that this saves is a tenth of its move. One that blocks on stderr gets the poll.
+        let was_open = self.stdout.is_some();
+        let early = read(&mut self.stdout, &mut self.chunk);
+        if !early.is_empty() || was_open && self.stdout.is_none() {
+            output(early);
+            return self.supervisor.check();
+        }
         let [stdout_ready, stderr_ready] = self.wait(!input.is_empty(), deadline.left(SLICE))?;
         self.supervisor.check()?;
         let has_exited = !stdout_ready && self.is_exit_check_due() && self.has_exited();

@@ -5,14 +5,14 @@ use std::path::Path;
 use serde_json::json;
 
 use super::{Replay, Step};
-use crate::files::{read_bytes, shown};
+use crate::files::{Size, read_bytes, shown};
 use crate::game::{Outcome, ranked};
 use crate::games::GameName;
 use crate::gcg::{self, Act, Entry, Record, Sheet};
 use crate::narration::scrabble::{facts, picture, score_line};
 
 pub fn from_gcg(path: &Path) -> Result<Replay, String> {
-    let bytes = read_bytes(path)?;
+    let bytes = read_bytes(path, Size::Small)?;
     let encoding =
         if gcg::is_utf8(&bytes) { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     let Record { players, entries, forfeits } = gcg::read(&encoding.decode(&bytes).0)

@@ -9,7 +9,7 @@ use super::schedule::{EntrantId, Fixture};
 use super::scoreboard::Finish;
 use super::{Plan, journal};
 use crate::catalog::{Contest, Dealer, Job, Playable};
-use crate::files::{read_file, shown};
+use crate::files::{Size, read_file, shown};
 use crate::game::Status;
 use crate::games::BadRules;
 use crate::players::{BuiltIn, Halt, Lapse, Player, Strategy};
@@ -70,7 +70,7 @@ impl<'a> Job for Hire<'a, '_> {
                     let tree = |text: String| {
                         G::tree(&text, &rules).map_err(|it| format!("{} {it}", shown(&path)))
                     };
-                    read_file(&path).and_then(tree)
+                    read_file(&path, Size::Large).and_then(tree)
                 }
             };
             strategy.map(Some).map_err(|problem| BadRules(entrant.blamed(problem)))

@@ -6,6 +6,8 @@ use crate::text::quoted;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 const COLUMNS: [&str; 4] = ["name", "command", "dir", "build"];
+/// The header is among the first this many rows that are not empty.
+const HEADER_ROWS: usize = 1000;
 
 pub struct Roster {
     pub entrants: Vec<Entrant>,
@@ -76,7 +78,9 @@ pub fn has_header(text: &str) -> bool {
 fn find_header(file: &str, text: &str) -> Result<(Row, u8), String> {
     let first_with = |titles: &[&str]| {
         let holds = |(_, cells): &Row| titles.iter().all(|title| column(cells, title).is_some());
-        let found = SEPARATORS.into_iter().filter_map(|it| Some((rows(text, it).find(holds)?, it)));
+        let found = SEPARATORS
+            .into_iter()
+            .filter_map(|it| Some((rows(text, it).take(HEADER_ROWS).find(holds)?, it)));
         found.min_by_key(|((line, _), _)| *line)
     };
     first_with(&["name", "command"]).ok_or_else(|| {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::compare;
-use crate::files::{read_file, shown};
+use crate::files::{Size, read_file, shown};
 
 const INPUT: &str = "-in.json";
 const OUTPUT: &str = "-out.json";
@@ -68,7 +68,7 @@ impl Case {
     }
 
     pub fn read_input(&self) -> Result<String, String> {
-        read_file(&self.input)
+        read_file(&self.input, Size::Large)
     }
 
     /// Fails with the first difference between `output` and the recorded one.
@@ -76,7 +76,7 @@ impl Case {
         if !self.expected.exists() {
             return Err(format!("{} is missing; write it, or run --bless", shown(&self.expected)));
         }
-        let expected = compare::values(&read_file(&self.expected)?)
+        let expected = compare::values(&read_file(&self.expected, Size::Large)?)
             .map_err(|error| format!("{} is not JSON: {error}", shown(&self.expected)))?;
         let actual =
             compare::values(output).map_err(|error| format!("the output is not JSON: {error}"))?;

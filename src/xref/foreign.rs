@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::files::read_text;
+use crate::files::{Size, read_text};
 use crate::players::Halt;
 use crate::process::{Child, Deadline, Launch, StartError, Supervisor};
 
@@ -35,7 +35,8 @@ impl Foreign {
         child.finish(&mut input.into(), &mut keep, Deadline::after(Some(self.time_limit)))?;
         let problem = match child.end() {
             Some(exit) if exit.0.success() => {
-                return Ok(read_text(&*output).map_err(|problem| format!("the output {problem}")));
+                return Ok(read_text(&*output, Size::Large)
+                    .map_err(|problem| format!("the output {problem}")));
             }
             Some(exit) => format!("it ended with {exit}"),
             None => {

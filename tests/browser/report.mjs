@@ -57,12 +57,19 @@ for (const [game, [strategies, piece, expected]] of Object.entries(KINDS)) {
 }
 
 test("a bot's name and output stay text", async (t) => {
-  const markup = `</template></script><script>document.title='run'</script><img src=x onerror="document.title='run'">`;
+  const markup = `</script><!--<script>document.title='run'</script><img src=x onerror="document.title='run'">`;
   const prints = ["sh", "-c", 'printf "%s\\033[2J" "$0" >&2; exit 3', markup];
   const [page] = await open(t, "mastermind", [[markup, prints], [`${markup}2`, "builtin:minimax"]]);
   await page.locator(".fault a").first().click();
   assert.equal(await page.locator("#stage pre").last().innerText(), markup);
   assert.equal(await page.locator(".league tbody th").first().innerText(), `${markup}2`);
-  assert.deepEqual([await page.title(), await page.locator("script").count()], ["Mastermind league", 1]);
+  assert.deepEqual([await page.title(), await page.locator("script:not([type='text/html']), img[src=x]").count()], ["Mastermind league", 1]);
   await audit(page);
+});
+
+test("a large field unfolds each player's results when asked", async (t) => {
+  const [page] = await open(t, "tsuro", [..."abcdefghi"].map((name) => [name, "builtin:second-s"]));
+  assert.equal(await page.locator(".pairings").count(), 0);
+  await page.getByText("Head to head").first().click();
+  assert.match(await page.locator(".pairings").innerText(), /Against[^]*\d+%/);
 });

@@ -117,3 +117,20 @@ fn the_csv_has_its_columns_even_if_nobody_is_ranked() {
     scratch.pegboard("report j --csv grades.csv").assert().success();
     assert!(scratch.read("grades.csv").starts_with("name,status,rank,fault,games,solved,"));
 }
+
+#[test]
+fn a_file_past_its_limit_is_refused_with_the_limit() {
+    let scratch = Scratch::new();
+    scratch
+        .write("big.gcg", "a\n".repeat((2 << 20) + 1))
+        .write("t.toml", "game = 'jotto'\nroster = 'big.gcg'");
+    for command in [
+        "replay big.gcg",
+        "play --info big.gcg",
+        "tournament t.toml",
+        "hint scrabble --position big.gcg",
+    ] {
+        let run = scratch.pegboard(command).assert().code(2);
+        assert!(stderr(&run).contains("big.gcg is larger than the limit of 4 MiB"), "{command}");
+    }
+}

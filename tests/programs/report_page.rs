@@ -2,6 +2,8 @@
 
 use crate::setup::*;
 
+const GAME: &str = r#"<div class="story">"#;
+
 fn page(scratch: &Scratch, journals: &str) -> String {
     scratch.pegboard(&format!("report {journals} --html page.html")).assert().success();
     scratch.read("page.html")
@@ -19,7 +21,7 @@ fn a_large_journal_gives_a_stated_selection_whatever_its_order() {
     let whole = page(&scratch, "all.jsonl");
     assert!(whole == page(&scratch, "2.jsonl 1.jsonl all.jsonl") && !whole.contains("hush-hush"));
     assert!(whole.contains("1296 games") && whole.contains("1 with a player's worst result and "));
-    assert!(whole.contains("Solved in 9 guesses.") && whole.matches("<template>").count() <= 201);
+    assert!(whole.contains("Solved in 9 guesses.") && whole.matches(GAME).count() <= 201);
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn games_that_a_redo_set_aside_are_not_shown() {
     scratch.pegboard(&format!("{run} --player ann=builtin:minimax --redo ann")).assert().success();
     let page = page(&scratch, "j.jsonl");
     assert!(!page.contains("Traceback") && page.contains("holds every game"));
-    assert_eq!(page.matches("<template>").count(), 3);
+    assert_eq!(page.matches(GAME).count(), 3);
 }
 
 #[test]
@@ -42,6 +44,6 @@ fn every_stored_format_makes_a_page() {
     let scratch = Scratch::new();
     for name in ["tsuro-knockout", "tsuro-league", "wordle-league", "scrabble-league"] {
         let page = page(&scratch, &format!("'{ROOT}/tests/cases/journal-1/{name}.jsonl'"));
-        assert!(page.contains("<template>") && !page.contains("breaks the rules"), "{name}");
+        assert!(page.contains(GAME) && !page.contains("breaks the rules"), "{name}");
     }
 }

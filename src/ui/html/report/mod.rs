@@ -52,3 +52,9 @@ pub fn page(
 fn name(name: &str) -> Markup {
     html! { bdi { (printable(name)) } }
 }
+
+/// Markup that the browser parses only when the script asks for it, so that a large report opens
+/// at once. Nothing in it can end the element early, as every `<` of a user's has been escaped.
+fn deferred(markup: &Markup) -> Markup {
+    html! { script type="text/html" { (markup) } }
+}

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::name;
 use super::viewer::Viewer;
+use super::{deferred, name};
 use crate::referee::Fault;
 use crate::text::{counted, printable};
 use crate::tournament::journal::Archive;
@@ -13,6 +13,8 @@ use crate::ui::standings::knockout_table;
 
 /// Results against others grow with the square of the field, so only this many are listed in all.
 const MAX_PAIRINGS: usize = 12_000;
+/// In a larger field those results start folded away.
+const MAX_OPEN_FIELD: usize = 8;
 /// Longer games share the histogram's last bar.
 const MAX_BARS: usize = 20;
 
@@ -89,20 +91,24 @@ fn head_to_head(rows: &[Row], place: usize) -> Markup {
         if rows.len().pow(2) <= MAX_PAIRINGS { rows.len() } else { MAX_PAIRINGS / rows.len() / 2 };
     let near = rows.iter().enumerate().filter(|(other, _)| other.abs_diff(place) <= reach);
     let met: Vec<_> = near.filter_map(|(_, row)| against.get_key_value(&row.name)).collect();
+    let (is_partial, is_open) = (met.len() < against.len(), rows.len() <= MAX_OPEN_FIELD);
+    let table = html! {
+        table.pairings {
+            thead { tr { th.text { "Against" } th { "Won" } th { "Drew" } th { "Lost" } th.text { "Share" } } }
+            tbody { @for (other, it) in met {
+                @let share = (100 * it.wins + 50 * it.draws) / (it.wins + it.draws + it.losses).max(1);
+                tr {
+                    td.text { (name(other)) } td { (it.wins) } td { (it.draws) } td { (it.losses) }
+                    td.share style={ "--share:" (share) "%" } { (share) "%" }
+                }
+            } }
+        }
+    };
     html! {
         p.faint { "Rating " (rating.round() + 0.0) ": won " (tally.wins) ", drew " (tally.draws) ", lost " (tally.losses) }
-        details open[rows.len() <= 8] {
-            summary { "Head to head" @if met.len() < against.len() { ", with those nearest in rank" } }
-            table.pairings {
-                thead { tr { th.text { "Against" } th { "Won" } th { "Drew" } th { "Lost" } th.text { "Share" } } }
-                tbody { @for (other, it) in met {
-                    @let share = (100 * it.wins + 50 * it.draws) / (it.wins + it.draws + it.losses).max(1);
-                    tr {
-                        td.text { (name(other)) } td { (it.wins) } td { (it.draws) } td { (it.losses) }
-                        td.share style={ "--share:" (share) "%" } { (share) "%" }
-                    }
-                } }
-            }
+        details open[is_open] {
+            summary { "Head to head" @if is_partial { ", with those nearest in rank" } }
+            @if is_open { (table) } @else { (deferred(&table)) }
         }
     }
 }

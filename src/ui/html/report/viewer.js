@@ -4,12 +4,12 @@
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const menu = /** @type {HTMLSelectElement} */ (byId("game"));
 const slider = /** @type {HTMLInputElement} */ (byId("turn"));
-const templates = document.querySelectorAll("template");
+const games = document.querySelectorAll("#replays > script");
 const STEP_MS = 900;
 let timer = 0;
 
 function load() {
-  byId("stage").replaceChildren(templates[menu.selectedIndex].content.cloneNode(true));
+  byId("stage").innerHTML = games[menu.selectedIndex].textContent ?? "";
   slider.max = String(byId("stage").querySelectorAll(".moves > li").length);
 }
 
@@ -74,7 +74,11 @@ function followAddress() {
   byId("viewer").scrollIntoView();
 }
 
-if (templates.length > 0) {
+for (const table of document.querySelectorAll("details > script")) {
+  table.parentElement?.addEventListener("toggle", () => (table.outerHTML = table.textContent ?? ""), { once: true });
+}
+
+if (games.length > 0) {
   menu.addEventListener("change", () => {
     load();
     step(-slider.valueAsNumber);

@@ -1,8 +1,8 @@
-//! The replay viewer: its controls, and each chosen game as a template that the script shows.
+//! The replay viewer: its controls, and each chosen game as markup for the script to show.
 
 use maud::{Markup, html};
 
-use super::{boards, name, players};
+use super::{boards, deferred, name, players};
 use crate::games::guessing::Rules;
 use crate::replay::{Reason, Replay, Selection};
 use crate::text::{counted, listed, printable, shortened};
@@ -103,7 +103,7 @@ impl<'a> Viewer<'a> {
                 noscript { "The viewer needs JavaScript." }
             }
             (boards::backgrounds())
-            @for shown in &self.games { template { (shown.markup) } }
+            @for shown in &self.games { (deferred(&shown.markup)) }
         }
     }
 }
