@@ -17,6 +17,7 @@ use crate::words::normalised;
 pub struct Error(String);
 
 /// What a guess earns.
+// A copy of the wire's type, so that no other crate's traits become part of this API.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Score {

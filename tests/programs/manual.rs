@@ -1,6 +1,7 @@
 //! The manual's examples, run as they are printed.
 
 use std::fs;
+use std::path::Path;
 
 use crate::setup::*;
 
@@ -45,6 +46,25 @@ fn the_reference_pages_show_real_output() {
     check("README.md");
     for page in ["protocol", "matches", "formats", "scrabble", "solver", "stress", "xref"] {
         check(&format!("docs/{page}.md"));
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let docs = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let others = ["README.md", "Planning/README.md"].map(|name| Path::new(ROOT).join(name));
+    for page in docs.filter(|path| path.is_file()).chain(others) {
+        for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let link = link.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_heading = |line: &str| {
+                line.starts_with('#')
+                    && line.trim_matches(['#', ' ']).to_lowercase().replace(' ', "-") == anchor
+            };
+            let has_heading = || fs::read_to_string(&target).unwrap().lines().any(is_heading);
+            assert!(target.exists() && (anchor.is_empty() || has_heading()), "{link} in {page:?}");
+        }
     }
 }
 
