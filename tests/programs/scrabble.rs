@@ -50,8 +50,9 @@ fn a_process_gets_the_lexicon_once() {
 fn the_python_starter_plays_legal_words() {
     if has("python3") {
         let player = "--player 'python3 examples/players/scrabble.py' --move-time 60s";
-        let command =
-            format!("match scrabble --games 2 {player} --player builtin:play-initial-word");
+        let command = format!(
+            "match scrabble --games 2 --seed 1 {player} --player builtin:play-initial-word"
+        );
         let standings = json_of(&mut pegboard(&command));
         let row = row(&standings, "scrabble.py");
         assert_eq!((&row["wins"], &row["faults"]), (&json!(4), &json!({})));
