@@ -127,7 +127,7 @@ impl Job for Check {
 
     fn run<G: Playable>(self, rules: Arc<G::Rules>) -> Result<Self::Output, BadRules> {
         let seats = G::contest(&rules).seats();
-        let opponent = (seats > 1).then(|| G::strategy(G::OPPONENT, &rules)).transpose()?;
+        let opponent = G::opponent(&rules)?;
         let dealer = G::dealer(&rules, &Deals::Games(GAMES), self.run)?;
         Ok(Examiner { check: self, dealer, seats, opponent }.examine())
     }

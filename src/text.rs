@@ -1,4 +1,4 @@
-//! Makes other people's text safe and short enough to show.
+//! Makes other people's text, and our own figures, safe and short enough to show.
 
 /// How much of a line or a value a message quotes.
 const QUOTED_CHARS: usize = 80;
@@ -42,6 +42,11 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, last: &str) -> Str
         Some((end, start)) if !start.is_empty() => format!("{} {last} {end}", start.join(", ")),
         _ => items.concat(),
     }
+}
+
+pub fn to_three_decimals(value: f64) -> f64 {
+    // Adding zero turns -0.0 into 0.0.
+    (value * 1000.0).round() / 1000.0 + 0.0
 }
 
 #[cfg(test)]

@@ -61,6 +61,13 @@ pub trait Playable: Spoken + Heard + Audited + Narrated {
 
     fn strategy(name: &str, rules: &Arc<Self::Rules>) -> Result<Arc<dyn Strategy<Self>>, BadRules>;
 
+    /// For the other seats, unless the game is played alone.
+    fn opponent(rules: &Arc<Self::Rules>) -> Result<Option<Arc<dyn Strategy<Self>>>, BadRules> {
+        (Self::contest(rules).seats() > 1)
+            .then(|| Self::strategy(Self::OPPONENT, rules))
+            .transpose()
+    }
+
     /// Reads a strategy tree. The error continues a sentence that begins with the file's name.
     fn tree(_text: &str, _rules: &Self::Rules) -> Result<Arc<dyn Strategy<Self>>, BadRules> {
         Err(BadRules("cannot play here; only a guessing game takes a tree".into()))

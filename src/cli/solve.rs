@@ -16,7 +16,7 @@ use crate::games::GameName;
 use crate::games::guessing::Rules;
 use crate::players::tree::Tree;
 use crate::solver::{Method, Solution, Solver};
-use crate::text::{counted, listed};
+use crate::text::{counted, listed, to_three_decimals};
 use crate::ui;
 
 #[derive(clap::Args)]
@@ -99,7 +99,7 @@ fn as_json(solution: &Solution) -> String {
         "exists": true,
         "secrets": secrets,
         "total_guesses": total,
-        "mean": (total as f64 / secrets as f64 * 1000.0).round() / 1000.0,
+        "mean": to_three_decimals(total as f64 / secrets as f64),
         "worst": solution.histogram.len(),
         "histogram": solution.histogram,
         "first": solution.first,

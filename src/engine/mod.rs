@@ -218,7 +218,7 @@ impl Job for Dealing {
         let Self { games, run, retries } = self;
         let dealer = G::dealer(&rules, &Deals::Games(games), run)?;
         let seats = G::contest(&rules).seats();
-        let opponent = (seats > 1).then(|| G::strategy(G::OPPONENT, &rules)).transpose()?;
+        let opponent = G::opponent(&rules)?;
         Ok(Source::Dealing(Box::new((0..games).map(move |deal| {
             let client = (deal % seats as u64) as usize;
             let players = (0..seats).map(|seat| opponent.clone().filter(|_| seat != client));

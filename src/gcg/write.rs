@@ -12,11 +12,10 @@ pub fn write(game: &Scrabble, names: &[String]) -> String {
         text += &format!("#player{number} {nick} {}\n", printable(name));
     }
     let mut totals = vec![0; names.len()];
-    let mut line = |seat: usize, rack: Rack, what: String, score: i32| {
-        totals[seat] += score;
-        // The sign tells a lost rack from a won one, even where it is worth nothing.
-        let sign = if what == format!("({rack})") { '-' } else { '+' };
-        format!(">{}: {rack} {what} {sign}{} {}\n", nicks[seat], score.abs(), totals[seat])
+    // The sign is apart, as it tells a lost rack from a won one even where that is worth nothing.
+    let mut line = |seat: usize, rack: Rack, what: String, sign: char, points: i32| {
+        totals[seat] += if sign == '-' { -points } else { points };
+        format!(">{}: {rack} {what} {sign}{points} {}\n", nicks[seat], totals[seat])
     };
     for turn in game.turns() {
         let what = match &turn.deed {
@@ -24,7 +23,7 @@ pub fn write(game: &Scrabble, names: &[String]) -> String {
             Deed::Exchanged(tiles) => format!("-{tiles}"),
             Deed::Passed | Deed::Ejected => "-".to_owned(),
         };
-        text += &line(turn.seat, turn.rack, what, turn.deed.score());
+        text += &line(turn.seat, turn.rack, what, '+', turn.deed.score());
         if turn.deed == Deed::Ejected {
             text += &format!("#note {} {FORFEITS}\n", nicks[turn.seat]);
         }
@@ -33,10 +32,10 @@ pub fn write(game: &Scrabble, names: &[String]) -> String {
         let racks: Vec<Rack> = (0..names.len()).map(|seat| game.view(seat).rack).collect();
         if let Some(seat) = game.went_out() {
             let left: Rack = racks.iter().flat_map(|rack| rack.faces()).collect();
-            text += &line(seat, Rack::default(), format!("({left})"), left.points());
+            text += &line(seat, Rack::default(), format!("({left})"), '+', left.points());
         }
         for (seat, rack) in racks.into_iter().enumerate().filter(|(_, rack)| rack.size() > 0) {
-            text += &line(seat, rack, format!("({rack})"), -rack.points());
+            text += &line(seat, rack, format!("({rack})"), '-', rack.points());
         }
     }
     text

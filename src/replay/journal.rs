@@ -14,7 +14,7 @@ use crate::referee::{Event, Fault, Happening, Record};
 use crate::seed::Key;
 use crate::text::quoted;
 use crate::tournament::journal::{Archive, GameLine, Reader};
-use crate::tournament::{Format, KnockoutTable, Plan, Results};
+use crate::tournament::{Format, KnockoutTable, Plan};
 
 pub(super) type Line = GameLine<'static, Box<RawValue>>;
 
@@ -61,7 +61,7 @@ fn knockout_rounds(path: &Path) -> Result<Vec<Vec<KnockoutTable>>, String> {
         return Ok(Vec::new());
     }
     let (.., standings) = Archive::report(&[path.to_owned()])?;
-    Ok(if let Results::Rounds(rounds) = standings.results { rounds } else { Vec::new() })
+    Ok(standings.rounds().to_vec())
 }
 
 struct Replaying<'a> {

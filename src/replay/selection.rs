@@ -9,7 +9,7 @@ use super::Replay;
 use super::journal::{Line, counts, replays};
 use crate::game::{Outcome, Seat};
 use crate::tournament::journal::{Entry, Reader};
-use crate::tournament::{Plan, Results, Standings};
+use crate::tournament::{Plan, Standings};
 
 /// The most games that are chosen for each reason.
 const MAX_GAMES: usize = 200;
@@ -52,8 +52,6 @@ struct Picks {
 
 impl Selection {
     pub fn new(paths: &[PathBuf], plan: &Plan, standings: &Standings) -> Result<Self, String> {
-        let rounds =
-            if let Results::Rounds(rounds) = &standings.results { &rounds[..] } else { &[] };
         let faults = standings.first_faults.iter().take(MAX_GAMES);
         let faults: HashSet<(u64, &str)> = faults.map(|it| (it.game, &*it.name)).collect();
         let mut picks = Picks::default();
@@ -63,7 +61,9 @@ impl Selection {
             reader.plan()?;
             while let Some(entry) = reader.entry()? {
                 match entry {
-                    Entry::Game(line) if counts(rounds, &line) => own.offer(&line, &faults),
+                    Entry::Game(line) if counts(standings.rounds(), &line) => {
+                        own.offer(&line, &faults)
+                    }
                     Entry::Amendment(amendment) => own.set_aside(&amendment.redo),
                     Entry::Game(_) | Entry::Warning(_) => {}
                 }

@@ -10,6 +10,7 @@ use super::kernel::{Guesses, Scan};
 use super::one_step::Weighed;
 use crate::code::Code;
 use crate::games::guessing::Row;
+use crate::text::to_three_decimals;
 
 const LISTED_CODES: usize = 20;
 
@@ -52,14 +53,13 @@ impl Solver {
             let shares = || {
                 sizes.iter().map(|&size| (f64::from(size), f64::from(size) / secrets.len() as f64))
             };
-            let rounded = |figure: f64| (figure * 1000.0).round() / 1000.0 + 0.0;
             Suggestion {
                 code: space.codes.code(guess),
                 possible,
                 parts: sizes.len(),
                 largest: sizes.iter().copied().max().unwrap_or(0),
-                expected_size: rounded(shares().map(|(size, share)| size * share).sum()),
-                entropy: rounded(shares().map(|(_, share)| -share * share.log2()).sum()),
+                expected_size: to_three_decimals(shares().map(|(size, share)| size * share).sum()),
+                entropy: to_three_decimals(shares().map(|(_, share)| -share * share.log2()).sum()),
             }
         };
         let (scan, choices) = (Scan::new(&space.table, secrets), space.choices(&position));

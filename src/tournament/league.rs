@@ -9,8 +9,9 @@ use super::ratings::{Meeting, Ratings};
 use super::schedule::EntrantId;
 use super::scoreboard::{Finish, Scoreboard};
 use super::standings::{Figures, Gap, Results, Row, Standings, Tally};
-use super::statistics::{Sample, to_three_decimals};
+use super::statistics::Sample;
 use crate::catalog::Contest;
+use crate::text::to_three_decimals;
 
 /// `fill` puts all the results that it can get on the scoreboard.
 pub fn standings(plan: &Plan, shape: &Shape, fill: impl FnOnce(&mut Scoreboard)) -> Standings {

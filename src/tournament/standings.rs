@@ -95,7 +95,7 @@ pub struct Tally {
     pub losses: u64,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct KnockoutTable {
     /// In the order of their seats.
     pub players: Vec<String>,
@@ -214,5 +214,10 @@ impl Standings {
     /// A league's rows, best first. A knockout has none.
     pub fn rows(&self) -> &[Row] {
         if let Results::Rows(rows) = &self.results { rows } else { &[] }
+    }
+
+    /// A knockout's tables, round by round. A league has none.
+    pub fn rounds(&self) -> &[Vec<KnockoutTable>] {
+        if let Results::Rounds(rounds) = &self.results { rounds } else { &[] }
     }
 }

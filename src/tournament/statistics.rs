@@ -61,14 +61,10 @@ pub fn critical_value(degrees_of_freedom: f64) -> f64 {
     StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975))
 }
 
-pub fn to_three_decimals(value: f64) -> f64 {
-    // Adding zero turns -0.0 into 0.0.
-    (value * 1000.0).round() / 1000.0 + 0.0
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::text::to_three_decimals;
 
     #[test]
     fn critical_values_match_the_printed_tables() {

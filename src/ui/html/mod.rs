@@ -43,7 +43,7 @@ fn colour_rule(colour: Colour) -> String {
 }
 
 pub fn logo() -> Markup {
-    html! { img.logo src=(ICON) alt="" width="20" height="20"; "pegboard" }
+    html! { img src=(ICON) alt="" width="20" height="20"; "pegboard" }
 }
 
 /// A message, in which backticks mark what is quoted.

@@ -18,7 +18,7 @@ pub fn page(visit: &Visit) -> Markup {
             p.faint.rules { (commentary::rules(rules)) }
             p #spoken hidden { (last_row(&visit.game)) }
             form #step method="post" {
-                input type="hidden" name="turn" value=(visit.turn);
+                input type="hidden" name="turn" value=(visit.turn());
                 input type="hidden" name="entry" value=(visit.entry) data-given[visit.row < visit.game.rows().len()];
                 @match visit.game.stage() {
                     Stage::Over(ending) => (end(visit, ending)),

@@ -55,8 +55,6 @@ enum Act {
 pub struct Visit {
     pub setup: Setup,
     pub game: Friendly,
-    /// Counts the steps, so that one which is sent twice is taken once.
-    pub turn: u64,
     /// What the last step told, or why it was refused.
     pub news: Result<String, String>,
     /// What stays in the row being filled, and in the field for the maker's secret.
@@ -73,25 +71,19 @@ impl Visit {
     pub fn new(setup: Setup) -> Result<Self, String> {
         let rules = Arc::new(setup.rules().map_err(|problem| problem.0)?);
         let game = Friendly::new(&rules, setup.role.unwrap_or(Role::Breaker), None)?;
-        let (turn, entry, secret, row, hint, analysis, last) = Default::default();
-        Ok(Self {
-            setup,
-            game,
-            turn,
-            news: Ok(String::new()),
-            entry,
-            secret,
-            row,
-            hint,
-            analysis,
-            last,
-        })
+        let (entry, secret, row, hint, analysis, last) = Default::default();
+        Ok(Self { setup, game, news: Ok(String::new()), entry, secret, row, hint, analysis, last })
+    }
+
+    /// Counts the steps, so that one which is sent twice is taken once.
+    pub fn turn(&self) -> u64 {
+        self.last.as_ref().map_or(0, |step| step.turn + 1)
     }
 
     pub fn take(&mut self, step: Step) {
         if self.last.as_ref() == Some(&step) {
             return;
-        } else if step.turn != self.turn {
+        } else if step.turn != self.turn() {
             self.news =
                 Err("the game has moved on in another tab; look at it, and try again".into());
             if self.game.role == Role::Breaker {
@@ -99,8 +91,8 @@ impl Visit {
             }
             return;
         }
-        let Step { turn, act, mend, entry, secret } = self.last.insert(step).clone();
-        (self.turn, self.hint) = (turn + 1, None);
+        let Step { act, mend, entry, secret, .. } = self.last.insert(step).clone();
+        self.hint = None;
         let game = &mut self.game;
         let done = |()| String::new();
         self.news = match act {

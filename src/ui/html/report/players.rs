@@ -7,7 +7,7 @@ use super::{deferred, name};
 use crate::referee::Fault;
 use crate::text::{counted, printable};
 use crate::tournament::journal::Archive;
-use crate::tournament::{Figures, KnockoutTable, Plan, Results, Row, Standings};
+use crate::tournament::{Figures, KnockoutTable, Plan, Row, Standings};
 use crate::ui::html::with_code;
 use crate::ui::standings::knockout_table;
 
@@ -31,8 +31,7 @@ pub fn section(plan: &Plan, archive: &Archive, standings: &Standings, viewer: &V
     html! {
         div.players { @for (index, (entrant, status)) in cards {
             @let player = &entrant.name;
-            @let faults: Vec<_> = standings.first_faults.iter().filter(|it| it.name == *player).collect();
-            article.card.faulty[!faults.is_empty()] id={ "player-" (index + 1) } {
+            article.card id={ "player-" (index + 1) } {
                 h3 {
                     (name(player))
                     span.badge.alarm[status.fault.is_some()] {
@@ -42,8 +41,8 @@ pub fn section(plan: &Plan, archive: &Archive, standings: &Standings, viewer: &V
                 @if let Some(place) = rows.iter().position(|row| row.name == *player) {
                     (histogram(&rows[place], bars)) (head_to_head(rows, place))
                 }
-                @if let Results::Rounds(rounds) = &standings.results { (meetings(rounds, player)) }
-                @for first in faults {
+                (meetings(standings.rounds(), player))
+                @for first in standings.first_faults.iter().filter(|it| it.name == *player) {
                     div.fault {
                         h4 { (first.fault.kind) ", first in " (viewer.link(first.game, player)) }
                         (explained(&first.fault))
