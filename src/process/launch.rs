@@ -67,11 +67,7 @@ impl Launch {
             confined = Some((Arc::clone(sandbox), confinement, Arc::clone(folder)));
         }
 
-        let mut child = match system::Child::start(command, folder, supervisor) {
-            Ok(child) => child,
-            Err(error) if system::is_out_of_resources(&error) => return Err(error.into()),
-            Err(error) => return Err(StartError::Command(error)),
-        };
+        let mut child = system::Child::start(command, folder, supervisor)?;
         if let Some((sandbox, confinement, folder)) = confined {
             child.guard(sandbox, confinement, folder)?;
         }
@@ -122,6 +118,13 @@ pub enum StartError {
     /// The command is to blame.
     Command(io::Error),
     Halt(Halt),
+}
+
+impl StartError {
+    /// For a failure of the call that runs the command.
+    pub(super) fn of_command(error: io::Error) -> Self {
+        if system::is_out_of_resources(&error) { error.into() } else { Self::Command(error) }
+    }
 }
 
 /// Whatever fails around the command is the machine's doing.

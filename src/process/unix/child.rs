@@ -24,7 +24,7 @@ use crate::process::recording::{Pipe, Recording};
 use crate::process::sandbox::limits::Breach;
 use crate::process::sandbox::{Confinement, Sandbox};
 use crate::process::tail::Tail;
-use crate::process::{Deadline, Supervisor};
+use crate::process::{Deadline, StartError, Supervisor};
 use crate::referee::player::Halt;
 
 /// The longest sleep between looks at whether the child has exited, or the user has interrupted.
@@ -70,10 +70,12 @@ impl Child {
         mut command: Command,
         folder: Option<Arc<PrivateFolder>>,
         supervisor: &Arc<Supervisor>,
-    ) -> io::Result<Self> {
+    ) -> Result<Self, StartError> {
+        let oversight = &supervisor.oversight;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut process, family) = Family::start(&mut command, &supervisor.orphans)?;
-        supervisor.watch(process.id());
+        let (mut process, family) =
+            Family::start(&mut command, &oversight.orphans).map_err(StartError::of_command)?;
+        oversight.watch(process.id());
         Ok(Self {
             stdin: process.stdin.take().and_then(without_blocking),
             stdout: process.stdout.take().and_then(without_blocking),
@@ -260,7 +262,7 @@ impl Link for Child {
         if let Some(warden) = &mut self.warden {
             warden.stop();
         }
-        self.supervisor.forget(self.process.id());
+        self.supervisor.oversight.forget(self.process.id());
         let status = self.process.wait().ok().filter(|_| had_exited);
         self.family.end_the_rest();
         if self.recording.is_some() {
@@ -310,7 +312,8 @@ impl Link for Child {
         if std::mem::take(&mut self.has_moved_bytes) {
             activity.waited_for_referee += referee.waited;
         }
-        activity.since_resumed = self.supervisor.signals.resumed().map(|moment| moment.elapsed());
+        let resumed = self.supervisor.oversight.signals.resumed();
+        activity.since_resumed = resumed.map(|moment| moment.elapsed());
         activity
     }
 

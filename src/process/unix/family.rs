@@ -9,8 +9,9 @@ use std::{io, mem};
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 
+use super::orphans::Orphans;
+use super::procfs;
 use super::search::{Member, Search, is_machine_swamped};
-use super::{Orphans, procfs};
 use crate::base::locks::lock;
 
 /// Processes inherit this variable, which shows whose they are even after they leave their group.

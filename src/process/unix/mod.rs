@@ -1,15 +1,17 @@
 //! Processes on Linux and macOS.
 //!
 //! A [`Child`] is the `Link`. Each leads a process group, so that one signal ends all that it
-//! started. Its `Family` also has those who left the group, and finds them among the [`Orphans`].
+//! started. Its `Family` also has those who left the group, and finds them among the `Orphans`.
 //! Its `Meter` adds up what they have done, and in a sandbox its `Warden` watches what they use.
-//! The [`Watchdog`] ends the groups if the referee itself is killed.
+//! The [`Oversight`] of the whole run hears signals, and its `Watchdog` ends the groups if the referee
+//! itself is killed.
 
 mod child;
 mod family;
 mod inspection;
 mod meter;
 mod orphans;
+mod oversight;
 pub mod procfs;
 mod search;
 mod signals;
@@ -22,9 +24,8 @@ use std::io;
 use rustix::io::Errno;
 
 pub use child::Child;
-pub use orphans::Orphans;
-pub use signals::{Signals, survive_file_size_limit};
-pub use watchdog::Watchdog;
+pub use oversight::Oversight;
+pub use signals::survive_file_size_limit;
 
 /// Whether the system tells a process that waits for a core from one that sleeps.
 pub fn tells_waiting_from_sleeping() -> bool {

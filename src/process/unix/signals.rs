@@ -4,17 +4,14 @@ use std::io;
 use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{ptr, thread};
 
 use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::{flag, iterator, low_level};
 
 use crate::base::locks::lock;
-
-/// How long a clean stop may take. A built-in strategy can think for minutes without a look up.
-const TIME_TO_STOP: Duration = Duration::from_millis(800);
-const INTERRUPTED_STATUS: i32 = 130;
+use crate::process::supervisor::{INTERRUPTED_STATUS, TIME_TO_STOP};
 
 /// The signals that have come. The default one hears none.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use super::Orphans;
+use super::orphans::Orphans;
 
 /// Each line lists the live process groups. When its input closes, it ends those of the last line,
 /// and removes the folder that is its argument.

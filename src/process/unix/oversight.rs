@@ -1,0 +1,53 @@
+//! What the supervisor keeps on Linux and macOS, for all the processes of a run.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use super::orphans::Orphans;
+use super::signals::Signals;
+use super::watchdog::Watchdog;
+use crate::base::locks::lock;
+
+/// The default one leaves signals and orphans alone.
+#[derive(Default)]
+pub struct Oversight {
+    pub(super) signals: Arc<Signals>,
+    pub(super) orphans: Arc<Orphans>,
+    /// Started with the first process.
+    watchdog: Mutex<Option<Watchdog>>,
+}
+
+impl Oversight {
+    pub fn begin() -> io::Result<Self> {
+        let orphans = Arc::new(Orphans::adopt());
+        let to_reap = Arc::clone(&orphans);
+        let signals = Signals::listen(move || to_reap.reap())?;
+        Ok(Self { signals, orphans, watchdog: Mutex::default() })
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.signals.is_interrupted()
+    }
+
+    /// Sees to it that `run_folder` is removed, and the players ended, even if the referee is killed.
+    pub fn prepare(&self, run_folder: Option<&Path>) -> io::Result<()> {
+        let mut watchdog = lock(&self.watchdog);
+        if watchdog.is_none() {
+            *watchdog = Some(Watchdog::start(&self.orphans, run_folder)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn watch(&self, group: u32) {
+        if let Some(watchdog) = &mut *lock(&self.watchdog) {
+            watchdog.watch(group);
+        }
+    }
+
+    pub(super) fn forget(&self, group: u32) {
+        if let Some(watchdog) = &mut *lock(&self.watchdog) {
+            watchdog.forget(group);
+        }
+    }
+}
