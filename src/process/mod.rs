@@ -23,6 +23,7 @@ mod player;
 mod private_folder;
 mod recording;
 mod rules_process;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux enforces one"))]
 pub mod sandbox;
 mod session;
 mod stopwatch;
@@ -39,7 +40,7 @@ pub use recording::{Recorder, Trace};
 pub use rules_process::{Failure, RulesProcess};
 pub use stopwatch::Stopwatch;
 pub use supervisor::Supervisor;
-pub use system::{survive_file_size_limit, tells_waiting_from_sleeping};
+pub use system::{is_not_offered, survive_file_size_limit, tells_waiting_from_sleeping};
 
 use link::Link;
 use unix as system;

@@ -290,8 +290,13 @@ impl Link for Child {
     }
 
     fn has_unread_input(&self) -> bool {
-        let unread_bytes = self.stdin.as_ref().map(rustix::io::ioctl_fionread);
-        matches!(unread_bytes, Some(Ok(1..)))
+        let Some(stdin) = &self.stdin else { return false };
+        if cfg!(target_vendor = "apple") {
+            // There, `FIONREAD` is always 0 at the end that writes, but the pipe's size is its content.
+            rustix::fs::fstat(stdin).is_ok_and(|pipe| pipe.st_size > 0)
+        } else {
+            rustix::io::ioctl_fionread(stdin).is_ok_and(|bytes| bytes > 0)
+        }
     }
 
     fn activity(&mut self) -> Activity {

@@ -40,6 +40,10 @@ impl Orphans {
     }
 
     fn start(&self, command: &mut Command, set: &Mutex<HashSet<Pid>>) -> io::Result<Child> {
+        // Only Linux makes a pipe and keeps it from other children in one step. Elsewhere, a bot that
+        // starts at the same moment could inherit this one's pipes, and hold them open.
+        static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+        let _turn = cfg!(not(target_os = "linux")).then(|| lock(&ONE_AT_A_TIME));
         let _starting = self.starts.read();
         let child = command.spawn()?;
         lock(set).insert(Pid::from_child(&child));

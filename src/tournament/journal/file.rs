@@ -1,7 +1,7 @@
 //! A journal's file while a run holds it: locked, and appended to a whole line at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use same_file::Handle;
 
 use super::errors::CannotRecord;
 use crate::base::files::shown;
-use crate::process::Deadline;
+use crate::process::{Deadline, is_not_offered};
 use crate::referee::player::Halt;
 
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_secs(1);
@@ -96,9 +96,7 @@ impl HeldFile {
         match self.handle.as_file().sync_data() {
             Ok(()) => {}
             Err(_) if !self.is_plain => {}
-            Err(error)
-                if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput) =>
-            {
+            Err(error) if is_not_offered(&error) => {
                 self.shortcomings.push(format!(
                     "{path} cannot be synced ({error}), so a power cut could lose its last games"
                 ));
