@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::private_folder::PrivateFolder;
 use super::sandbox::Sandbox;
-use super::{Link, Supervisor, causes, hints, system};
+use super::{Link, Supervisor, causes, hints, system, words};
 use crate::base::text::quoted;
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind};
@@ -42,10 +42,10 @@ pub enum BadCommand {
 impl Launch {
     /// Splits a command as a shell would.
     pub fn split(command: &str) -> Result<Vec<String>, BadCommand> {
-        match shell_words::split(command) {
-            Ok(words) if words.is_empty() => Err(BadCommand::Empty),
-            Ok(words) => Ok(words),
-            Err(_) => Err(BadCommand::OpenQuote(command.to_owned())),
+        match words::split(command) {
+            Some(words) if words.is_empty() => Err(BadCommand::Empty),
+            Some(words) => Ok(words),
+            None => Err(BadCommand::OpenQuote(command.to_owned())),
         }
     }
 

@@ -31,6 +31,7 @@ mod supervisor;
 mod tail;
 mod timesheet;
 mod unix;
+mod words;
 
 pub use clock::{Clock, Deadline};
 pub use lapse::{Lapse, Parting};
