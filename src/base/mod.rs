@@ -4,6 +4,7 @@
 //! derived. What users hand in is read by [`files`] and [`words`], and whatever they wrote passes
 //! through [`text`] before it is shown. Long work reports to a [`progress::Progress`].
 
+pub mod claims;
 pub mod file_stems;
 pub mod files;
 pub mod game_numbers;

@@ -1,13 +1,14 @@
 //! The files in which `solve` keeps what a long search has found.
 
 use std::collections::HashMap;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use crate::base::claims::claim;
 use crate::base::files::{Size, read_file, shown, write_whole};
 use crate::base::locks::lock;
 use crate::cli::progress::Bar;
@@ -47,9 +48,7 @@ impl<'a> Journals<'a> {
 
 fn open_to_add(path: &Path, header: &str) -> Result<(File, String)> {
     let name = shown(path);
-    let cannot_write = || format!("{name} cannot be written");
-    let open = || File::options().append(true).create(true).open(path).with_context(cannot_write);
-    let file = locked(open()?, &name)?;
+    let file = claim_alone(path)?;
     let text = read_file(path, Size::Large)?;
     let whole_lines = &text[..text.rfind('\n').map_or(0, |last| last + 1)];
     let wanted = if whole_lines.trim().is_empty() { &format!("{header}\n") } else { whole_lines };
@@ -58,15 +57,16 @@ fn open_to_add(path: &Path, header: &str) -> Result<(File, String)> {
     }
     // It is new, has an unfinished line, or has been saved in another encoding.
     drop(file);
-    write_whole(path, wanted.as_bytes()).with_context(cannot_write)?;
-    Ok((locked(open()?, &name)?, name))
+    write_whole(path, wanted.as_bytes()).with_context(|| format!("{name} cannot be written"))?;
+    Ok((claim_alone(path)?, name))
 }
 
-fn locked(file: File, name: &str) -> Result<File> {
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        bail!("another search is writing {name}; give each shard a journal of its own");
+fn claim_alone(path: &Path) -> Result<File> {
+    let name = shown(path);
+    match claim(path).with_context(|| format!("{name} cannot be written"))? {
+        Some(claim) => Ok(claim.file),
+        None => bail!("another search is writing {name}; give each shard a journal of its own"),
     }
-    Ok(file)
 }
 
 impl Notebook for Journals<'_> {

@@ -1,14 +1,14 @@
 //! A journal's file while a run holds it: locked, and appended to a whole line at a time.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, Write};
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Duration;
 
 use same_file::Handle;
 
 use super::errors::CannotRecord;
+use crate::base::claims::{Claim, claim};
 use crate::base::files::shown;
 use crate::process::{Deadline, is_not_offered};
 use crate::referee::player::Halt;
@@ -40,16 +40,15 @@ impl HeldFile {
     pub fn open(path: &Path) -> Result<Self, CannotRecord> {
         let cannot_open = |error| CannotRecord::Open { name: shown(path), error };
         let is_new = !path.exists();
-        let file =
-            File::options().read(true).append(true).create(true).open(path).map_err(cannot_open)?;
+        let Some(Claim { file, lock_failure }) = claim(path).map_err(cannot_open)? else {
+            return Err(CannotRecord::InUse { name: shown(path) });
+        };
         let mut shortcomings = Vec::new();
-        match lock(&file) {
-            Ok(true) => {}
-            Ok(false) => return Err(CannotRecord::InUse { name: shown(path) }),
-            Err(error) => shortcomings.push(format!(
+        if let Some(error) = lock_failure {
+            shortcomings.push(format!(
                 "{} cannot be locked ({error}), so see to it that no other run uses it",
                 shown(path)
-            )),
+            ));
         }
         Ok(Self {
             path: path.to_owned(),
@@ -83,7 +82,12 @@ impl HeldFile {
 
     /// One write for the line, with no buffer, so that a killed run loses no finished game.
     pub fn append(&mut self, line: &[u8]) -> Result<(), Halt> {
-        if let Err(error) = self.handle.as_file_mut().write_all(line) {
+        let file = self.handle.as_file_mut();
+        if cfg!(windows) {
+            // There it is not open to append, and a read or a cut may have left its place elsewhere.
+            let _ = file.seek(SeekFrom::End(0));
+        }
+        if let Err(error) = file.write_all(line) {
             self.cut_torn_end();
             return Err(Halt::Journal { path: shown(&self.path), error });
         }
@@ -167,16 +171,4 @@ impl Drop for HeldFile {
             let _ = fs::remove_file(&self.path);
         }
     }
-}
-
-/// Returns whether it got the lock. It waits a moment, as a run that was just killed may hold it.
-fn lock(file: &File) -> io::Result<bool> {
-    for _ in 0..25 {
-        match file.try_lock() {
-            Ok(()) => return Ok(true),
-            Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
-            Err(TryLockError::Error(error)) => return Err(error),
-        }
-    }
-    Ok(false)
 }
