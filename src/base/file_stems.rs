@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 const MAX_NAME_CHARS: usize = 50;
 
-/// Each is safe on any file system, and unique even on one that ignores letter case.
+/// Each is safe on this system, and unique even on a disk that ignores letter case.
 #[derive(Default)]
 pub struct FileStems {
     taken: HashSet<String>,
@@ -22,6 +22,9 @@ impl FileStems {
             stem.insert(0, '_');
         }
         stem += suffix;
+        if cfg!(windows) && is_a_device_on_windows(&stem) {
+            stem.insert(0, '_');
+        }
         let mut unique = stem.clone();
         let mut number = 1;
         while !self.taken.insert(unique.to_lowercase()) {
@@ -29,6 +32,15 @@ impl FileStems {
             unique = format!("{stem}-{number}");
         }
         unique
+    }
+}
+
+/// Windows takes such a name for a device, whatever its ending.
+fn is_a_device_on_windows(stem: &str) -> bool {
+    let first_part = stem.split('.').next().unwrap_or(stem).to_lowercase();
+    match first_part.strip_suffix(char::is_numeric) {
+        Some(port) => ["com", "lpt"].contains(&port),
+        None => ["con", "prn", "aux", "nul"].contains(&first_part.as_str()),
     }
 }
 
@@ -41,5 +53,15 @@ mod tests {
         let mut stems = FileStems::default();
         let names = ["../x", "Zoë Ng", "zoë/ng", "-rf"].map(|name| stems.claim(name, ""));
         assert_eq!(names, ["_.._x", "Zoë_Ng", "zoë_ng-2", "_-rf"]);
+    }
+
+    #[test]
+    fn the_names_of_windows_devices_are_known() {
+        for name in ["CON", "Aux", "nul.py", "com1", "LPT²"] {
+            assert!(is_a_device_on_windows(name), "{name}");
+        }
+        for name in ["Connie", "con-3", "com", "com10", "aux1"] {
+            assert!(!is_a_device_on_windows(name), "{name}");
+        }
     }
 }

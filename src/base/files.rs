@@ -98,11 +98,14 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
 }
 
 /// A device, a pipe or a descriptor cannot be replaced, only written to.
-fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     let names_a_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
         .iter()
         .any(|name| path.starts_with(name));
-    names_a_descriptor || (path.exists() && !path.is_file())
+    // Windows puts names such as NUL and CON there.
+    let names_a_device = cfg!(windows)
+        && std::path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"));
+    names_a_descriptor || names_a_device || (path.exists() && !path.is_file())
 }
 
 /// An empty file that is to take the place of `path`, and that place with its links followed.
@@ -124,4 +127,9 @@ fn draft_of(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
 
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
+}
+
+/// As a journal stores a path, so that one system can resume what another began.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

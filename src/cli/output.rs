@@ -8,7 +8,7 @@ use same_file::is_same_file;
 
 use super::solve::is_search_journal;
 use super::tournament_file::TournamentFile;
-use crate::base::files::{Size, check_writable, read_bytes, shown, write_whole};
+use crate::base::files::{Size, check_writable, is_stream, read_bytes, shown, write_whole};
 use crate::tournament::journal::Reader;
 use crate::tournament::roster::{Commands, has_header};
 
@@ -23,7 +23,7 @@ impl Output {
         ensure!(path != Path::new("-"), "this cannot go to stdout; name a file in place of `-`");
         let has_folder = std::path::absolute(&path)?.parent().is_some_and(Path::is_dir);
         ensure!(
-            has_folder && !path.is_dir(),
+            (has_folder || is_stream(&path)) && !path.is_dir(),
             "{} cannot be written; check its folder",
             shown(&path)
         );

@@ -1,6 +1,7 @@
 //! Who takes part: a name, and a built-in strategy or a command.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::env::consts::EXE_SUFFIX;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -149,7 +150,7 @@ impl fmt::Display for Plays {
 
 fn command_name(words: &[String]) -> &str {
     if let [program, subcommand, strategy] = words
-        && file_name(program) == "pegboard"
+        && file_name(program).trim_end_matches(EXE_SUFFIX) == "pegboard"
         && subcommand == "bot"
     {
         return strategy;

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::players;
 use super::source::{BadLine, Entry};
-use crate::base::files::shown;
+use crate::base::files::{shown, with_slashes};
 use crate::base::text::{listed, printable};
 use crate::cli::exit::warn;
 use crate::tournament::Entrant;
@@ -56,7 +56,7 @@ impl Submissions {
     }
 
     fn dir_of(&self, folder: &str) -> String {
-        Path::new(&self.dir).join(folder).display().to_string()
+        with_slashes(&Path::new(&self.dir).join(folder))
     }
 
     /// Each is named after its folder, and has nothing to run yet.

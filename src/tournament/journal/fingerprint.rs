@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::seal::short_hash;
+use crate::base::files::with_slashes;
 use crate::games::AnyGame;
 use crate::tournament::entrant::is_script;
 use crate::tournament::{Entrant, Plays};
@@ -132,7 +133,7 @@ fn files_in(root: &Path) -> Vec<String> {
             }
             match entry.file_type() {
                 Ok(kind) if kind.is_dir() => folders.push_back(folder.join(name)),
-                _ => files.push(folder.join(name).display().to_string()),
+                _ => files.push(with_slashes(&folder.join(name))),
             }
         }
     }
