@@ -42,12 +42,11 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser};
 
-use crate::process::survive_file_size_limit;
-
 use crate::base::text::{listed, quoted};
 use crate::base::words;
 use crate::front::{bot, schema};
 use crate::games::GameName;
+use crate::process::survive_file_size_limit;
 use exit::{Conclusion, print};
 
 /// A referee for code-breaking and tile games, for players in any language.
@@ -104,16 +103,16 @@ enum Command {
     Licenses,
 }
 
-/// The `pegboard` program.
+/// The `pegboard` program. On Windows, whose shells do not, it expands wildcards itself.
 pub fn pegboard() -> ExitCode {
     let _ = survive_file_size_limit();
-    exit::status(run(Command::parse()))
+    exit::status(run(Command::parse_from(wild::args_os())))
 }
 
 /// The `xref` program.
 pub fn xref() -> ExitCode {
     let _ = survive_file_size_limit();
-    exit::status(xref::run(xref::Arguments::parse()))
+    exit::status(xref::run(xref::Arguments::parse_from(wild::args_os())))
 }
 
 fn run(command: Command) -> Result<Conclusion> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::system::storage;
 use super::tail::Tail;
 use super::{BadCommand, Launch, StartError, Stopwatch, Supervisor, causes, hints};
 use crate::referee::player::Halt;
@@ -50,7 +51,10 @@ pub fn run(
         Some(_) => (format!("its build failed: {command}"), hints::build_failed(&launch.words)),
         None => {
             let limit = humantime::format_duration(limit.unwrap_or_default());
-            (format!("its build did not end within {limit}: {command}"), hints::SLOW_BUILD)
+            (
+                format!("its build did not end within {limit}: {command}"),
+                hints::SLOW_BUILD.to_owned(),
+            )
         }
     };
     if link.may_have_been_told_to_stop() {
@@ -61,7 +65,7 @@ pub fn run(
     if launch.may_have_lacked_room(started, stderr.as_deref(), supervisor) {
         return Err(Halt::DiskFull);
     }
-    let hint = causes::of_failure(launch, None, stderr.as_deref()).unwrap_or(hint);
+    let hint = causes::of_failure(launch, None, stderr.as_deref()).unwrap_or(&hint);
     Ok(Some(Fault {
         exit: exit.map(|exit| exit.to_string()),
         stderr,
@@ -71,7 +75,9 @@ pub fn run(
 
 /// Builds in one folder take turns, whether they are of two players or of two shards.
 fn wait_for_folder(launch: &Launch, supervisor: &Supervisor) -> Result<Option<File>, Halt> {
-    let Some(Ok(folder)) = launch.dir.as_ref().map(File::open) else { return Ok(None) };
+    let Some(Ok(folder)) = launch.dir.as_deref().map(storage::open_to_lock) else {
+        return Ok(None);
+    };
     while let Err(TryLockError::WouldBlock) = folder.try_lock() {
         supervisor.check()?;
         thread::sleep(Duration::from_millis(10));

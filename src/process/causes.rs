@@ -52,6 +52,7 @@ pub fn of_failure(
     }
     match exit? {
         Exit::Signal(name) => hints::ended_by(name),
+        Exit::Exception(number) => hints::ended_by_exception(*number),
         Exit::Status(_) => None,
     }
 }

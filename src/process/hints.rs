@@ -96,24 +96,30 @@ pub fn only_debug(example: &str) -> String {
     )
 }
 
-pub fn build_failed(words: &[String]) -> &'static str {
-    if words[0] != "sh" && words.iter().any(|word| word.contains(['*', '&', '|', '>'])) {
-        return "No shell runs a build. For wildcards or several commands, write `sh -c '...'`.";
+/// How to have a shell run a command after all.
+pub const IN_A_SHELL: &str = if cfg!(windows) { "cmd /c '...'" } else { "sh -c '...'" };
+
+pub fn build_failed(words: &[String]) -> String {
+    let has_a_shell = ["sh", "cmd"].contains(&words[0].as_str());
+    if !has_a_shell && words.iter().any(|word| word.contains(['*', '&', '|', '>'])) {
+        return format!(
+            "No shell runs a build. For wildcards or several commands, write `{IN_A_SHELL}`."
+        );
     }
-    "Run the build command in the bot's folder, and fix the first error that it shows."
+    "Run the build command in the bot's folder, and fix the first error that it shows.".to_owned()
 }
+
+const BAD_MEMORY: &str = "It used memory that is not its own. Look for a bad index or pointer, or \
+    for recursion without end.";
+const ABORTED: &str = "It aborted, as a failed assertion or an uncaught exception does. See the \
+    end of its stderr.";
+const DIVIDED_BY_ZERO: &str = "It divided a whole number by zero.";
 
 pub fn ended_by(signal: &str) -> Option<&'static str> {
     match signal {
-        "SIGSEGV" | "SIGBUS" => Some(
-            "It used memory that is not its own. Look for a bad index or pointer, or for \
-             recursion without end.",
-        ),
-        "SIGABRT" => Some(
-            "It aborted, as a failed assertion or an uncaught exception does. See the end of its \
-             stderr.",
-        ),
-        "SIGFPE" => Some("It divided a whole number by zero."),
+        "SIGSEGV" | "SIGBUS" => Some(BAD_MEMORY),
+        "SIGABRT" => Some(ABORTED),
+        "SIGFPE" => Some(DIVIDED_BY_ZERO),
         "SIGKILL" => Some(
             "It was killed from outside. Most often the machine had run out of memory, so see how \
              much it uses.",
@@ -122,15 +128,38 @@ pub fn ended_by(signal: &str) -> Option<&'static str> {
     }
 }
 
-pub fn cannot_start(program: &str, error: &io::Error) -> &'static str {
+pub fn ended_by_exception(number: u32) -> Option<&'static str> {
+    match number {
+        // An access violation, a stack overflow and a damaged heap.
+        0xC000_0005 | 0xC000_00FD | 0xC000_0374 => Some(BAD_MEMORY),
+        0xC000_0409 => Some(ABORTED),
+        0xC000_0094 => Some(DIVIDED_BY_ZERO),
+        0xC000_0135 => Some(
+            "It needs a DLL that Windows cannot find. Put your compiler's `bin` folder on the \
+             PATH, or link the bot with `-static`.",
+        ),
+        _ => None,
+    }
+}
+
+pub fn cannot_start(program: &str, error: &io::Error) -> String {
     let is_missing = error.kind() == ErrorKind::NotFound;
     let needs_a_shell = ["cd", "source", "export"].contains(&program) || program.contains('=');
     if is_missing && needs_a_shell {
-        "No shell runs a command. Use a player's `dir` or `env`, or write `sh -c '...'`."
-    } else if program.ends_with(".py") {
+        return format!(
+            "No shell runs a command. Use a player's `dir` or `env`, or write `{IN_A_SHELL}`."
+        );
+    }
+    let hint = if program.ends_with(".py") {
         "Name its interpreter first, as in `python3 bot.py`."
     } else if program.ends_with("js") {
         "Name its interpreter first, as in `node bot.mjs`."
+    } else if cfg!(windows) && is_missing {
+        "Check the spelling and the folder, and that the program is installed and on the PATH. A \
+         path with spaces needs quotes of its own."
+    } else if cfg!(windows) {
+        "Name its interpreter first, as in `python3 bot.py`. Windows itself runs only .exe, .bat \
+         and .cmd files."
     } else if is_missing {
         "Check the spelling and the folder. A program in its own folder needs `./` in front, and \
          a script's `#!` line must name an interpreter that exists."
@@ -138,7 +167,8 @@ pub fn cannot_start(program: &str, error: &io::Error) -> &'static str {
         "Name its interpreter first, as in `sh bot.sh`, or make it executable (`chmod +x`)."
     } else {
         "Name its interpreter first, as in `sh bot.sh`, or give it a `#!` line."
-    }
+    };
+    hint.to_owned()
 }
 
 /// `{'type': 'guess'}` from Python, `{ type: 'guess' }` from Node, or `{type=guess}` from Java.

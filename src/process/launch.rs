@@ -14,6 +14,9 @@ use crate::base::text::quoted;
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind};
 
+const TEMPORARY_FOLDER_VARIABLES: &[&str] =
+    if cfg!(windows) { &["TMPDIR", "TMP", "TEMP"] } else { &["TMPDIR"] };
+
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     /// The program, then its arguments. Never empty.
@@ -35,7 +38,7 @@ pub enum BadCommand {
     Empty,
     #[error("the command {} has a quote that is not closed", quoted(.0))]
     OpenQuote(String),
-    #[error("no shell runs a build, so for `{0}` write sh -c '...'")]
+    #[error("no shell runs a build, so for `{0}` write {shell}", shell = hints::IN_A_SHELL)]
     ShellOperator(String),
 }
 
@@ -59,7 +62,7 @@ impl Launch {
         if self.has_private_folder || self.sandbox.is_some() {
             folder = Some(Arc::new(PrivateFolder::new(supervisor.disk())?));
         }
-        let mut command = self.command(folder.as_deref());
+        let mut command = self.command(folder.as_deref()).map_err(StartError::Command)?;
         let mut confined = None;
         if let (Some(sandbox), Some(folder)) = (&self.sandbox, &folder) {
             sandbox.set_environment(&mut command, &folder.for_files(), &self.env);
@@ -74,16 +77,18 @@ impl Launch {
         Ok(Box::new(child))
     }
 
-    fn command(&self, folder: Option<&PrivateFolder>) -> Command {
-        let mut command = Command::new(&self.words[0]);
+    fn command(&self, folder: Option<&PrivateFolder>) -> io::Result<Command> {
+        let mut command = system::command(self)?;
         if let Some(folder) = folder {
-            command.env("TMPDIR", folder.for_files());
+            for variable in TEMPORARY_FOLDER_VARIABLES {
+                command.env(variable, folder.for_files());
+            }
         }
         command.args(&self.words[1..]).envs(self.env.iter().cloned());
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }
-        command
+        Ok(command)
     }
 
     /// Whether a failure with this `stderr` may be due to a temporary disk that others have filled.
@@ -108,8 +113,8 @@ impl Launch {
 
     /// The fault of a player whose command could not be started.
     pub(super) fn fault(&self, kind: FaultKind, error: &io::Error) -> Fault {
-        let cause = causes::of_failure(self, None, None);
-        let hint = cause.unwrap_or_else(|| hints::cannot_start(&self.words[0], error));
+        let hint = hints::cannot_start(&self.words[0], error);
+        let hint = causes::of_failure(self, None, None).unwrap_or(&hint);
         Fault::new(kind, self.cannot_run(error), hint)
     }
 }

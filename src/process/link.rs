@@ -9,6 +9,10 @@ use super::recording::Recording;
 use super::sandbox::limits::Breach;
 use crate::referee::player::Halt;
 
+/// The longest that a link sleeps between looks at whether its process has exited, or the user has
+/// interrupted.
+pub const LONGEST_SLEEP: Duration = Duration::from_millis(20);
+
 /// Takes the bytes that a process has written to its stdout.
 pub type Receiver<'a> = &'a mut dyn FnMut(&[u8]);
 
@@ -124,7 +128,11 @@ pub enum State {
 pub enum Exit {
     Status(i32),
     /// With the signal's name, or its number if it has none.
+    #[cfg_attr(windows, allow(dead_code))]
     Signal(String),
+    /// With the number that Windows has for it.
+    #[cfg_attr(unix, allow(dead_code))]
+    Exception(u32),
 }
 
 impl Exit {
@@ -138,6 +146,7 @@ impl fmt::Display for Exit {
         match self {
             Self::Status(code) => write!(f, "status {code}"),
             Self::Signal(name) => write!(f, "signal {name}"),
+            Self::Exception(number) => write!(f, "exception {number:#X}"),
         }
     }
 }

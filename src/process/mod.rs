@@ -10,7 +10,7 @@
 //! and its `Timesheet` charges only the time in which the process ran or chose to sleep.
 //!
 //! The [`Supervisor`] hears Ctrl-C, and sees to it that no process outlives the referee.
-//! Everything that depends on the operating system is in `unix/` and `sandbox/`.
+//! Everything that depends on the operating system is in `unix/`, `windows/` and `sandbox/`.
 
 pub mod build;
 mod causes;
@@ -20,6 +20,7 @@ mod lapse;
 mod launch;
 mod link;
 mod player;
+#[cfg_attr(windows, allow(dead_code, reason = "only a sandbox shares out the disk"))]
 mod private_folder;
 mod recording;
 mod rules_process;
@@ -30,7 +31,10 @@ mod stopwatch;
 mod supervisor;
 mod tail;
 mod timesheet;
+#[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 mod words;
 
 pub use clock::{Clock, Deadline};
@@ -44,4 +48,7 @@ pub use supervisor::Supervisor;
 pub use system::{is_not_offered, survive_file_size_limit, tells_waiting_from_sleeping};
 
 use link::Link;
+#[cfg(unix)]
 use unix as system;
+#[cfg(windows)]
+use windows as system;

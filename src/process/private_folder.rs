@@ -130,5 +130,7 @@ fn private_folder_in(parent: &Path, prefix: &str) -> io::Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix(prefix).tempdir_in(parent.canonicalize()?)
+    // The sandbox needs a path without links. Windows would spell that in a way that few bots take.
+    let parent = if cfg!(windows) { parent.to_owned() } else { parent.canonicalize()? };
+    builder.prefix(prefix).tempdir_in(parent)
 }

@@ -117,6 +117,12 @@ impl Recording {
     }
 }
 
+pub fn record(recording: &Option<Arc<Mutex<Recording>>>, pipe: Pipe, bytes: &[u8]) {
+    if let Some(recording) = recording {
+        lock(recording).add(pipe, bytes);
+    }
+}
+
 impl TraceFile {
     fn append(&mut self, bytes: &[u8]) -> Option<()> {
         let written = match self.room.checked_sub(bytes.len()) {

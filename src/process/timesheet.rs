@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use super::link::{Activity, State};
 
-/// A referee that wakes later than this, and not for want of a core, has been suspended.
-const USUAL_LATENESS: Duration = Duration::from_millis(5);
+/// A referee that wakes later than this, and not for want of a core, has been suspended. Windows
+/// ends a wait only at a tick of its clock, and those are 16 ms apart.
+const USUAL_LATENESS: Duration = Duration::from_millis(if cfg!(windows) { 25 } else { 5 });
 /// A scheduler may resume the referee this long before it resumes the players.
 const TIME_TO_RESUME_ALL: Duration = Duration::from_secs(1);
 /// A slow disk is the machine's doing, but a player must not be able to wait on one for ever.

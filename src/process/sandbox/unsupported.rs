@@ -3,13 +3,20 @@
 use std::io;
 use std::process::Command;
 
+#[cfg(unix)]
 use rustix::process::Pid;
 
 use super::Sandbox;
 use crate::process::private_folder::PrivateFolder;
 
+const WAY_TO_LINUX: &str =
+    if cfg!(windows) { "WSL 2 or a virtual machine" } else { "a virtual machine" };
+
 #[derive(Debug, thiserror::Error)]
-#[error("--sandbox needs Linux; run there, or leave it out")]
+#[error(
+    "--sandbox needs Linux. For bots that you do not trust, run pegboard in {WAY_TO_LINUX}. For your \
+     own, leave out the flag, or the `sandbox` line of the tournament file"
+)]
 pub struct Unsupported;
 
 pub fn check_kernel() -> Result<(), Unsupported> {
@@ -22,6 +29,7 @@ pub fn shortcomings() -> Option<String> {
 
 pub enum Confinement {}
 
+#[cfg(unix)]
 impl Confinement {
     pub fn start_broker(self, _group: Pid) -> io::Result<Option<Pid>> {
         match self {}

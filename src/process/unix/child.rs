@@ -17,19 +17,15 @@ use super::meter::{Meter, NOTICEABLE};
 use super::procfs;
 use super::search::Member;
 use super::warden::Warden;
-use crate::base::locks::lock;
-use crate::process::link::{Activity, Exit, Link, Receiver};
+use crate::process::link::{Activity, Exit, LONGEST_SLEEP, Link, Receiver};
 use crate::process::private_folder::PrivateFolder;
-use crate::process::recording::{Pipe, Recording};
+use crate::process::recording::{Pipe, Recording, record};
 use crate::process::sandbox::limits::Breach;
 use crate::process::sandbox::{Confinement, Sandbox};
 use crate::process::tail::Tail;
 use crate::process::{Deadline, StartError, Supervisor};
 use crate::referee::player::Halt;
 
-/// The longest sleep between looks at whether the child has exited, or the user has interrupted.
-/// An exit need not show as the end of a pipe, since the child's own children hold its pipes too.
-const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 /// With no pipe left only an exit can come, and that follows the last close at once.
 const SLEEP_WITHOUT_PIPES: Duration = Duration::from_micros(400);
 /// A pipe holds this much, so one read empties it.
@@ -145,6 +141,7 @@ impl Child {
         bytes
     }
 
+    /// An exit need not show as the end of a pipe, since the child's own children hold its pipes too.
     fn is_exit_check_due(&mut self) -> bool {
         let now = Instant::now();
         let is_due = now >= self.next_exit_check;
@@ -361,12 +358,6 @@ fn without_blocking<P: AsFd>(pipe: P) -> Option<P> {
 
 fn would_block(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
-}
-
-fn record(recording: &Option<Arc<Mutex<Recording>>>, pipe: Pipe, bytes: &[u8]) {
-    if let Some(recording) = recording {
-        lock(recording).add(pipe, bytes);
-    }
 }
 
 /// Reads what is there, and closes the pipe at its end.

@@ -20,12 +20,20 @@ mod warden;
 mod watchdog;
 
 use std::io::{self, ErrorKind};
+use std::process::Command;
 
 use rustix::io::Errno;
+
+use super::Launch;
 
 pub use child::Child;
 pub use oversight::Oversight;
 pub use signals::survive_file_size_limit;
+
+/// The command for `launch`'s program, as yet with no arguments.
+pub fn command(launch: &Launch) -> io::Result<Command> {
+    Ok(Command::new(&launch.words[0]))
+}
 
 /// Whether the system tells a process that waits for a core from one that sleeps.
 pub fn tells_waiting_from_sleeping() -> bool {

@@ -1,7 +1,7 @@
-//! How much room a disk has, and how much of it a player's files take.
+//! What private folders and builds need from the disk, and how much of it a player's files take.
 
 use std::collections::HashSet;
-use std::fs::{self, Metadata, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
@@ -74,6 +74,10 @@ fn if_there<T>(result: io::Result<T>) -> io::Result<Option<T>> {
             _ => Ok(None),
         },
     }
+}
+
+pub fn open_to_lock(folder: &Path) -> io::Result<File> {
+    File::open(folder)
 }
 
 /// Also removes folders that were made read-only.

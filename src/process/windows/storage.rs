@@ -1,0 +1,27 @@
+//! What private folders and builds need from the disk.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::{env, io};
+
+use crate::process::private_folder::Room;
+
+/// Only a sandbox shares out the room.
+pub fn free(_path: &Path) -> Room {
+    Room::ENDLESS
+}
+
+pub fn remove_all(root: &Path) {
+    let _ = fs::remove_dir_all(root);
+}
+
+/// Windows cannot lock a folder, so an empty file stands for it.
+pub fn open_to_lock(folder: &Path) -> io::Result<File> {
+    let mut hasher = DefaultHasher::new();
+    folder.canonicalize()?.hash(&mut hasher);
+    let locks = env::temp_dir().join("pegboard-locks");
+    fs::create_dir_all(&locks)?;
+    let file = locks.join(format!("{:x}", hasher.finish()));
+    File::options().write(true).create(true).truncate(false).open(file)
+}
