@@ -1,6 +1,6 @@
 //! Reads the text files that users hand in, and writes those that they ask for.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -84,7 +84,8 @@ pub fn open(path: &Path) -> Result<File, BadFile> {
 /// Writes all of `content` or nothing. An earlier file is replaced only once the new one is whole.
 pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
     if is_stream(path) {
-        return fs::write(path, content);
+        // Windows cannot empty a device first.
+        return File::options().write(true).truncate(cfg!(unix)).open(path)?.write_all(content);
     }
     let (mut draft, target) = draft_of(path)?;
     draft.as_file_mut().write_all(content)?;
