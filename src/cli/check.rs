@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::exit::{Conclusion, print};
 use super::flags::{ClockFlags, Flags, RoleFlags, Unquoted};
 use super::game::{GameChoice, GameParser};
+use super::headings::{DEALS, OUTPUT, PLAYERS, RUNNING};
 use super::rules::RuleFlags;
 use super::staging::{self, Order};
 use super::tournament_file::{Reading, TournamentFile};
@@ -59,25 +60,25 @@ pub struct Arguments {
     #[arg(value_parser = SubjectParser)]
     game: Subject,
     /// The command that runs the bot, or with a file its folder
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", help_heading = PLAYERS)]
     player: String,
     #[command(flatten)]
     unquoted: Unquoted,
     #[command(flatten)]
     roles: RoleFlags,
     /// Any text; another seed deals other games
-    #[arg(long, value_name = "S", default_value = USUAL_SEED)]
+    #[arg(long, value_name = "S", default_value = USUAL_SEED, help_heading = DEALS)]
     seed: String,
     #[command(flatten)]
     clock: ClockFlags,
     /// Confine the bot to the current folder, as a sandboxed tournament would
-    #[arg(long)]
+    #[arg(long, help_heading = RUNNING)]
     sandbox: bool,
     /// The most memory for each sandboxed process, in MiB, from 16 [default: 2048]
-    #[arg(long, value_name = "MIB", value_parser = values::memory_mib)]
+    #[arg(long, value_name = "MIB", value_parser = values::memory_mib, help_heading = RUNNING)]
     memory: Option<u64>,
     /// Print the steps as one JSON value
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
     rules: RuleFlags,

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::exit::{Conclusion, print, remark, warn};
 use super::flags::{ClockFlags, Flags, RoleFlags, Unquoted};
 use super::game::{GameChoice, GameParser};
+use super::headings::{CLOCK, DEALS, DEBUGGING, OUTPUT, RUNNING};
 use super::reviewing::Reviewing;
 use super::rules::RuleFlags;
 use super::staging::{Order, Staged, refuse_dead};
@@ -35,34 +36,36 @@ pub struct Arguments {
     unquoted: Unquoted,
     /// A smaller difference than this does not matter
     #[arg(long, value_name = "X", default_value = "0.02", value_parser = margin)]
+    #[arg(help_heading = DEALS)]
     margin: f64,
     /// The most deals to play
     #[arg(long, value_name = "N", default_value = "10000", value_parser = values::games)]
+    #[arg(help_heading = DEALS)]
     games: u64,
     /// Any text; the same seed deals the same games [default: random]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", help_heading = DEALS)]
     seed: Option<String>,
     /// How many games to run at once [default: 1]
-    #[arg(long, value_name = "N", value_parser = values::jobs)]
+    #[arg(long, value_name = "N", value_parser = values::jobs, help_heading = RUNNING)]
     jobs: Option<usize>,
     #[command(flatten)]
     roles: RoleFlags,
     #[command(flatten)]
     clock: ClockFlags,
     /// Errors forgiven in each move [default: 0]
-    #[arg(long, value_name = "N", value_parser = values::retries)]
+    #[arg(long, value_name = "N", value_parser = values::retries, help_heading = CLOCK)]
     retries: Option<u64>,
     /// Keep all that each process reads and writes, in files in this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = DEBUGGING)]
     trace: Option<PathBuf>,
     /// Confine both to the current folder (Linux)
-    #[arg(long)]
+    #[arg(long, help_heading = RUNNING)]
     sandbox: bool,
     /// Start a new process for every game
-    #[arg(long)]
+    #[arg(long, help_heading = RUNNING)]
     fresh: bool,
     /// Print the verdict as one JSON value
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
     rules: RuleFlags,

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::exit::warn;
 use super::flags::RoleFlags;
 use super::game::{GameChoice, GameParser};
+use super::headings::{CLOCK, DEALS};
 use super::rules::RuleFlags;
 use super::values;
 use crate::base::seed::Key;
@@ -22,12 +23,13 @@ pub struct Arguments {
     game: Option<GameChoice>,
     /// How many games to deal [default: 100]
     #[arg(long, value_name = "N", requires = "game", value_parser = values::games)]
+    #[arg(help_heading = DEALS)]
     games: Option<u64>,
     /// Any text; the same seed deals the same games [default: random]
-    #[arg(long, value_name = "S", requires = "game")]
+    #[arg(long, value_name = "S", requires = "game", help_heading = DEALS)]
     seed: Option<String>,
     /// Errors forgiven in each move of a dealt game [default: 0]
-    #[arg(long, value_name = "N", requires = "game")]
+    #[arg(long, value_name = "N", requires = "game", help_heading = CLOCK)]
     retries: Option<u64>,
     #[command(flatten)]
     roles: RoleFlags,

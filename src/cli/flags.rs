@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exit::warn;
+use super::headings::{CLOCK, DEALS, DEBUGGING, JOURNAL, OUTPUT, PLAYERS, RUNNING};
 use super::rules::RuleFlags;
 use super::values::{self, Limit};
 use crate::base::game_numbers::GameNumbers;
@@ -45,10 +46,10 @@ impl Unquoted {
 #[derive(clap::Args, Default)]
 pub struct ClockFlags {
     /// The time for each answer, or `none` [default: 1s]
-    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit, help_heading = CLOCK)]
     pub move_time: Option<Limit<Duration>>,
     /// Extra time for a new process's first answer, or `none` [default: 5s]
-    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit, help_heading = CLOCK)]
     pub start_time: Option<Limit<Duration>>,
 }
 
@@ -62,10 +63,10 @@ impl ClockFlags {
 #[derive(clap::Args, Default)]
 pub struct RoleFlags {
     /// `breaker`, or `maker` to keep the code and give the scores [default: breaker]
-    #[arg(long, value_name = "NAME", value_parser = values::role)]
+    #[arg(long, value_name = "NAME", value_parser = values::role, help_heading = PLAYERS)]
     pub role: Option<Role>,
     /// The built-in strategy that guesses a maker's code [default: random-consistent]
-    #[arg(long, value_name = "STRATEGY")]
+    #[arg(long, value_name = "STRATEGY", help_heading = PLAYERS)]
     pub breaker: Option<String>,
 }
 
@@ -78,80 +79,82 @@ impl RoleFlags {
 #[derive(clap::Args, Default)]
 pub struct Flags {
     /// [NAME=]builtin:STRATEGY, [NAME=]tree:FILE or [NAME=]COMMAND; repeat it for each player
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", help_heading = PLAYERS)]
     pub player: Vec<String>,
     /// A player for the others to meet in a gauntlet; repeat it for each baseline
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", help_heading = PLAYERS)]
     pub baseline: Vec<String>,
-    /// How many secrets or deals to draw [default: 100]
-    #[arg(long, value_name = "N", group = "deals", value_parser = values::games)]
-    pub games: Option<u64>,
-    /// Play every secret once, in a shuffled order
-    #[arg(long, group = "deals")]
-    pub all_secrets: bool,
-    /// Play one game, against this secret
-    #[arg(long, value_name = "CODE", group = "deals")]
-    pub secret: Option<String>,
-    /// `league`, `knockout` or `gauntlet` [default: league, or gauntlet with a baseline]
-    #[arg(long, value_name = "NAME", value_parser = values::format)]
-    pub format: Option<Format>,
     #[command(flatten)]
     pub roles: RoleFlags,
+    /// How many secrets or deals to draw [default: 100]
+    #[arg(long, value_name = "N", group = "deals", value_parser = values::games)]
+    #[arg(help_heading = DEALS)]
+    pub games: Option<u64>,
+    /// Play every secret once, in a shuffled order
+    #[arg(long, group = "deals", help_heading = DEALS)]
+    pub all_secrets: bool,
+    /// Play one game, against this secret
+    #[arg(long, value_name = "CODE", group = "deals", help_heading = DEALS)]
+    pub secret: Option<String>,
+    /// `league`, `knockout` or `gauntlet` [default: league, or gauntlet with a baseline]
+    #[arg(long, value_name = "NAME", value_parser = values::format, help_heading = DEALS)]
+    pub format: Option<Format>,
     /// Any text; the same seed deals the same games [default: the journal's, or random]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", help_heading = DEALS)]
     pub seed: Option<String>,
     /// Read the seed from this file, so that no command line or log shows it
-    #[arg(long, value_name = "FILE", conflicts_with = "seed")]
+    #[arg(long, value_name = "FILE", conflicts_with = "seed", help_heading = DEALS)]
     pub seed_file: Option<PathBuf>,
-    /// How many games to run at once [default: 1]
-    #[arg(long, value_name = "N", value_parser = values::jobs)]
-    pub jobs: Option<usize>,
     #[command(flatten)]
     pub clock: ClockFlags,
     /// Errors forgiven in each move [default: 0]
-    #[arg(long, value_name = "N", value_parser = values::retries)]
+    #[arg(long, value_name = "N", value_parser = values::retries, help_heading = CLOCK)]
     pub retries: Option<u64>,
     /// Disqualify a player at this many faults, a share of its games such as 5%, or `none` [default: 10]
-    #[arg(long, value_name = "N", value_parser = values::fault_limit)]
+    #[arg(long, value_name = "N", value_parser = values::fault_limit, help_heading = CLOCK)]
     pub max_faults: Option<Limit<FaultLimit>>,
+    /// How many games to run at once [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::jobs, help_heading = RUNNING)]
+    pub jobs: Option<usize>,
+    /// Keep players from the journal, the referee, each other and the network (Linux)
+    #[arg(long, help_heading = RUNNING)]
+    pub sandbox: bool,
+    /// The most memory for each sandboxed process, in MiB, from 16 [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = values::memory_mib, help_heading = RUNNING)]
+    pub memory: Option<u64>,
+    /// Start a new process, with a new private folder, for every game
+    #[arg(long, help_heading = RUNNING)]
+    pub fresh: bool,
+    /// The time for each player's build, or `none` [default: 2m]
+    #[arg(long, value_name = "TIME", value_parser = values::time_limit, help_heading = RUNNING)]
+    pub build_time: Option<Limit<Duration>>,
+    /// Run the players' builds, and play nothing
+    #[arg(long, help_heading = RUNNING)]
+    pub build_only: bool,
+    /// Take the players as they have been built already
+    #[arg(long, conflicts_with = "build_only", help_heading = RUNNING)]
+    pub no_build: bool,
     /// Record every game in this file; the same command resumes from it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = JOURNAL)]
     pub journal: Option<PathBuf>,
     /// Set this player's games in the journal aside, and play them again
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = JOURNAL)]
     pub redo: Vec<String>,
     /// Play again the games that were lost to these faults, such as timeout,crashed
     #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = values::fault_kind)]
+    #[arg(help_heading = JOURNAL)]
     pub redo_faults: Vec<FaultKind>,
     /// Play only share I of N of a league's deals; needs a seed
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", help_heading = JOURNAL)]
     pub shard: Option<Shard>,
     /// Play only this game of the seed, such as 47, or these, such as 1-47
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = DEBUGGING)]
     pub only: Option<GameNumbers>,
     /// Keep all that each player's process reads and writes, in files in this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = DEBUGGING)]
     pub trace: Option<PathBuf>,
-    /// Keep players from the journal, the referee, each other and the network (Linux)
-    #[arg(long)]
-    pub sandbox: bool,
-    /// The most memory for each sandboxed process, in MiB, from 16 [default: 2048]
-    #[arg(long, value_name = "MIB", value_parser = values::memory_mib)]
-    pub memory: Option<u64>,
-    /// Start a new process, with a new private folder, for every game
-    #[arg(long)]
-    pub fresh: bool,
-    /// The time for each player's build, or `none` [default: 2m]
-    #[arg(long, value_name = "TIME", value_parser = values::time_limit)]
-    pub build_time: Option<Limit<Duration>>,
-    /// Run the players' builds, and play nothing
-    #[arg(long)]
-    pub build_only: bool,
-    /// Take the players as they have been built already
-    #[arg(long, conflicts_with = "build_only")]
-    pub no_build: bool,
     /// Print the standings as one JSON value
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     pub json: bool,
     #[command(flatten)]
     pub rules: RuleFlags,

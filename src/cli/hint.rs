@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::exit::{print, remark, warn};
 use super::given::read_list;
+use super::headings::{OUTPUT, STRATEGY};
 use super::lists::{self, ListsUsed};
 use super::progress::Bar;
 use super::rules::RuleFlags;
@@ -46,19 +47,21 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     position: Option<PathBuf>,
     /// How many guesses or plays to list, or 0 for all
-    #[arg(long, value_name = "N", default_value = "5")]
+    #[arg(long, value_name = "N", default_value = "5", help_heading = OUTPUT)]
     top: usize,
     /// Rank by minimax, expected-size, most-parts, entropy, lookahead or optimal [default: entropy]
     #[arg(long, value_name = "NAME", value_parser = ranking, conflicts_with = "position")]
+    #[arg(help_heading = STRATEGY)]
     strategy: Option<Method>,
     /// For lookahead: how many guesses to try in each position [default: 3]
     #[arg(long, value_name = "K", value_parser = count, conflicts_with = "position")]
+    #[arg(help_heading = STRATEGY)]
     width: Option<usize>,
     /// Rate this guess too
-    #[arg(long = "try", value_name = "CODE", conflicts_with = "position")]
+    #[arg(long = "try", value_name = "CODE", conflicts_with = "position", help_heading = OUTPUT)]
     tried: Vec<String>,
     /// List all the remaining codes
-    #[arg(long, conflicts_with = "position")]
+    #[arg(long, conflicts_with = "position", help_heading = OUTPUT)]
     list: bool,
     /// A file of words that cannot be the secret, such as past answers
     #[arg(long, value_name = "FILE", conflicts_with = "position")]
@@ -66,7 +69,7 @@ pub struct Arguments {
     #[command(flatten)]
     threads: ThreadFlags,
     /// Print the hint as one JSON value
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
     rules: RuleFlags<HintedGames>,

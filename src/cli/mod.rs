@@ -13,6 +13,7 @@ mod flags;
 mod game;
 mod given;
 mod grade;
+mod headings;
 mod hint;
 mod lists;
 mod matches;

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::exit::{print, remark};
 use super::given::GivenSettings;
+use super::headings::OUTPUT;
 use super::hint::{MAX_ROWS, check_rows_agree, read_row};
 use super::lists::{self, ListsUsed};
 use super::progress::Bar;
@@ -41,7 +42,7 @@ pub struct Arguments {
     #[command(flatten)]
     threads: ThreadFlags,
     /// Print the review as one JSON value
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
     rules: RuleFlags<GuessingGames>,

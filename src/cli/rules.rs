@@ -8,6 +8,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::given::{Given, GivenSettings};
+use super::headings::RULES;
 use super::values::{AllGames, Games};
 use crate::base::text::quoted;
 use crate::games::{GameName, Setting, SettingKind};
@@ -105,7 +106,7 @@ fn shared_help<'a>(meanings: impl Iterator<Item = (&'a str, &'a str)>) -> String
 }
 
 fn new_flag(name: String, help: String) -> Arg {
-    Arg::new(name.clone()).long(name).help(help).help_heading("Rules")
+    Arg::new(name.clone()).long(name).help(help).help_heading(RULES)
 }
 
 impl<G: Games> FromArgMatches for RuleFlags<G> {

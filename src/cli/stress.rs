@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::exit::{Conclusion, print, remark};
 use super::game::{GameChoice, GameParser};
 use super::given::{Given, GivenSettings};
+use super::headings::RULES;
 use super::output::Output;
 use super::progress::Bar;
 use super::rules::RuleFlags;
@@ -50,7 +51,7 @@ pub struct Arguments {
     #[arg(value_parser = |text: &str| values::whole_number(text, 1, 1 << 60))]
     from: u64,
     /// The players at a program's table [default: each size that it allows]
-    #[arg(long, value_name = "N", help_heading = "Rules")]
+    #[arg(long, value_name = "N", help_heading = RULES)]
     seats: Option<String>,
     #[command(flatten)]
     rules: RuleFlags<OnlyPrograms>,

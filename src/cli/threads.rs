@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 
+use super::headings::SPEED;
 use super::values;
 use crate::games::guessing::solver::{Effort, Instructions};
 
@@ -11,13 +12,13 @@ const STACK_BYTES: usize = 128 << 20;
 #[derive(clap::Args, Default)]
 pub struct ThreadFlags {
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = values::jobs)]
+    #[arg(long, value_name = "N", value_parser = values::jobs, help_heading = SPEED)]
     threads: Option<usize>,
     /// Do without the processor's newer instructions; the answers are the same
-    #[arg(long)]
+    #[arg(long, help_heading = SPEED)]
     portable: bool,
     /// For optimal: let no guess or position stand for another, as a slow check of the answer
-    #[arg(long)]
+    #[arg(long, help_heading = SPEED)]
     pub no_symmetry: bool,
 }
 

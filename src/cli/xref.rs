@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::exit::{Conclusion, print, remark, warn};
 use super::flags::memory_limit;
 use super::game::{GameChoice, GameParser};
+use super::headings::{OTHER_REFEREES, OUTPUT};
 use super::output::{Batch, Output};
 use super::values;
 use crate::base::files::{Size, read_text, shown};
@@ -44,29 +45,30 @@ pub struct Arguments {
     #[arg(long, value_name = "GAME", value_parser = GameParser)]
     game: Option<GameChoice>,
     /// Check another referee: CMD gets each input on stdin. Several make a fest, with each PATH a suite
-    #[arg(long, value_name = "[NAME=]CMD", requires = "paths")]
+    #[arg(long, value_name = "[NAME=]CMD", requires = "paths", help_heading = OTHER_REFEREES)]
     against: Vec<String>,
     /// In a fest, the referee that tells which cases are valid [default: builtin]
-    #[arg(long, value_name = "CMD", requires = "against")]
+    #[arg(long, value_name = "CMD", requires = "against", help_heading = OTHER_REFEREES)]
     oracle: Option<String>,
     /// How long CMD may take for one case
     #[arg(long, value_name = "TIME", default_value = "10s", requires = "against")]
+    #[arg(help_heading = OTHER_REFEREES)]
     #[arg(value_parser = values::time)]
     time_limit: Duration,
     /// Keep each referee from the expected outputs, the other referees and the network (Linux)
-    #[arg(long, requires = "against")]
+    #[arg(long, requires = "against", help_heading = OTHER_REFEREES)]
     sandbox: bool,
     /// How many cases to run at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::jobs)]
     jobs: usize,
     /// Write each case's result as JUnit XML
-    #[arg(long, value_name = "FILE", requires = "paths")]
+    #[arg(long, value_name = "FILE", requires = "paths", help_heading = OUTPUT)]
     junit: Option<PathBuf>,
     /// Write a fest's matrix of referees by suites
-    #[arg(long, value_name = "FILE", requires = "against")]
+    #[arg(long, value_name = "FILE", requires = "against", help_heading = OUTPUT)]
     csv: Option<PathBuf>,
     /// Print a fest's results as one JSON value
-    #[arg(long, requires = "against")]
+    #[arg(long, requires = "against", help_heading = OUTPUT)]
     json: bool,
 }
 

@@ -15,6 +15,7 @@ use super::staging::{Order, Staged, refuse_dead};
 use super::tournament_file::{Reading, TournamentFile, check_baselines};
 use crate::base::files::shown;
 use crate::base::text::quoted;
+use crate::cli::headings::OUTPUT;
 use crate::front::check::{Check, USUAL_SEED};
 use crate::front::marks::{Grades, Mark, Test, forms};
 use crate::front::report::feedback::Feedback;
@@ -43,16 +44,16 @@ pub struct Arguments {
     #[command(flatten)]
     unquoted: Unquoted,
     /// Write a row of marks for every entrant, with the roster's own columns
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     csv: Option<PathBuf>,
     /// Write each entrant a page of its marks, figures, faults and hints
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
     feedback: Option<PathBuf>,
     /// Write the marks as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     junit: Option<PathBuf>,
     /// Write one bot's marks as Gradescope's results.json
-    #[arg(long, value_name = "FILE", requires = "player")]
+    #[arg(long, value_name = "FILE", requires = "player", help_heading = OUTPUT)]
     gradescope: Option<PathBuf>,
     #[command(flatten)]
     flags: Flags,

@@ -16,6 +16,7 @@ use super::threads::ThreadFlags;
 use super::values;
 use super::values::Games;
 use crate::base::text::{counted, listed};
+use crate::cli::headings::{JOURNAL, OUTPUT, STRATEGY};
 use crate::front::advice;
 use crate::games::GameName;
 use crate::games::guessing::solver::{Method, Objective, Opening, Quest, Solution, Solver};
@@ -35,37 +36,38 @@ pub struct Arguments {
     #[arg(value_parser = GuessingGames::parser(), ignore_case = true)]
     game: GameName,
     /// minimax, expected-size, most-parts, entropy, lookahead, optimal or first-consistent
-    #[arg(long, value_name = "NAME", value_parser = method)]
+    #[arg(long, value_name = "NAME", value_parser = method, help_heading = STRATEGY)]
     #[arg(required_unless_present_any = ["rank", "objective", "journal", "shard"])]
     strategy: Option<Method>,
     /// Open with this guess
-    #[arg(long, value_name = "CODE")]
+    #[arg(long, value_name = "CODE", help_heading = STRATEGY)]
     first: Option<String>,
     /// For lookahead: how many guesses to try in each position [default: 3]
-    #[arg(long, value_name = "K", value_parser = count)]
+    #[arg(long, value_name = "K", value_parser = count, help_heading = STRATEGY)]
     width: Option<usize>,
     /// List the N best openings
     #[arg(long, value_name = "N", value_parser = count, conflicts_with = "first")]
+    #[arg(help_heading = STRATEGY)]
     rank: Option<usize>,
     /// total, or worst for the least worst case and then the least total [default: total]
-    #[arg(long, value_name = "WHAT", value_parser = objective)]
+    #[arg(long, value_name = "WHAT", value_parser = objective, help_heading = STRATEGY)]
     objective: Option<Objective>,
     /// Keep the search in this file, and resume from it. Further files are joined to it
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = JOURNAL)]
     journal: Vec<PathBuf>,
     /// Search only this share of the openings, such as 2/3
-    #[arg(long, value_name = "I/N", conflicts_with = "first")]
+    #[arg(long, value_name = "I/N", conflicts_with = "first", help_heading = JOURNAL)]
     shard: Option<Shard>,
     /// Write the strategy to this file, as a line of guesses for each secret
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     paths: Option<PathBuf>,
     /// Write the strategy to this file, for --player tree:FILE
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     tree: Option<PathBuf>,
     #[command(flatten)]
     threads: ThreadFlags,
     /// Print the result as one JSON value
-    #[arg(long)]
+    #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
     rules: RuleFlags<GuessingGames>,
