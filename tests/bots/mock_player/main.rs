@@ -6,8 +6,11 @@
 #[cfg(target_os = "linux")]
 mod lacking;
 mod lines;
+mod scripts;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 mod work;
 
 use std::env;
@@ -25,6 +28,10 @@ use serde_json::{Value, json};
 use lines::{
     append_line, guess, is_question, next_message, next_question, print_at_once, print_line,
 };
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
 
 const LEGAL_CODE: &str = "1111";
 const ILLEGAL_CODE: &str = "9999";
@@ -38,7 +45,7 @@ enum Behaviour {
         #[arg(default_value = LEGAL_CODE)]
         code: String,
     },
-    /// Plays as a built-in strategy, and appends all that it reads to a file.
+    /// Plays as a built-in strategy, and appends all that it reads to a file, or to a new one in a folder.
     Listens { strategy: String, file: PathBuf },
     /// Prints the answers in a file, whatever it is asked.
     Recites { file: PathBuf },
@@ -72,13 +79,11 @@ enum Behaviour {
     /// Exits unless its first line is a `new-game`.
     TripsOnUnknownLines,
     /// Closes its stdout at the first question, and hangs.
-    #[cfg(unix)]
     ClosesStdout,
 
     /// Hangs at the first question.
     Hangs,
     /// Hangs at the first question, and only SIGKILL ends it or its child.
-    #[cfg(unix)]
     IgnoresSigterm,
     /// Computes without end at the first question, with this many more threads and children.
     Spins {
@@ -110,6 +115,8 @@ enum Behaviour {
     PrintsDictionary,
     /// Always guesses an illegal code.
     GuessesBadly,
+    /// As a maker, scores every guess as nothing.
+    DeniesAll,
     /// Guesses a legal code only after an error.
     NeedsARetry,
 
@@ -133,7 +140,6 @@ enum Behaviour {
     /// Plays, and leaves a child running.
     LeavesChild,
     /// Plays, and leaves a child running outside its process group.
-    #[cfg(unix)]
     LeavesDaemon,
 
     /// A child of the mock player, which only sleeps.
@@ -141,11 +147,19 @@ enum Behaviour {
     /// A child that computes without end.
     Worker,
     /// A child that only SIGKILL ends.
-    #[cfg(unix)]
     ChildIgnoringSigterm,
     /// A child that leaves its process group.
     #[cfg(unix)]
     Daemon,
+
+    /// Runs the commands in a file, one a line. The next three are steps for such a file.
+    Runs { file: PathBuf },
+    /// Copies a file, as a build.
+    Copies { from: PathBuf, to: PathBuf },
+    /// Adds its process's id to a file.
+    Stamps { file: PathBuf },
+    /// Fails unless its temporary folder is empty, and leaves a file there.
+    UsesTemporaryFolder,
 
     /// Not a player: it runs a command as on a system that lacks a feature.
     #[cfg(target_os = "linux")]
@@ -158,9 +172,14 @@ enum Behaviour {
 
 fn main() -> Result<()> {
     note_pid(process::id())?;
+    let _sign_of_life = open_pids()?;
     match Behaviour::parse() {
         #[cfg(target_os = "linux")]
         Behaviour::Without { feature, command } => lacking::run_without(feature, &command)?,
+        Behaviour::Runs { file } => scripts::run(&file)?,
+        Behaviour::Copies { from, to } => drop(fs::copy(from, to)?),
+        Behaviour::Stamps { file } => scripts::stamp(&file)?,
+        Behaviour::UsesTemporaryFolder => scripts::use_temporary_folder()?,
         Behaviour::Honest { code } => always_guess(&code)?,
         Behaviour::Listens { strategy, file } => listen(&strategy, &file)?,
         Behaviour::Recites { file } => {
@@ -219,19 +238,17 @@ fn main() -> Result<()> {
             process::exit(1);
         }
         Behaviour::TripsOnUnknownLines => trip_on_unknown_lines()?,
-        #[cfg(unix)]
         Behaviour::ClosesStdout => {
             next_question()?;
-            unix::close_stdout_and_hang()?;
+            system::close_stdout_and_hang()?;
         }
 
         Behaviour::Hangs => {
             next_question()?;
             hang()?;
         }
-        #[cfg(unix)]
         Behaviour::IgnoresSigterm => {
-            unix::ignore_signals()?;
+            system::ignore_signals()?;
             next_question()?;
             start_child("child-ignoring-sigterm")?.wait()?;
         }
@@ -264,6 +281,9 @@ fn main() -> Result<()> {
             answer_each(|question| guess(question, LEGAL_CODE).replace('"', "'"))?;
         }
         Behaviour::GuessesBadly => always_guess(ILLEGAL_CODE)?,
+        Behaviour::DeniesAll => answer_each(|question| {
+            json!({ "type": "score", "black": 0, "white": 0, "id": question["id"] }).to_string()
+        })?,
         Behaviour::NeedsARetry => answer_each(|question| {
             let code = if question["type"] == "error" { LEGAL_CODE } else { ILLEGAL_CODE };
             guess(question, code)
@@ -297,17 +317,15 @@ fn main() -> Result<()> {
             start_child("child")?;
             always_guess(LEGAL_CODE)?;
         }
-        #[cfg(unix)]
         Behaviour::LeavesDaemon => {
-            unix::start_daemon()?;
+            system::start_daemon()?;
             always_guess(LEGAL_CODE)?;
         }
 
         Behaviour::Child => sleep(LONG_SLEEP),
         Behaviour::Worker => work::compute(LONG_SLEEP),
-        #[cfg(unix)]
         Behaviour::ChildIgnoringSigterm => {
-            unix::ignore_signals()?;
+            system::ignore_signals()?;
             sleep(LONG_SLEEP);
         }
         #[cfg(unix)]
@@ -349,7 +367,9 @@ fn answer_each(mut answer: impl FnMut(&Value) -> String) -> Result<()> {
     Ok(())
 }
 
-fn listen(strategy: &str, file: &Path) -> Result<()> {
+fn listen(strategy: &str, place: &Path) -> Result<()> {
+    let file =
+        if place.is_dir() { &tempfile::NamedTempFile::new_in(place)?.keep()?.1 } else { place };
     let mut bot = Command::new("pegboard").args(["bot", strategy]).stdin(Stdio::piped()).spawn()?;
     let mut bot_input = bot.stdin.take().expect("its stdin is a pipe");
     for line in io::stdin().lines() {
@@ -379,10 +399,7 @@ fn crash_later() -> Result<()> {
         print_line(&guess(&question, LEGAL_CODE))?;
         next_question()?;
     }
-    // Rust has its own handler for this signal, so only raising it would not end the process.
-    #[cfg(unix)]
-    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGSEGV)?;
-    process::abort()
+    system::die_of_a_bad_pointer()
 }
 
 fn crash_between_games() -> Result<()> {
@@ -449,13 +466,24 @@ fn hang() -> Result<()> {
     Ok(())
 }
 
-/// Starts this program again. The child shares its parent's stdout and stderr.
 fn start_child(behaviour: &str) -> Result<Child> {
-    let mut command = Command::new(env::current_exe()?);
+    let child = child_command(behaviour)?.spawn()?;
     // The parent notes the child's id, since the child may be ended before it could do so.
-    let child = command.arg(behaviour).env_remove("BOT_PIDS").stdin(Stdio::null()).spawn()?;
     note_pid(child.id())?;
     Ok(child)
+}
+
+/// This program again. The child shares its parent's stdout and stderr.
+fn child_command(behaviour: &str) -> Result<Command> {
+    let mut command = Command::new(env::current_exe()?);
+    command.arg(behaviour).env_remove("BOT_PIDS");
+    command.stdin(open_pids()?.map_or_else(Stdio::null, Stdio::from));
+    Ok(command)
+}
+
+/// Each process keeps the file open. Windows soon reuses an id, so there that is what a test checks.
+fn open_pids() -> io::Result<Option<fs::File>> {
+    env::var_os("BOT_PIDS").map(fs::File::open).transpose()
 }
 
 /// Lets a test check afterwards that the process has ended.

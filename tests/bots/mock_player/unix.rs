@@ -10,12 +10,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rustix::process::{Pid, test_kill_process_group};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGSEGV, SIGTERM};
 
 /// Safe Rust cannot close stdout, so the process restarts itself with another stdout.
 pub fn close_stdout_and_hang() -> Result<()> {
     let mut command = Command::new(env::current_exe()?);
     Err(command.arg("never-reads").stdout(Stdio::null()).exec().into())
+}
+
+/// Rust has its own handler for this signal, so only raising it would not end the process.
+pub fn die_of_a_bad_pointer() -> Result<()> {
+    Ok(signal_hook::low_level::emulate_default_handler(SIGSEGV)?)
 }
 
 /// Each signal then only sets a flag that nothing reads.

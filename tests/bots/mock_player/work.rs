@@ -4,10 +4,17 @@ use std::hint::spin_loop;
 use std::thread;
 use std::time::Duration;
 
-use rustix::time::{ClockId, clock_gettime};
-
+#[cfg(unix)]
 fn time_run() -> Duration {
+    use rustix::time::{ClockId, clock_gettime};
+
     clock_gettime(ClockId::ThreadCPUTime).try_into().expect("a running time is not negative")
+}
+
+/// On Windows the referee goes by the wall clock, so that will do here too.
+#[cfg(windows)]
+fn time_run() -> Duration {
+    std::time::UNIX_EPOCH.elapsed().expect("it is later than 1970")
 }
 
 /// Runs for this long, however long that takes on the wall clock.
