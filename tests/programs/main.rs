@@ -42,13 +42,17 @@ mod scrabble;
 #[cfg(feature = "web")]
 mod serve;
 mod setup;
+#[cfg(unix)]
 mod signals;
 mod solver;
 mod starters;
 mod submissions;
+mod systems;
 mod times;
 mod tournament_files;
 mod tsuro;
 mod verdicts;
+#[cfg(windows)]
+mod windows;
 mod word_lists;
 mod xref;

@@ -8,12 +8,18 @@ use std::{env, fs, process, thread};
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 
 pub const PEGBOARD: &str = env!("CARGO_BIN_EXE_pegboard");
 pub const XREF: &str = env!("CARGO_BIN_EXE_xref");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// How the exit of `mock-player crashes-later` is shown.
+pub const BAD_POINTER: &str = if cfg!(windows) { "exception 0xC0000005" } else { "signal SIGSEGV" };
+/// From the hint for a bot that sleeps past its deadline. macOS does not tell that from computing.
+pub const ASLEEP: &str =
+    if cfg!(target_os = "macos") { "still busy" } else { "waiting, not computing" };
 /// Only so that a broken test fails instead of hanging. No test measures time.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -81,8 +87,11 @@ pub fn mock_player(behaviour: &str) -> String {
 
 /// Whether `program` can be run. If not, the test is reported as skipped, or fails in CI.
 pub fn has(program: &str) -> bool {
-    let mut lookup = command("sh", &format!("-c 'command -v {program}'"));
-    let is_found = lookup.stdout(Stdio::null()).status().unwrap().success();
+    // The referee knows what Python is called on Windows.
+    let name = if cfg!(windows) { program.trim_end_matches('3') } else { program };
+    let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+    let path = env::var_os("PATH").unwrap();
+    let is_found = env::split_paths(&path).any(|folder| folder.join(&file).is_file());
     if !is_found {
         skip(program);
     }
@@ -118,12 +127,19 @@ pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
 pub struct Running(process::Child);
 
 impl Running {
+    #[cfg(unix)]
     pub fn pid(&self) -> Pid {
         Pid::from_child(&self.0)
     }
 
+    #[cfg(unix)]
     pub fn signal(&self, signal: Signal) {
         kill_process(self.pid(), signal).unwrap();
+    }
+
+    /// It gets no chance to clean up.
+    pub fn kill(&mut self) {
+        let _ = self.0.kill();
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -138,7 +154,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        let _ = self.0.kill();
+        self.kill();
         let _ = self.0.wait();
     }
 }
@@ -149,6 +165,13 @@ pub struct Scratch(tempfile::TempDir);
 impl Scratch {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With all that is in `folder`, which is absolute or starts from the project's root.
+    pub fn copy_of(folder: impl AsRef<Path>) -> Self {
+        let scratch = Self::new();
+        copy_folder(&Path::new(ROOT).join(folder), scratch.dir());
+        scratch
     }
 
     pub fn dir(&self) -> &Path {
@@ -189,18 +212,51 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// The processes that the mock players noted in the file `pids`.
+    /// How many processes the mock players noted in the file `pids`.
+    pub fn noted_processes(&self) -> usize {
+        self.read("pids").lines().count()
+    }
+
+    #[cfg(unix)]
     pub fn noted_pids(&self) -> Vec<Pid> {
         self.pids_in("pids")
     }
 
+    #[cfg(unix)]
     pub fn pids_in(&self, name: &str) -> Vec<Pid> {
         self.read(name).lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
     }
 
+    #[cfg(unix)]
     pub fn all_noted_have_ended(&self) -> bool {
         let pids = self.noted_pids();
-        !pids.is_empty() && pids.into_iter().all(|pid| test_kill_process(pid).is_err())
+        let have_ended = || pids.iter().all(|&pid| test_kill_process(pid).is_err());
+        if cfg!(not(target_os = "linux")) {
+            // There the system reaps a bot's children, in its own time.
+            wait_until("the system has reaped them", have_ended);
+        }
+        !pids.is_empty() && have_ended()
+    }
+
+    /// Each keeps the file open, so nobody can have it alone until all have ended.
+    #[cfg(windows)]
+    pub fn all_noted_have_ended(&self) -> bool {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        fs::File::options().read(true).share_mode(0).open(self.path("pids")).is_ok()
+    }
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap() {
+        let path = entry.unwrap().path();
+        let copy = to.join(path.file_name().unwrap());
+        if path.is_dir() {
+            copy_folder(&path, &copy);
+        } else {
+            fs::copy(path, copy).unwrap();
+        }
     }
 }
 
