@@ -2,15 +2,14 @@
 
 mod measure;
 
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{fs, thread};
 
 use measure::{
     CpuTime, at_most, median_seconds, median_seconds_reading, peak_megabytes, peak_megabytes_until,
     pegboard, seconds, xref,
 };
-use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use serde_json::json;
 
 fn main() {
@@ -72,14 +71,10 @@ fn class(journal: &Path) {
     let python = String::from_utf8(python.unwrap().stdout).unwrap();
     let bot = format!("--player='{}' benches/quick.py", python.trim());
     let mut referee = run.arg(journal).args(vec![bot; 100]).spawn().unwrap();
-    let pid = Pid::from_child(&referee);
-    // `NOWAIT` leaves the ended process in `/proc`, where its CPU time can still be read.
-    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-    let waiter = thread::spawn(move || {
-        waitid(WaitId::Pid(pid), options).unwrap();
-    });
-    let peak = peak_megabytes_until(referee.id(), || waiter.is_finished());
-    waiter.join().unwrap();
+    // Until it is reaped, an ended process stays in `/proc`, where its CPU time can still be read.
+    let stat = format!("/proc/{}/stat", referee.id());
+    let has_ended = || fs::read_to_string(&stat).unwrap().contains(") Z ");
+    let peak = peak_megabytes_until(referee.id(), has_ended);
     let time = CpuTime::of(referee.id());
     assert!(referee.wait().unwrap().success());
     assert_eq!(fs::read_to_string(journal).unwrap().matches("\"solved\"").count(), 100_000);

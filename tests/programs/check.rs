@@ -21,7 +21,7 @@ fn each_slip_fails_its_own_step_with_the_fix() {
     assert_caught("./absent", "starts", "Check the spelling");
     for (bot, step, words) in [
         ("crashes", "keeps-running", "out of cheese"),
-        ("crashes-later", "keeps-running", "SIGSEGV"),
+        ("crashes-later", "keeps-running", BAD_POINTER),
         ("sends-number", "follows-protocol", "a string in double quotes"),
         ("guesses-badly", "moves-legally", "use only 123456"),
         ("prints-debug", "keeps-stdout-clean", "stderr"),
@@ -74,8 +74,9 @@ fn a_tournament_file_gives_the_rules_and_the_build_but_needs_no_class() {
     let scratch = Scratch::new();
     let file = "game = 'mastermind'\npegs = 3\nroster = 'absent.csv'\nsubmissions = 'absent'\n\
                 [[player]]\ndir = 'absent'\ncommand = 'x'\n\
-                [[language]]\nfile = 'bot.src'\nbuild = 'cp bot.src bot.sh'\ncommand = 'sh bot.sh'";
-    scratch.write("course/t.toml", file).write("my bot/bot.src", "exec mock-player honest 111");
+                [[language]]\nfile = 'bot.src'\nbuild = 'mock-player copies bot.src bot'\n\
+                command = 'mock-player runs bot'";
+    scratch.write("course/t.toml", file).write("my bot/bot.src", "mock-player honest 111");
     scratch.write("empty/.keep", "");
     let check =
         |player: &str| scratch.pegboard("check course/t.toml --player").arg(player).assert();

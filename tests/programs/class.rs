@@ -11,9 +11,9 @@ use crate::setup::*;
 const BROKEN: [(&str, &str, &str); 12] = [
     ("crashes", "crashed", "out of cheese"),
     ("exits-leaving-child", "crashed", "status 1"),
-    ("hangs", "timeout", "waiting, not computing"),
-    ("ignores-sigterm", "timeout", "waiting, not computing"),
-    ("answers-late", "timeout", "waiting, not computing"),
+    ("hangs", "timeout", ASLEEP),
+    ("ignores-sigterm", "timeout", ASLEEP),
+    ("answers-late", "timeout", ASLEEP),
     ("never-flushes", "timeout", "must flush"),
     ("never-reads", "timeout", "did not read"),
     ("trickles", "timeout", "no newline"),
@@ -73,21 +73,21 @@ fn a_build_runs_once_in_its_folder_and_under_a_limit() {
         [[player]]
         name = "Zoë Ng"
         dir = "zoë"
-        build = ["sh", "-c", "echo 'exec pegboard bot $STRATEGY' >>bot.sh"]
-        command = ["sh", "bot.sh"]
+        build = ["mock-player", "stamps", "builds"]
+        command = ["mock-player", "runs", "bot"]
         env = { STRATEGY = "first-consistent" }
         [[player]]
         name = "slow"
-        build = "sleep 1000"
+        build = "mock-player child"
         command = "true""#;
-    scratch.write("term 1/t.toml", file).write("term 1/zoë/bot.sh", "");
+    scratch.write("term 1/t.toml", file).write("term 1/zoë/bot", "pegboard bot $STRATEGY\n");
     // The second run resumes the first, and must not build again.
     for _ in 0..2 {
         let standings =
             json_of(&mut scratch.pegboard("tournament 'term 1/t.toml' --jobs 4 --games 20"));
         assert_eq!(row(&standings, "Zoë Ng")["solved"], 20);
         assert_eq!(standings["disqualified"], json!([{ "name": "slow", "fault": "build-failed" }]));
-        assert_eq!(scratch.read("term 1/zoë/bot.sh").lines().count(), 1);
+        assert_eq!(scratch.read("term 1/zoë/builds").lines().count(), 1);
     }
     assert!(scratch.read("term 1/j").contains("did not end within 1s"));
 }

@@ -105,7 +105,7 @@ fn a_build_is_not_charged_for_the_load_either() {
 fn suspending_the_whole_job_costs_a_bot_nothing() {
     let scratch = Scratch::new();
     let referee = scratch.start(&format!("match mastermind --games 3 {HONEST}"));
-    wait_until("the bot has started", || scratch.noted_pids().len() == 1);
+    wait_until("the bot has started", || scratch.noted_processes() == 1);
     let bot = scratch.noted_pids()[0];
     for _ in 0..4 {
         sleep(Duration::from_millis(30));

@@ -1,5 +1,7 @@
 //! What all commands share: usage errors, help and closed streams.
 
+use std::path::MAIN_SEPARATOR;
+
 use predicates::str::contains;
 
 use crate::setup::*;
@@ -97,8 +99,9 @@ fn a_newcomers_slip_is_told_what_to_do_instead() {
         ("pegboard match jotto --player ./bot.py", "as in `python3 bot.py`"),
         ("pegboard match jotto --player minimax", "write builtin:minimax"),
         ("pegboard match jotto --games 1 --player builtin:random --memory 64", "without --sandbox"),
+        ("pegboard match jotto --games 2 --player builtin:random --journal j", "random"),
         (
-            "for i in 1 2; do pegboard match jotto --games 2 --player builtin:random --journal j; done",
+            "pegboard match jotto --games 2 --player builtin:random --journal j",
             "has 2 games already",
         ),
         ("pegboard report j --csv -", "name a file"),
@@ -106,9 +109,11 @@ fn a_newcomers_slip_is_told_what_to_do_instead() {
         ("pegboard tournament t.toml", "line 3: the `name` is empty"),
         ("pegboard report t.toml", "--journal writes one"),
         ("pegboard hint scrabble --position p.json", "p.json line 2: trailing comma"),
-        ("xref cases", "skipped cases/x_in.json"),
+        ("xref cases", &format!("skipped cases{MAIN_SEPARATOR}x_in.json")),
     ] {
-        let run = shell(command).current_dir(scratch.dir()).assert();
+        let (program, arguments) = command.split_once(' ').unwrap();
+        let mut run = if program == "xref" { xref(arguments) } else { pegboard(arguments) };
+        let run = run.current_dir(scratch.dir()).assert();
         let said = stdout(&run) + &stderr(&run);
         assert!(said.contains(advice), "{command}: {said}");
     }

@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use rustix::process::Signal;
-
 use crate::setup::*;
 
 /// Each process of this bot writes all that it hears to a file of its own.
-const LISTENER: &str = r#"--player 'spy=sh -c "exec mock-player listens first heard/$$"'"#;
+const LISTENER: &str = "--player 'spy=mock-player listens first heard'";
 
 /// For each process of the listener, the seeds of its games. A seed stands for one seat in one deal.
 fn games_by_process(scratch: &Scratch) -> Vec<Vec<u64>> {
@@ -54,27 +52,28 @@ fn a_process_keeps_its_seat_and_goes_on_to_later_deals() {
 
 #[test]
 fn fresh_gives_every_game_a_new_process_and_a_new_folder() {
-    let script = r#"echo "$TMPDIR" >>folders; ls "$TMPDIR" >>found; touch "$TMPDIR/note"
-        exec mock-player honest"#;
+    let script = "mock-player uses-temporary-folder\nmock-player honest";
     let scratch = Scratch::new();
-    let run = "match mastermind --games 3 --player 'sh bot.sh' --journal j";
-    scratch.write("bot.sh", script).pegboard(&format!("{run} --fresh")).assert().success();
+    let run = "match mastermind --games 3 --player 'a=mock-player runs bot' --journal j";
+    let standings = json_of(scratch.write("bot", script).pegboard(run).arg("--fresh"));
+    assert_eq!(row(&standings, "a")["faults"], serde_json::json!({}));
     let folders = scratch.read("folders");
     assert_eq!(HashSet::<&str>::from_iter(folders.lines()).len(), 3);
-    assert_eq!(scratch.read("found"), "");
     assert!(folders.lines().all(|folder| !Path::new(folder).exists()));
     assert!(stderr(&scratch.pegboard(run).assert().code(2)).contains("the fresh setting"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows has no watchdog to remove it")]
 fn a_killed_referee_leaves_no_folder() {
     let scratch = Scratch::new();
     scratch.write("bot.sh", r#"echo "$TMPDIR" >folder; exec mock-player hangs"#);
-    let referee = scratch.start("match mastermind --fresh --move-time none --player 'sh bot.sh'");
-    wait_until("the bot hangs", || scratch.noted_pids().len() == 2);
+    let mut referee =
+        scratch.start("match mastermind --fresh --move-time none --player 'sh bot.sh'");
+    wait_until("the bot hangs", || scratch.noted_processes() == 2);
     let folder = scratch.read("folder");
     let folder = Path::new(folder.trim());
     assert!(folder.is_dir());
-    referee.signal(Signal::KILL);
+    referee.kill();
     wait_until("the watchdog has acted", || !folder.exists());
 }

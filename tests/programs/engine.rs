@@ -117,6 +117,7 @@ fn errors_name_the_field_and_the_fix() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs `mkfifo`")]
 fn a_bot_on_two_named_pipes_plays_to_the_end() {
     let scratch = Scratch::new();
     let script = format!(

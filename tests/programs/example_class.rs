@@ -18,6 +18,7 @@ fn run(scratch: &Scratch, script: &str) -> Assert {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_gnu_parallel_example_gives_the_standings_of_one_run() {
     if has("parallel") && has("python3") && has("cc") && has("javac") {
         let scratch = with_class();
@@ -31,6 +32,7 @@ fn the_gnu_parallel_example_gives_the_standings_of_one_run() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_autograder_writes_results_whatever_happens() {
     if !(has("cc") && has_sandbox()) {
         return;
@@ -53,6 +55,7 @@ fn the_autograder_writes_results_whatever_happens() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_canvas_download_is_sorted_into_folders_that_the_roster_finds() {
     if !has("python3") {
         return;

@@ -37,9 +37,10 @@ fn the_example_in_an_error_is_a_well_formed_answer() {
 #[test]
 fn a_bot_that_prints_only_text_is_shown_an_answer_of_its_game() {
     for (game, answer_type) in [("jotto", "guess"), ("tsuro", "move"), ("scrabble", "move")] {
-        let mut check = pegboard(&format!("check {game} --move-time 1s --start-time 1s --json"));
-        let run =
-            check.args(["--player", "sh -c 'echo thinking; cat >/dev/null'"]).assert().code(1);
+        let scratch = Scratch::new();
+        let check = format!("check {game} --move-time 1s --start-time 1s --json");
+        let mut check = scratch.write("text", "thinking\n").pegboard(&check);
+        let run = check.args(["--player", "mock-player recites text"]).assert().code(1);
         let steps = json_lines(&stdout(&run)).remove(0)["steps"].clone();
         assert_eq!(example_in(steps[1]["hint"].as_str().unwrap())["type"], answer_type);
     }

@@ -34,7 +34,7 @@ fn assert_fault(bot: &str, flags: &str, fault: &str, words: &[&str]) {
 fn each_fault_is_named_with_its_evidence() {
     for (bot, fault, words) in [
         ("crashes", "crashed", &["status 3", "out of cheese"][..]),
-        ("crashes-later", "crashed", &["signal SIGSEGV", "bad index or pointer"]),
+        ("crashes-later", "crashed", &[BAD_POINTER, "bad index or pointer"]),
         ("closes-stdout", "crashed", &["closed its stdout"]),
         ("exits-leaving-child", "crashed", &["status 1"]),
         ("floods-stdout", "protocol", &["1,000 lines", "stderr"]),
@@ -53,10 +53,9 @@ fn each_fault_is_named_with_its_evidence() {
 #[test]
 fn each_timeout_gets_its_own_hint() {
     for (bot, game, hint) in [
-        ("spins", "mastermind", "still busy"),
-        ("hangs", "mastermind", "waiting, not computing"),
-        ("ignores-sigterm", "mastermind", "waiting, not computing"),
-        ("answers-late", "mastermind", "waiting, not computing"),
+        ("hangs", "mastermind", ASLEEP),
+        ("ignores-sigterm", "mastermind", ASLEEP),
+        ("answers-late", "mastermind", ASLEEP),
         ("never-flushes", "mastermind", "must flush"),
         ("never-answers", "mastermind", "went on waiting"),
         ("never-reads", "mastermind", "did not read"),
@@ -71,14 +70,24 @@ fn each_timeout_gets_its_own_hint() {
 }
 
 #[test]
+fn a_bot_that_computes_past_its_deadline_is_told_so() {
+    assert_fault(
+        "spins",
+        "mastermind --move-time 200ms --start-time 200ms",
+        "timeout",
+        &["still busy"],
+    );
+}
+
+#[test]
 fn bad_manners_are_not_faults() {
     for bot in ["floods-stderr", "leaves-child", "never-exits", "prints-debug"] {
         assert_eq!(faults_in_one_game(bot, "mastermind --move-time none"), json!({}), "{bot}");
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "macOS hands such a child to the system")]
 fn a_child_that_leaves_its_group_is_ended_too() {
     assert_eq!(faults_in_one_game("leaves-daemon", "mastermind"), json!({}));
 }
@@ -120,7 +129,7 @@ fn three_games(bot: &str) -> ThreeGames {
     let standings = json_of(&mut run);
     ThreeGames {
         standings,
-        processes: scratch.noted_pids().len(),
+        processes: scratch.noted_processes(),
         heard: json_lines(&scratch.read("heard")),
     }
 }
@@ -171,10 +180,12 @@ fn faults_cost_only_the_player_that_made_them() {
 fn a_command_that_cannot_run_is_a_result_not_a_failure() {
     let run =
         pegboard("match mastermind --player ./Cargo.toml --player ./absent").assert().success();
-    run.stdout(contains("chmod +x")).stdout(contains("Disqualified: absent (start-failed)"));
+    let hint = if cfg!(windows) { "only .exe, .bat" } else { "chmod +x" };
+    run.stdout(contains(hint)).stdout(contains("Disqualified: absent (start-failed)"));
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs `ulimit`")]
 fn running_out_of_files_blames_no_player() {
     let run =
         shell(&format!("ulimit -n 8; pegboard match mastermind --json {}", mock_player("honest")))

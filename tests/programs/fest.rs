@@ -1,8 +1,5 @@
 //! xref's test fest, and its checks in a sandbox.
 
-use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
-
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use serde_json::{Value, json};
@@ -28,7 +25,11 @@ fn answer(secret: &str) -> String {
     format!("{start}\n{end}\n")
 }
 
+#[cfg(target_os = "linux")]
 fn write_script(scratch: &Scratch, path: &str, script: &str) {
+    use std::fs;
+    use std::os::unix::fs::PermissionsExt;
+
     scratch.write(path, format!("#!/bin/sh\n{script}\n"));
     fs::set_permissions(scratch.path(path), fs::Permissions::from_mode(0o755)).unwrap();
 }
@@ -45,6 +46,7 @@ fn referee(weakness: &str) -> String {
 
 /// Referee N fails the secrets that start with the digits of N, in base 6.
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn twenty_referees_on_twenty_suites_give_the_right_matrix() {
     let scratch = Scratch::new();
     let digits = |number: usize| format!("{}{}", number / 6 % 6 + 1, number % 6 + 1);
@@ -84,6 +86,7 @@ fn twenty_referees_on_twenty_suites_give_the_right_matrix() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn invalid_cases_are_listed_and_count_against_nobody() {
     let scratch = Scratch::new();
     for stem in ["a/good", "a/wrong", "a/empty"] {
@@ -115,6 +118,7 @@ fn invalid_cases_are_listed_and_count_against_nobody() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn jobs_and_junit_change_nothing_that_a_check_prints() {
     let scratch = Scratch::new();
     for (number, secret) in ["1111", "2222", "1234", "3333", "1616"].into_iter().enumerate() {
@@ -130,6 +134,7 @@ fn jobs_and_junit_change_nothing_that_a_check_prints() {
     xref_in(&scratch, "a --junit a/0-out.json").code(2);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn in_the_sandbox_a_referee_that_prints_the_expected_file_fails() {
     if !has_sandbox() {
@@ -139,7 +144,7 @@ fn in_the_sandbox_a_referee_that_prints_the_expected_file_fails() {
     write_case(&scratch, "teams/ann/cases/a", "1234");
     scratch.write("teams/ann/lib.sh", referee("6")).write("alone/r.sh", referee("6"));
     let expected = scratch.path("teams/ann/cases/a-out.json");
-    symlink(&expected, scratch.path("teams/ann/link")).unwrap();
+    std::os::unix::fs::symlink(&expected, scratch.path("teams/ann/link")).unwrap();
     let mut arguments = "teams/ann/cases --json --against 'in-place=sh alone/r.sh'".to_owned();
     for (name, script) in [
         ("honest", ". teams/ann/lib.sh".to_owned()),

@@ -74,9 +74,9 @@ fn late_players_redos_more_games_and_shards_give_the_standings_of_one_run() {
 fn redoing_faults_leaves_the_other_players_games_alone() {
     let scratch = Scratch::new();
     let command = "match connect-four --games 1 --baseline builtin:random --journal j \
-                   --player a=builtin:first --player 'b=sh bot.sh'";
-    scratch.write("bot.sh", "exit 1").pegboard(command).assert().success();
-    scratch.write("bot.sh", "exec pegboard bot first");
+                   --player a=builtin:first --player 'b=mock-player runs bot'";
+    scratch.write("bot", "mock-player crashes").pegboard(command).assert().success();
+    scratch.write("bot", "pegboard bot first");
     let standings = json_of(scratch.pegboard(command).args(["--redo-faults", "crashed"]));
     assert_eq!(row(&standings, "b")["faults"], json!({}));
     assert_eq!(scratch.read("j").matches(r#"{"type":"game""#).count(), 6);

@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 
 use crate::setup::*;
 
+const BUILD: &str = "mock-player copies bot.src built
+    mock-player stamps stamp
+    mock-player stamps ../../builds";
 const CLASS: &str = r#"game = "mastermind"
     games = 30
     move-time = "300ms"
@@ -14,11 +17,11 @@ const CLASS: &str = r#"game = "mastermind"
     submissions = "in"
     [[language]]
     file = "bot.src"
-    build = ["sh", "-c", "cp bot.src built.sh && date +%N >stamp && echo built >>../../builds"]
-    command = "sh built.sh"
+    build = "mock-player runs ../../build"
+    command = "mock-player runs built"
     [[language]]
-    file = "bot.sh"
-    command = "sh bot.sh"
+    file = "bot.txt"
+    command = "mock-player runs bot.txt"
     [[player]]
     name = "simple"
     command = "builtin:first-consistent"
@@ -42,9 +45,10 @@ const CLASS: &str = r#"game = "mastermind"
 
 fn class(bots: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
+    scratch.write("build", BUILD);
     scratch.write("t.toml", CLASS);
     for (file, command) in bots {
-        scratch.write(&format!("in/{file}"), format!("exec {command}"));
+        scratch.write(&format!("in/{file}"), format!("{command}"));
     }
     scratch
 }
@@ -65,12 +69,12 @@ fn deals(scratch: &Scratch, name: &str) -> Vec<u64> {
 #[test]
 fn each_bot_gets_the_marks_that_it_has_earned() {
     let scratch = class(&[
-        ("best/bot.sh", "pegboard bot most-parts"),
-        ("fair/bot.sh", "pegboard bot random-consistent"),
-        ("same/bot.sh", "pegboard bot first-consistent"),
-        ("quits/bot.sh", "mock-player gives-up"),
-        ("mute/bot.sh", "mock-player crashes"),
-        ("dies/bot.sh", "mock-player crashes-later"),
+        ("best/bot.txt", "pegboard bot most-parts"),
+        ("fair/bot.txt", "pegboard bot random-consistent"),
+        ("same/bot.txt", "pegboard bot first-consistent"),
+        ("quits/bot.txt", "mock-player gives-up"),
+        ("mute/bot.txt", "mock-player crashes"),
+        ("dies/bot.txt", "mock-player crashes-later"),
         ("nothing/notes.txt", ""),
     ]);
     let run = scratch
@@ -83,7 +87,7 @@ fn each_bot_gets_the_marks_that_it_has_earned() {
         points(&grades),
         json!({ "best": 15.5, "dies": 0, "fair": 7, "mute": 0, "nothing": 0, "quits": 1, "same": 3 })
     );
-    let why = "There is nothing to run: its folder has no bot.src or bot.sh, but only notes.txt.";
+    let why = "There is nothing to run: its folder has no bot.src or bot.txt, but only notes.txt.";
     let missing = &grades["entrants"][4];
     assert_eq!((&missing["status"], &missing["out_of"]), (&json!("missing"), &json!(15.5)));
     assert_eq!(
@@ -116,10 +120,10 @@ fn a_rerun_grades_only_what_has_changed_and_on_new_deals() {
     let scratch = class(&[
         ("ann/bot.src", good),
         ("ben/bot.src", "mock-player honest"),
-        ("cam/bot.sh", good),
+        ("cam/bot.txt", good),
     ]);
     scratch
-        .write("in/cam/bot.sh", format!("echo $$ >>diary; exec {good}"))
+        .write("in/cam/bot.txt", format!("mock-player stamps diary\n{good}"))
         .write("in/cam/diary", "");
     let grade = |flags: &str| {
         points(&json_of(&mut scratch.pegboard(&format!("grade t.toml --journal j {flags}"))))
@@ -127,11 +131,11 @@ fn a_rerun_grades_only_what_has_changed_and_on_new_deals() {
     assert_eq!(grade(""), json!({ "ann": 15.5, "ben": 3, "cam": 15.5 }));
     let journal = scratch.read("j");
     grade("");
-    assert_eq!((scratch.read("j"), scratch.read("builds")), (journal, "built\n".repeat(2)));
+    assert_eq!((scratch.read("j"), scratch.read("builds").lines().count()), (journal, 2));
 
     // Unpacking the submissions afresh takes away what was built and written, which is no change.
-    fs::remove_file(scratch.path("in/ann/built.sh")).unwrap();
-    scratch.write("in/cam/diary", "").write("in/ben/bot.src", good).write("in/dee/bot.sh", good);
+    fs::remove_file(scratch.path("in/ann/built")).unwrap();
+    scratch.write("in/cam/diary", "").write("in/ben/bot.src", good).write("in/dee/bot.txt", good);
     assert_eq!(grade(""), json!({ "ann": 15.5, "ben": 15.5, "cam": 15.5, "dee": 15.5 }));
     let series = |number: u64| (0..30).map(move |deal| (number << 24) + deal);
     assert_eq!(
@@ -177,7 +181,7 @@ fn one_bot_is_graded_without_the_class_and_a_missed_mark_is_a_failure() {
     let scratch = Scratch::new();
     scratch
         .write("course/t.toml", format!("journal = 'j'\n{CLASS}"))
-        .write("mine/bot.sh", "pegboard bot most-parts");
+        .write("mine/bot.txt", "pegboard bot most-parts");
     let grade = |player: &str| {
         scratch.pegboard("grade course/t.toml --seed 1 --player").arg(player).assert()
     };
@@ -248,6 +252,7 @@ fn mistakes_in_marks_are_named_and_a_broken_baseline_grades_nobody() {
 
 /// Python's own parsers are the judges.
 #[test]
+#[cfg_attr(windows, ignore = "no folder can have such a name")]
 fn hostile_names_and_stderr_stay_text_in_every_file() {
     if !has("python3") {
         return;
@@ -286,7 +291,7 @@ assert (results["score"], results["tests"][0]["max_score"]) == (0, 1)
 
 #[test]
 fn a_dead_baseline_stops_the_grading_and_a_faulty_one_gets_a_warning() {
-    let scratch = class(&[("a/bot.sh", "pegboard bot first-consistent")]);
+    let scratch = class(&[("a/bot.txt", "pegboard bot first-consistent")]);
     scratch.write("t.toml", CLASS.replace("builtin:first-consistent", "mock-player crashes"));
     scratch
         .pegboard("grade t.toml --games 2")
@@ -305,24 +310,24 @@ fn a_dead_baseline_stops_the_grading_and_a_faulty_one_gets_a_warning() {
 #[test]
 fn a_slip_harms_neither_the_class_journal_nor_a_submission() {
     let scratch =
-        class(&[("a/bot.sh", "pegboard bot minimax"), ("b/bot.sh", "pegboard bot minimax")]);
+        class(&[("a/bot.txt", "pegboard bot minimax"), ("b/bot.txt", "pegboard bot minimax")]);
     scratch.pegboard("grade t.toml --games 2 --journal j").assert().success();
     let journal = scratch.read("j");
     for (flags, cause) in
-        [("--player in/a", "has other entrants"), ("--csv in/a/bot.sh", "submission of `a`")]
+        [("--player in/a", "has other entrants"), ("--csv in/a/bot.txt", "submission of `a`")]
     {
         let command = format!("grade t.toml --games 2 --journal j {flags}");
         scratch.pegboard(&command).assert().code(2).stderr(contains(cause));
     }
     assert_eq!(
-        [scratch.read("j"), scratch.read("in/a/bot.sh")],
-        [journal, "exec pegboard bot minimax".into()]
+        [scratch.read("j"), scratch.read("in/a/bot.txt")],
+        [journal, "pegboard bot minimax".into()]
     );
 }
 
 #[test]
 fn redoing_a_fault_redoes_the_check_that_it_failed() {
-    let scratch = class(&[("a/bot.sh", "sh ../../outside.sh")]);
+    let scratch = class(&[("a/bot.txt", "mock-player runs ../../outside.txt")]);
     let speaks = |flags: &str| {
         let run = scratch
             .pegboard(&format!("grade t.toml --games 2 --journal j --json {flags}"))
@@ -330,13 +335,13 @@ fn redoing_a_fault_redoes_the_check_that_it_failed() {
         json_lines(&stdout(&run))[0]["entrants"][0]["marks"][0]["points"].clone()
     };
     assert_eq!(speaks(""), 0);
-    scratch.write("outside.sh", "exec pegboard bot minimax");
+    scratch.write("outside.txt", "pegboard bot minimax");
     assert_eq!([speaks(""), speaks("--redo-faults crashed")], [0, 1]);
 }
 
 #[test]
 fn a_page_that_could_be_sent_to_the_wrong_student_gets_a_warning() {
-    let scratch = class(&[("a b/bot.sh", "pegboard bot minimax"), ("a_b/bot.sh", "false")]);
+    let scratch = class(&[("a b/bot.txt", "pegboard bot minimax"), ("a_b/bot.txt", "false")]);
     scratch.write("pages/gone.txt", "");
     let run = scratch.pegboard("grade t.toml --games 2 --feedback pages").assert().success();
     run.stderr(contains("`a_b` is a_b-2.txt")).stderr(contains("gone.txt"));

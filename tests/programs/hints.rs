@@ -11,6 +11,7 @@ fn assert_hint(scratch: &Scratch, player: &str, hint: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_script_with_windows_line_ends_is_told_so() {
     let scratch = Scratch::new();
     let starter = std::fs::read_to_string(format!("{ROOT}/examples/players/bot.sh")).unwrap();

@@ -96,6 +96,7 @@ fn a_journal_cut_at_any_byte_resumes() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs `ulimit`")]
 fn a_full_disk_is_a_clear_error_and_the_run_resumes_with_its_random_seed() {
     let scratch = Scratch::new();
     let run = "match mastermind --player builtin:random --journal j";

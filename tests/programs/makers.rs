@@ -48,17 +48,13 @@ fn the_makers_play_alike_in_and_out_of_process_in_every_game() {
     }
 }
 
-/// It denies every guess, so its last score fits no code.
-const LIAR: &str =
-    r#"sed -un 's/.*"id":\([0-9]*\).*/{"type":"score","black":0,"white":0,"id":\1}/p'"#;
-
 #[test]
 fn a_fault_scores_nothing_and_the_journal_has_both_sides_of_the_game() {
     let scratch = Scratch::new();
     let settings = "game = 'mastermind'\nrole = 'maker'\nbreaker = 'first-consistent'\ngames = 3";
-    let players = "player = ['builtin:adversary', 'liar=sh liar.sh']";
+    let players = "player = ['builtin:adversary', 'liar=mock-player denies-all']";
     let file = format!("{settings}\npegs = 1\ncolors = 2\njournal = 'j'\n{players}");
-    scratch.write("liar.sh", LIAR).write("t.toml", file);
+    scratch.write("t.toml", file);
     let standings = json_of(&mut scratch.pegboard("tournament t.toml"));
     assert_eq!(total(&standings, "liar"), 0);
     assert_eq!(row(&standings, "liar")["faults"], json!({ "illegal": 3 }));
@@ -77,7 +73,8 @@ fn a_fault_scores_nothing_and_the_journal_has_both_sides_of_the_game() {
 
     let other = scratch.pegboard("tournament t.toml --breaker minimax").assert().code(2);
     other.stderr(contains("the breaker setting is first-consistent"));
-    let mut check = scratch.pegboard("check mastermind --role maker --player 'sh liar.sh'");
+    let mut check =
+        scratch.pegboard("check mastermind --role maker --player 'mock-player denies-all'");
     check.assert().code(1).stdout(contains("FAILED   makes legal moves"));
     scratch.pegboard("check wordle --role maker --player builtin:honest").assert().success();
 }

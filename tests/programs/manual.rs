@@ -43,6 +43,7 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
 fn check(path: &str) {
     let page = fs::read_to_string(format!("{ROOT}/{path}")).unwrap();
     let scratch = Scratch::new();
+    #[cfg(unix)]
     std::os::unix::fs::symlink(format!("{ROOT}/examples"), scratch.path("examples")).unwrap();
     let mut checked = 0;
     for block in blocks(&page) {
@@ -68,6 +69,7 @@ fn check(path: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_reference_pages_show_real_output() {
     check("README.md");
     for page in [
@@ -111,6 +113,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_tutorials_work() {
     if has("python3") {
         check("docs/first-bot.md");
@@ -119,6 +122,7 @@ fn the_tutorials_work() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_class_guide_works() {
     if has("python3") && has("cc") && has("javac") {
         check("docs/class-tournament.md");
@@ -126,6 +130,7 @@ fn the_class_guide_works() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_readmes_first_command_referees_a_starter() {
     let readme = fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
     let arguments = blocks(&readme)[0].content.strip_prefix("cargo run --release -- ").unwrap();

@@ -1,5 +1,7 @@
 //! `report --public` and `--names`.
 
+use std::fs;
+
 use predicates::str::contains;
 
 use crate::setup::*;
@@ -29,14 +31,25 @@ fn played(game: &str, roster: &str) -> Scratch {
 
 /// All that a report prints and writes.
 fn everything(scratch: &Scratch, flags: &str) -> String {
-    let script = format!(
-        "rm -rf f; pegboard report j {flags} --csv c --html h --feedback f 2>&1; \
-         pegboard report j {flags} --json 2>&1; ls f; cat c h f/*"
-    );
-    stdout(&shell(&script).current_dir(scratch.dir()).assert().success())
+    let _ = fs::remove_dir_all(scratch.path("f"));
+    let mut all = String::new();
+    for outputs in ["--csv c --html h --feedback f", "--json"] {
+        let run = scratch.pegboard(&format!("report j {flags} {outputs}")).assert().success();
+        all += &(stdout(&run) + &stderr(&run));
+    }
+    for page in fs::read_dir(scratch.path("f")).unwrap() {
+        let page = page.unwrap();
+        all += &format!(
+            "{}\n{}",
+            page.file_name().display(),
+            fs::read_to_string(page.path()).unwrap()
+        );
+    }
+    all + &scratch.read("c") + &scratch.read("h")
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_public_report_has_the_standings_and_nothing_private() {
     let scratch = played("mastermind", ROSTER);
     let private = "private-stderr private-debug private-note private-line private-seed s222";

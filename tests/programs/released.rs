@@ -20,16 +20,6 @@ struct Case {
     stdout: Vec<Value>,
 }
 
-/// Some cases append to a journal, so each has its own copy of the folder.
-fn copy_of(folder: &Path) -> Scratch {
-    let scratch = Scratch::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let entry = entry.unwrap();
-        fs::copy(entry.path(), scratch.dir().join(entry.file_name())).unwrap();
-    }
-    scratch
-}
-
 #[test]
 fn every_case_of_release_1_gives_the_same_answer() {
     run_cases("released-1", 48);
@@ -47,7 +37,12 @@ fn run_cases(folder: &str, count: usize) {
     assert_eq!(cases.lines().count(), count);
     for line in cases.lines() {
         let case: Case = serde_json::from_str(line).unwrap();
-        let scratch = copy_of(&folder);
+        // Some cases append to a journal, so each has its own copy of the folder.
+        let scratch = Scratch::copy_of(&folder);
+        if cfg!(windows) {
+            // A case has the program `false` as a player.
+            scratch.write("false.bat", "@exit 1");
+        }
         let run = scratch.pegboard("").args(&case.args).write_stdin(case.stdin).assert();
         let actual = Value::from(json_lines(&stdout(&run.code(case.status))));
         let expected = Value::from(case.stdout);

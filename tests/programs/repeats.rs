@@ -79,6 +79,7 @@ fn after<'a>(text: &'a str, start: &str) -> &'a str {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_crash_that_depends_on_earlier_games_happens_again_from_the_feedback_alone() {
     for flag in ["", "--at-first-line"] {
         let scratch = Scratch::new();

@@ -88,6 +88,7 @@ fn meddled_run(scratch: &Scratch, meddling: &str) -> assert_cmd::assert::Assert 
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_journal_that_is_taken_away_during_a_run_is_recovered() {
     for meddling in ["rm j", "cp j copy; mv copy j", "mv j elsewhere"] {
         let scratch = Scratch::new();
@@ -102,6 +103,7 @@ fn a_journal_that_is_taken_away_during_a_run_is_recovered() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn a_journal_that_is_cut_short_during_a_run_is_an_error() {
     let scratch = Scratch::new();
     let run = meddled_run(&scratch, "head -n 2 j >start; cat start >j");
@@ -157,6 +159,7 @@ const FLAKY: &str = "echo >>starts; [ -e outage ] && [ $(wc -l <starts) -gt 2 ] 
     exec pegboard bot first-consistent";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn only_the_games_lost_to_an_outage_are_played_again() {
     let scratch = Scratch::new();
     scratch.write("bot.sh", FLAKY);

@@ -20,7 +20,7 @@ fn no_signal_to_the_referee_leaves_a_process() {
         referee.env("BOT_PIDS", scratch.path("pids")).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut referee = referee.spawn().unwrap();
         // Each bot has a child.
-        wait_until("both bots hang", || scratch.noted_pids().len() == 4);
+        wait_until("both bots hang", || scratch.noted_processes() == 4);
         kill_process(Pid::from_child(&referee), signal).unwrap();
         wait_until("the referee has ended", || referee.try_wait().unwrap().is_some());
         let output = referee.wait_with_output().unwrap();
@@ -56,7 +56,7 @@ fn a_run_under_nohup_outlives_its_terminal() {
         mock_player("hangs")
     );
     let referee = scratch.start_program("nohup", &run);
-    wait_until("the bot hangs", || scratch.noted_pids().len() == 2);
+    wait_until("the bot hangs", || scratch.noted_processes() == 2);
     referee.signal(Signal::HUP);
     assert_eq!(referee.wait().code(), Some(0));
 }
@@ -72,7 +72,7 @@ fn a_signal_that_reaches_a_bot_just_before_the_referee_is_no_crash() {
         let scratch = Scratch::new();
         let file = format!("game = 'mastermind'\nmove-time = 'none'\n[[player]]\n{entry}");
         let referee = scratch.write("t.toml", file).start("tournament t.toml --journal j");
-        wait_until("the bot hangs", || scratch.noted_pids().len() == 2);
+        wait_until("the bot hangs", || scratch.noted_processes() == 2);
         let bot = scratch.noted_pids()[0];
         kill_process(bot, Signal::TERM).unwrap();
         wait_until("the referee has seen it end", || test_kill_process(bot).is_err());
@@ -90,6 +90,7 @@ fn a_signal_that_reaches_only_the_bot_is_its_crash() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "needs GNU `env`")]
 fn an_inherited_order_to_ignore_children_spoils_no_build() {
     let scratch = Scratch::new();
     let file = "game = 'mastermind'\n[[player]]\ncommand = 'mock-player honest'\nbuild = 'true'";
@@ -119,7 +120,7 @@ fn an_orphan_that_exits_is_reaped_while_its_bot_plays_on() {
     let scratch = Scratch::new();
     scratch.write("bot.sh", "(sleep 0.1 & echo $! >orphan); exec mock-player hangs");
     let _referee = scratch.start("match mastermind --move-time none --player 'sh bot.sh'");
-    wait_until("the bot hangs", || scratch.noted_pids().len() == 2);
+    wait_until("the bot hangs", || scratch.noted_processes() == 2);
     wait_until("the orphan is reaped", || test_kill_process(scratch.pids_in("orphan")[0]).is_err());
 }
 

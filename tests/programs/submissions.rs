@@ -56,15 +56,15 @@ const CLASS: &str = r#"game = "mastermind"
     env = { CODE = "1111", OTHER = "x" }
     [[language]]
     file = "bot.src"
-    build = "cp bot.src built.sh"
-    command = "sh built.sh"
+    build = "mock-player copies bot.src built"
+    command = "mock-player runs built"
     [[language]]
-    file = "bot.sh"
-    command = "sh bot.sh"
+    file = "bot.txt"
+    command = "mock-player runs bot.txt"
     [[language]]
     file = "tree.jsonl"
     command = "tree:tree.jsonl""#;
-const BOT: &str = "exec mock-player honest $CODE";
+const BOT: &str = "mock-player honest $CODE";
 
 /// Each entrant's folder or why it is missing, from the journal's header.
 fn folders(scratch: &Scratch, journal: &str) -> Vec<String> {
@@ -84,9 +84,9 @@ fn each_folder_is_run_by_the_first_language_that_it_has() {
     scratch.write("term/t.toml", CLASS.to_owned() + own);
     for (file, content) in [
         ("ann/bot.src", BOT),
-        ("ann/bot.sh", "exit 1"),
-        ("ben/bot.sh", BOT),
-        ("cam/Bot.SH", BOT),
+        ("ann/bot.txt", "mock-player crashes"),
+        ("ben/bot.txt", BOT),
+        ("cam/Bot.TXT", BOT),
         ("dee/.DS_Store", ""),
         ("eve/tree.jsonl", "not a tree"),
         ("__MACOSX/x", ""),
@@ -102,7 +102,7 @@ fn each_folder_is_run_by_the_first_language_that_it_has() {
     assert_eq!(
         folders(&scratch, "term/j")[4..],
         [
-            "cam: its folder has no bot.src, bot.sh or tree.jsonl, but only Bot.SH",
+            "cam: its folder has no bot.src, bot.txt or tree.jsonl, but only Bot.TXT",
             "dee: its folder is empty"
         ]
     );
@@ -113,10 +113,11 @@ fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
     let scratch = Scratch::new();
     let roster = "name,id,dir\nann,,\nZoë Ng,,\nBo Li,7,\nBo Li,9,\ncam,,c\ndee,,in/d\neve,,\nFay,,\nAl B,,\nal-b.,,";
     scratch.write("t.toml", format!("roster = 'r.csv'\n{CLASS}")).write("r.csv", roster);
-    for folder in ["ann", "zoe_ng", "libo_7", "9", "c", "d", "fay", "FAY", "al_b", "stranger"] {
-        scratch.write(&format!("in/{folder}/bot.sh"), BOT);
+    for folder in ["ann", "zoe_ng", "libo_7", "9", "c", "d", "fay", "FAY_", "al_b", "stranger"] {
+        scratch.write(&format!("in/{folder}/bot.txt"), BOT);
     }
     let warnings = stderr(&scratch.pegboard("tournament t.toml").assert().success());
+    let warnings = warnings.replace(std::path::MAIN_SEPARATOR, "/");
     assert!(warnings.contains("names in/stranger,") && !warnings.contains("in/d,"), "{warnings}");
     let doubt =
         |folders| format!("it is not clear whether {folders} is its folder; give its row a `dir`");
@@ -130,7 +131,7 @@ fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
             "cam: in/c",
             "dee: in/d",
             "eve: in has no folder for it",
-            &format!("Fay: {}", doubt("FAY or fay")),
+            &format!("Fay: {}", doubt("FAY_ or fay")),
             &format!("Al B: {}", doubt("al_b")),
             &format!("al-b.: {}", doubt("al_b")),
         ]

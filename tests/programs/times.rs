@@ -57,8 +57,8 @@ fn times_are_shown_to_people_and_left_out_of_json() {
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "macOS does not tell")]
 fn a_timeout_says_whether_the_bot_ran_or_slept() {
     let clock = "--move-time 200ms --start-time 100ms";
     for (bot, most, least) in [("spins", "ran_ms", "slept_ms"), ("hangs", "slept_ms", "ran_ms")] {

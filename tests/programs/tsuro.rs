@@ -115,6 +115,7 @@ fn a_client_may_give_up_or_abandon() {
 
 /// Three `second-s` players finish black, white, red.
 #[test]
+#[cfg_attr(windows, ignore = "needs `mkfifo`")]
 fn the_engine_deals_each_seat_in_turn() {
     let scratch = Scratch::new();
     let script = "mkfifo in out; pegboard engine tsuro --games 3 <in >out &

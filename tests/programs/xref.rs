@@ -88,12 +88,13 @@ fn blessing_writes_only_what_changed() {
 fn another_referee_is_held_to_the_same_cases() {
     let scratch = one_case();
     xref_in(&scratch, "--against xref .").success().stdout("1 passed, 0 failed\n");
+    scratch.write("hello", "hello\n");
     for (referee, problem) in [
-        ("true", "answer 1 is missing"),
-        ("'echo hello'", "the output is not JSON"),
-        ("'sh -c \"xref; echo sorry >&2; exit 4\"'", "status 4\n  stderr: sorry"),
-        ("'sleep 1000' --time-limit 100ms", "did not finish within 100ms"),
-        ("yes --time-limit 100ms", "did not finish"),
+        ("'mock-player exits-at-once 0'", "answer 1 is missing"),
+        ("'mock-player recites hello'", "the output is not JSON"),
+        ("'mock-player exits-at-once 4 sorry'", "status 4\n  stderr: sorry"),
+        ("'mock-player child' --time-limit 100ms", "did not finish within 100ms"),
+        ("'mock-player floods-stdout' --time-limit 100ms", "did not finish"),
         ("./absent", "cannot run"),
     ] {
         let run = xref_in(&scratch, &format!("--against {referee} .")).code(1);

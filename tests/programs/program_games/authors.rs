@@ -147,6 +147,7 @@ fn xref_without_the_program_leaves_its_cases_alone() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn check_does_not_say_that_a_bot_without_a_turn_gave_up() {
     let scratch = Scratch::new();
     let game = r#"read -r _; echo '{"type":"game","name":"a","seats":[2],"id":1}'

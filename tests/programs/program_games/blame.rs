@@ -47,6 +47,7 @@ fn however_junk_brings_the_program_down_only_its_sender_is_blamed() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "its command line is too long")]
 fn a_program_is_never_sent_what_it_could_not_read_or_pass_on() {
     let Some(scratch) = with_quirky_game() else { return };
     let long = format!(r#""step":"{}""#, "x".repeat(66_000));

@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
-use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use super::*;
+
+const HANGS: &str = "import itertools, runpy, sys, time
+sys.stdin = itertools.islice(sys.stdin, 2)
+runpy.run_path('good.py', run_name='__main__')
+time.sleep(1000)";
 
 /// Plays a league with two good bots, one that sends junk and one that hangs, in every way.
 fn assert_league_holds(game: &str, good_bot: &str, picture: &str) {
@@ -24,11 +28,11 @@ fn assert_league_holds(game: &str, good_bot: &str, picture: &str) {
         ("junk", r#"python3 sends.py '"row":[],"take":"<b>"'"#),
         ("bob", "python3 good.py"),
         // It answers once, so that it hangs on the short clock of a later move.
-        ("hangs", "sh -c 'sed -u 2q | python3 good.py; sleep 1000'"),
+        ("hangs", "python3 hangs.py"),
     ] {
         file += &format!("[[player]]\nname = '{name}'\ndir = 'bots'\ncommand = '''{command} '''\n");
     }
-    scratch.write("class/t.toml", file);
+    scratch.write("class/t.toml", file).write("class/bots/hangs.py", HANGS);
     let league =
         |flags: &str| json_of(&mut scratch.pegboard(&format!("tournament class/t.toml {flags}")));
 
@@ -39,9 +43,9 @@ fn assert_league_holds(game: &str, good_bot: &str, picture: &str) {
     assert_eq!(row(&standings, "ann")["faults"], json!({}));
 
     for lines in [3, 8] {
-        let run = scratch.start("tournament class/t.toml --journal killed");
+        let mut run = scratch.start("tournament class/t.toml --journal killed");
         wait_until("it has played", || scratch.read("killed").lines().count() >= lines);
-        run.signal(Signal::KILL);
+        run.kill();
         run.wait();
     }
     assert_eq!(league("--journal killed"), standings);
