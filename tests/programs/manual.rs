@@ -74,14 +74,13 @@ fn the_reference_pages_show_real_output() {
     check("README.md");
     for page in [
         "protocol",
-        "compare",
         "connect-four",
         "guessing-games",
         "matches",
         "formats",
         "scrabble",
         "solver",
-        "stress",
+        "review",
         "xref",
     ] {
         check(&format!("docs/{page}.md"));
