@@ -1,7 +1,7 @@
 //! Runs `pegboard` and `xref` as users do. It is one test program, so that it links once.
 
-#[cfg(feature = "web")]
 mod advice;
+#[cfg(feature = "web")]
 mod browser;
 mod changed_words;
 mod check;

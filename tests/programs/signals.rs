@@ -66,6 +66,8 @@ fn a_run_under_nohup_outlives_its_terminal() {
 fn a_signal_that_reaches_a_bot_just_before_the_referee_is_no_crash() {
     for entry in [
         "command = 'mock-player hangs'",
+        // Only Linux tells that a process has handled the signal.
+        #[cfg(target_os = "linux")]
         "command = 'mock-player exits-on-sigterm'",
         "command = 'mock-player honest'\nbuild = 'mock-player never-reads'",
     ] {

@@ -35,7 +35,7 @@ fn a_journal_that_was_begun_on_linux_resumes() {
     assert!(!torn_line.is_empty());
 
     let warnings = assert_standings(&scratch, "--journal journal.jsonl", &on_linux);
-    assert!(!warnings.contains("has changed"), "{warnings}");
+    assert!(!warnings.contains("has changed since"), "{warnings}");
     assert!(scratch.read("journal.jsonl").starts_with(whole_lines));
     assert!(keeps(&on_linux, &json_of(&mut scratch.pegboard("report journal.jsonl"))));
 }

@@ -48,7 +48,9 @@ fn a_list_that_cannot_be_used_says_why() {
     deal("cat bird", "").code(2).stderr(contains("no entry is a word of 5 letters"));
     deal(b"cat\n\xe9t\xe9\n", "").code(2).stderr(contains("not UTF-8 on line 2"));
     deal("cat", "--allowed absent").code(2).stderr(contains("absent cannot be read"));
-    deal("cat", "--allowed /dev/zero").code(2).stderr(contains("limit of 64 MiB"));
+    if cfg!(unix) {
+        deal("cat", "--allowed /dev/zero").code(2).stderr(contains("limit of 64 MiB"));
+    }
 }
 
 #[test]

@@ -88,10 +88,9 @@ fn blessing_writes_only_what_changed() {
 fn another_referee_is_held_to_the_same_cases() {
     let scratch = one_case();
     xref_in(&scratch, "--against xref .").success().stdout("1 passed, 0 failed\n");
-    scratch.write("hello", "hello\n");
     for (referee, problem) in [
         ("'mock-player exits-at-once 0'", "answer 1 is missing"),
-        ("'mock-player recites hello'", "the output is not JSON"),
+        ("'mock-player --help'", "the output is not JSON"),
         ("'mock-player exits-at-once 4 sorry'", "status 4\n  stderr: sorry"),
         ("'mock-player child' --time-limit 100ms", "did not finish within 100ms"),
         ("'mock-player floods-stdout' --time-limit 100ms", "did not finish"),

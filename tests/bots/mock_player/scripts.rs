@@ -19,7 +19,9 @@ pub fn run(file: &Path) -> Result<()> {
             }
         }
         let status = Command::new(&words[0]).args(&words[1..]).status()?;
-        ensure!(status.success(), "`{line}` has failed");
+        if !status.success() {
+            process::exit(status.code().unwrap_or(1));
+        }
     }
     Ok(())
 }
