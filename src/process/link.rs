@@ -105,6 +105,8 @@ pub struct Activity {
     pub ended_ran_seen: Duration,
     /// How long the referee ran or waited for a core.
     pub referee_busy: Duration,
+    /// The system's timers are often late, so only a long delay shows that the referee was suspended.
+    pub has_late_timers: bool,
     /// How long ago the referee last went on after being stopped.
     pub since_resumed: Option<Duration>,
 }

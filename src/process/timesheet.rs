@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use super::link::{Activity, State};
 
-/// A referee that wakes later than this, and not for want of a core, has been suspended. Windows
-/// ends a wait only at a tick of its clock, and those are 16 ms apart.
-const USUAL_LATENESS: Duration = Duration::from_millis(if cfg!(windows) { 25 } else { 5 });
+/// A referee that wakes later than this, and not for want of a core, has been suspended.
+const USUAL_LATENESS: Duration = Duration::from_millis(5);
+/// The same where timers are late by design, to save power.
+const LATENESS_OF_LATE_TIMERS: Duration = Duration::from_millis(250);
 /// A scheduler may resume the referee this long before it resumes the players.
 const TIME_TO_RESUME_ALL: Duration = Duration::from_secs(1);
 /// A slow disk is the machine's doing, but a player must not be able to wait on one for ever.
@@ -126,7 +127,9 @@ impl Timesheet {
     /// The first look only sets the counts to start from.
     fn open(&mut self, interval: Interval, activity: &Activity) {
         self.elapsed = interval.length;
-        let charged = interval.length.min(interval.planned);
+        let is_all_charged = activity.has_late_timers && suspended(interval, activity).is_zero();
+        let charged =
+            if is_all_charged { interval.length } else { interval.length.min(interval.planned) };
         self.suspended = interval.length - charged;
         match activity.state {
             State::Asleep => self.slept = charged,
@@ -198,7 +201,8 @@ fn suspended(interval: Interval, activity: &Activity) -> Duration {
     }
     // A frozen container or a paused virtual machine sends no signal.
     let lateness = interval.length.saturating_sub(interval.planned + activity.referee_busy);
-    if lateness > USUAL_LATENESS { lateness } else { Duration::ZERO }
+    let usual = if activity.has_late_timers { LATENESS_OF_LATE_TIMERS } else { USUAL_LATENESS };
+    if lateness > usual { lateness } else { Duration::ZERO }
 }
 
 #[cfg(test)]
@@ -268,6 +272,16 @@ mod tests {
             assert_eq!(sheet.charged(), ms(25));
             assert!(!sheet.is_starved());
         }
+    }
+
+    #[test]
+    fn a_late_timer_gives_no_extra_time() {
+        let activity = Activity { has_late_timers: true, ..Activity::default() };
+        let mut sheet = Timesheet::default();
+        for (length, planned) in [(16, 5), (31, 20), (16, 1), (60_000, 20)] {
+            sheet.add(Interval { length: ms(length), planned: ms(planned) }, &activity);
+        }
+        assert_eq!(sheet.charged(), ms(16 + 31 + 16 + 20));
     }
 
     #[test]

@@ -311,6 +311,7 @@ impl Link for Child {
         activity.referee_busy = referee.ran + referee.waited;
         activity.is_queueing |= referee.waited > NOTICEABLE;
         activity.waited_for_referee = held;
+        activity.has_late_timers = cfg!(not(target_os = "linux"));
         if std::mem::take(&mut self.has_moved_bytes) {
             activity.waited_for_referee += referee.waited;
         }

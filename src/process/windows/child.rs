@@ -235,6 +235,7 @@ impl Link for Child {
         Activity {
             state: State::Asleep,
             ran: self.ran.saturating_sub(earlier),
+            has_late_timers: true,
             ..Activity::default()
         }
     }

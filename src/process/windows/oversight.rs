@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{io, mem, process, thread};
 
 use windows_sys::Win32::Foundation::TRUE;
+use windows_sys::Win32::Media::timeBeginPeriod;
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SetErrorMode};
 use windows_sys::core::BOOL;
@@ -26,6 +27,10 @@ impl Oversight {
         // Bots inherit this. One that lacks a DLL then fails at once, with no dialog to close.
         // SAFETY: the call takes only a number.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS) };
+
+        // Otherwise every wait lasts to the next tick of the clock, and those are 16 ms apart.
+        // SAFETY: the call takes only a number of milliseconds.
+        unsafe { timeBeginPeriod(1) };
 
         // A bot gets its own job only a moment after it is started. This one covers that moment. It
         // must stay open to the end, since closing it would end the referee too.
