@@ -279,7 +279,12 @@ impl Link for Child {
     fn has_exited(&self) -> bool {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = rustix::process::waitid(WaitId::Pid(Pid::from_child(&self.process)), options);
-        !matches!(status, Ok(None))
+        match status {
+            Ok(None) => false,
+            // macOS also reports a child that is only stopped.
+            Ok(Some(status)) => !status.stopped(),
+            Err(_) => true,
+        }
     }
 
     fn is_silent(&self) -> bool {
