@@ -14,9 +14,6 @@ use crate::base::text::quoted;
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind};
 
-const TEMPORARY_FOLDER_VARIABLES: &[&str] =
-    if cfg!(windows) { &["TMPDIR", "TMP", "TEMP"] } else { &["TMPDIR"] };
-
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     /// The program, then its arguments. Never empty.
@@ -80,11 +77,11 @@ impl Launch {
     fn command(&self, folder: Option<&PrivateFolder>) -> io::Result<Command> {
         let mut command = system::command(self)?;
         if let Some(folder) = folder {
-            for variable in TEMPORARY_FOLDER_VARIABLES {
+            for variable in system::TEMPORARY_FOLDER_VARIABLES {
                 command.env(variable, folder.for_files());
             }
         }
-        command.args(&self.words[1..]).envs(self.env.iter().cloned());
+        command.envs(self.env.iter().cloned());
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }

@@ -51,13 +51,31 @@ fn a_program_is_looked_for_in_its_players_folder_and_not_in_the_referees() {
 }
 
 #[test]
-fn python3_is_whichever_python_is_not_the_stores_stand_in() {
+fn python3_is_the_first_python_that_is_not_the_stores_stand_in() {
     let scratch = Scratch::new();
     scratch.write("WindowsApps/python3.bat", "@exit 9009\r\n");
     scratch.write("Launcher/py.exe", fs::read(MOCK_PLAYER).unwrap());
-    let path = std::env::join_paths(["WindowsApps", "Launcher"].map(|name| scratch.path(name)));
+    scratch.write("Later/python3.bat", "@exit 1\r\n");
+    let places = ["WindowsApps", "Launcher", "Later"];
+    let path = std::env::join_paths(places.map(|name| scratch.path(name)));
     let mut run = scratch.pegboard("match mastermind --games 1 --player 'a=python3 honest'");
     assert_eq!(row(&json_of(run.env("PATH", path.unwrap())), "a")["faults"], json!({}));
+}
+
+#[test]
+fn a_changed_program_is_noticed_though_its_command_has_no_ending() {
+    let scratch = Scratch::new();
+    let run = "match mastermind --games 1 --player ./bot --journal j";
+    scratch.write("bot.bat", "@mock-player honest").pegboard(run).assert().success();
+    let rerun = scratch.write("bot.bat", "@mock-player honest 1122").pegboard(run).assert();
+    rerun.stderr(contains("has changed since its games were played (bot.bat)"));
+}
+
+#[test]
+fn cmd_gets_its_line_as_it_was_written() {
+    let scratch = Scratch::new();
+    assert_plays(&scratch, r#"cmd /c 'mock-player stamps "a b" && mock-player honest'"#);
+    assert!(scratch.path("a b").is_file());
 }
 
 #[test]

@@ -30,9 +30,16 @@ pub use child::Child;
 pub use oversight::Oversight;
 pub use signals::survive_file_size_limit;
 
-/// The command for `launch`'s program, as yet with no arguments.
+/// Programs look in these for their temporary folder.
+pub const TEMPORARY_FOLDER_VARIABLES: &[&str] = &["TMPDIR"];
+/// What `./bot` may stand for, apart from a file of just that name.
+pub const PROGRAM_ENDINGS: &[&str] = &[];
+
+/// The command for `launch`'s program and arguments.
 pub fn command(launch: &Launch) -> io::Result<Command> {
-    Ok(Command::new(&launch.words[0]))
+    let mut command = Command::new(&launch.words[0]);
+    command.args(&launch.words[1..]);
+    Ok(command)
 }
 
 /// Whether the system tells a process that waits for a core from one that sleeps.

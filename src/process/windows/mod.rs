@@ -24,7 +24,10 @@ use windows_sys::core::BOOL;
 
 pub use child::Child;
 pub use oversight::Oversight;
-pub use programs::command;
+pub use programs::{PROGRAM_ENDINGS, command};
+
+/// Programs look in these for their temporary folder.
+pub const TEMPORARY_FOLDER_VARIABLES: &[&str] = &["TMPDIR", "TMP", "TEMP"];
 
 /// Windows counts the time that a job has run, and nothing else.
 pub fn tells_waiting_from_sleeping() -> bool {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::seal::short_hash;
 use crate::base::files::with_slashes;
 use crate::games::AnyGame;
+use crate::process::PROGRAM_ENDINGS;
 use crate::tournament::entrant::is_script;
 use crate::tournament::{Entrant, Plays};
 
@@ -37,7 +38,13 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
     let mut names = match &entrant.plays {
         Plays::BuiltIn(_) | Plays::Missing(_) => return None,
         Plays::Tree(path) => vec![path.clone()],
-        Plays::Command(words) => words.clone(),
+        Plays::Command(words) => {
+            let mut names = words.clone();
+            if let Some(program) = words.first() {
+                names.extend(PROGRAM_ENDINGS.iter().map(|ending| format!("{program}{ending}")));
+            }
+            names
+        }
     };
     names.extend(entrant.build.iter().flatten().cloned());
     // An interpreter that is named by its full path is not the entrant's work.
