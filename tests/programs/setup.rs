@@ -227,23 +227,25 @@ impl Scratch {
         self.read(name).lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
     }
 
-    #[cfg(unix)]
     pub fn all_noted_have_ended(&self) -> bool {
-        let pids = self.noted_pids();
-        let have_ended = || pids.iter().all(|&pid| test_kill_process(pid).is_err());
         if cfg!(not(target_os = "linux")) {
-            // There the system reaps a bot's children, in its own time.
-            wait_until("the system has reaped them", have_ended);
+            // There the system clears a bot's children away, in its own time.
+            wait_until("they have gone", || !self.is_any_noted_running());
         }
-        !pids.is_empty() && have_ended()
+        self.noted_processes() > 0 && !self.is_any_noted_running()
+    }
+
+    #[cfg(unix)]
+    pub fn is_any_noted_running(&self) -> bool {
+        self.noted_pids().into_iter().any(|pid| test_kill_process(pid).is_ok())
     }
 
     /// Each keeps the file open, so nobody can have it alone until all have ended.
     #[cfg(windows)]
-    pub fn all_noted_have_ended(&self) -> bool {
+    pub fn is_any_noted_running(&self) -> bool {
         use std::os::windows::fs::OpenOptionsExt;
 
-        fs::File::options().read(true).share_mode(0).open(self.path("pids")).is_ok()
+        fs::File::options().read(true).share_mode(0).open(self.path("pids")).is_err()
     }
 }
 

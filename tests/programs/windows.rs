@@ -95,9 +95,9 @@ fn a_killed_referee_leaves_no_process() {
     let mut referee =
         scratch.start(&format!("match mastermind --move-time none {}", mock_player("hangs")));
     wait_until("the bot and its child hang", || scratch.noted_processes() == 2);
-    assert!(!scratch.all_noted_have_ended());
+    assert!(scratch.is_any_noted_running());
     referee.kill();
-    wait_until("Windows has ended them", || scratch.all_noted_have_ended());
+    assert!(scratch.all_noted_have_ended());
 }
 
 #[test]

@@ -13,7 +13,7 @@ use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForSingleObject,
 };
 
-use super::job::Job;
+use super::job::{Job, TIME_TO_GO};
 use super::pipes::{Inlet, Outlet};
 use super::transfer::wait_for_any;
 use crate::process::link::{Activity, Exit, LONGEST_SLEEP, Link, Receiver, State};
@@ -203,6 +203,8 @@ impl Link for Child {
         }
         let status = self.process.try_wait().ok().flatten();
         self.job.end();
+        // A process leaves its job's count a moment before it lets go of its files.
+        let _ = wait_for_any(&[self.process.as_handle()], TIME_TO_GO);
         if self.recording.is_some() {
             self.empty_stdout(&mut |_| {});
             self.empty_stderr();

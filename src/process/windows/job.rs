@@ -18,7 +18,7 @@ use super::checked;
 use crate::process::Deadline;
 
 /// A process that is stuck in a driver may never go, and must not stop the run.
-const TIME_TO_GO: Duration = Duration::from_secs(5);
+pub const TIME_TO_GO: Duration = Duration::from_secs(5);
 
 /// Its processes end when it is dropped, or when the referee ends in any way.
 pub struct Job(OwnedHandle);

@@ -3,8 +3,10 @@
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
-use std::{env, io};
+use std::time::Duration;
+use std::{env, io, thread};
 
+use crate::process::Deadline;
 use crate::process::private_folder::Room;
 
 /// Only a sandbox shares out the room.
@@ -12,8 +14,12 @@ pub fn free(_path: &Path) -> Room {
     Room::ENDLESS
 }
 
+/// A process that has just ended, or a virus scanner, may have a file open for a moment longer.
 pub fn remove_all(root: &Path) {
-    let _ = fs::remove_dir_all(root);
+    let deadline = Deadline::within(Duration::from_millis(200));
+    while fs::remove_dir_all(root).is_err() && root.exists() && !deadline.has_passed() {
+        thread::sleep(Duration::from_millis(10));
+    }
 }
 
 /// Windows cannot lock a folder, so an empty file stands for it.
