@@ -7,36 +7,32 @@ mod class;
 mod marks;
 mod origins;
 mod players;
+mod rules;
+mod settings;
 mod source;
 mod submissions;
 
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
-use serde_json::Value;
 
 use super::exit::warn;
 use super::flags::Flags;
 use super::game::GameChoice;
-use super::given::Given;
-use super::rules::{flag_name, negated_flag_name, settings_of};
 use super::staging::Order;
-use super::values::{self, AllGames};
 use crate::base::files::{Size, read_file, shown};
 use crate::base::text::quoted;
 use crate::front::marks::Mark;
-use crate::games::{GameName, Setting, SettingKind, Settings};
-use crate::referee::FaultKind;
+use crate::games::GameName;
 use crate::tournament::roster::Commands;
-use crate::tournament::{Entrant, Plays, Shard, check_names, roster};
+use crate::tournament::{Entrant, Plays, check_names, roster};
 use class::Class;
 pub use marks::check_baselines;
 pub use origins::Origins;
-use source::{BadLine, Entry, Source};
+use source::{Entry, Source};
 
-/// The top-level keys, apart from the games' rules.
-const KEYS: &[&str] = &[
+/// The top-level keys, apart from the tournament's settings and the games' rules.
+const KEYS: [&str; 10] = [
     "game",
     "roster",
     "submissions",
@@ -47,32 +43,6 @@ const KEYS: &[&str] = &[
     "baseline",
     "rule",
     "rules",
-    "games",
-    "all-secrets",
-    "secret",
-    "format",
-    "role",
-    "breaker",
-    "seed",
-    "seed-file",
-    "jobs",
-    "move-time",
-    "start-time",
-    "retries",
-    "max-faults",
-    "journal",
-    "redo",
-    "redo-faults",
-    "shard",
-    "only",
-    "trace",
-    "sandbox",
-    "memory",
-    "fresh",
-    "build-time",
-    "build-only",
-    "no-build",
-    "json",
 ];
 const KEYS_OF_A_CLASS: [&str; 5] = ["roster", "submissions", "journal", "redo", "redo-faults"];
 
@@ -100,14 +70,6 @@ pub struct TournamentFile {
     origins: Origins,
 }
 
-/// A top-level key that is a rule, spelt as its flag is.
-struct RuleKey {
-    name: String,
-    setting: &'static Setting,
-    /// It is the `no-` form of a switch.
-    is_negated: bool,
-}
-
 impl TournamentFile {
     pub fn read(path: &Path, reading: Reading) -> Result<Self> {
         let text = read_file(path, Size::Small)?;
@@ -120,8 +82,11 @@ impl TournamentFile {
             ),
             Err(problem) => return Err(problem.into()),
         };
-        let rule_keys = rule_keys();
+        let rule_keys = rules::rule_keys();
         let mut known = KEYS.to_vec();
+        for key in settings::keys() {
+            known.push(key);
+        }
         known.extend(rule_keys.iter().map(|key| key.name.as_str()));
         let mut entries = source.entries(&table, &known);
         if reading == Reading::WithoutClass {
@@ -239,84 +204,11 @@ impl TournamentFile {
                 None => self.read_rules_of_program(entry)?,
             },
             _ => {
-                read_setting(&mut self.flags, entry)?;
+                settings::read(&mut self.flags, entry)?;
                 self.origins.note(entry.key, entry)?;
             }
         }
         Ok(())
-    }
-
-    /// Under `[rules]`, the keys are spelt as they are on the wire.
-    fn read_rules(&mut self, rules: Entry, game: GameName) -> Result<(), BadLine> {
-        let settings = settings_of::<AllGames>();
-        let known = Vec::from_iter(settings.iter().map(|(setting, _)| setting.key.as_str()));
-        for entry in rules.entries(&known)? {
-            if let Some((setting, _)) =
-                settings.iter().find(|(setting, _)| setting.key == entry.key)
-            {
-                entry.unless_mistaken(self.read_rule(entry, setting, game));
-            }
-        }
-        Ok(())
-    }
-
-    fn read_rule(
-        &mut self,
-        entry: Entry,
-        setting: &Setting,
-        game: GameName,
-    ) -> Result<(), BadLine> {
-        let given = given(entry, setting)?;
-        // A switch that is off asks for nothing, so it is no mistake in a game that lacks it.
-        if given != Given::Switch(false) || game.setting(&setting.key).is_ok() {
-            self.set_rule(entry, setting, given)?;
-        }
-        Ok(())
-    }
-
-    /// Only the program knows its keys, so they are checked once it has been started.
-    fn read_rules_of_program(&mut self, rules: Entry) -> Result<(), BadLine> {
-        for entry in rules.free_entries().ok_or_else(|| rules.mistyped("a table"))? {
-            let given = match entry.json()? {
-                // The rule may be text, for which a whole number counts as its digits.
-                Value::Number(number) if !number.is_f64() => Given::Text(number.to_string()),
-                other => Given::Json(other),
-            };
-            if self.flags.rules.given.has(entry.key) {
-                return Err(
-                    entry.blame(format!("{} is also set above; keep one", quoted(entry.key)))
-                );
-            }
-            self.flags.rules.given.set(entry.key, given);
-            // A program's rule may have the name of a tournament's setting, such as `games`.
-            self.origins.lines.insert(0, (entry.key.to_owned(), entry.place()));
-        }
-        Ok(())
-    }
-
-    /// At the top level a switch is a flag, and `false` is the same as leaving the flag out.
-    fn read_flag_of_rule(&mut self, entry: Entry, key: &RuleKey) -> Result<(), BadLine> {
-        match given(entry, key.setting)? {
-            Given::Switch(true) => {
-                self.set_rule(entry, key.setting, Given::Switch(!key.is_negated))
-            }
-            Given::Switch(false) => {
-                let is_on = |game| is_on_by_default(game, &key.setting.key);
-                if !key.is_negated && self.built_in_game().is_some_and(is_on) {
-                    let fix = format!("to turn the rule off, write `no-{} = true`", key.name);
-                    warn(
-                        entry.blame(format!("`{} = false` changes nothing here; {fix}", key.name)),
-                    );
-                }
-                Ok(())
-            }
-            other => self.set_rule(entry, key.setting, other),
-        }
-    }
-
-    fn set_rule(&mut self, entry: Entry, setting: &Setting, given: Given) -> Result<(), BadLine> {
-        self.flags.rules.given.set(&setting.key, given);
-        self.origins.note(&setting.key, entry)
     }
 }
 
@@ -350,88 +242,6 @@ fn read_game(source: &Source, entries: &[Entry]) -> Option<GameChoice> {
     };
     let game = entry.text().and_then(|text| text.parse().map_err(|problem| entry.blame(problem)));
     entry.unless_mistaken(game)
-}
-
-fn given(entry: Entry, setting: &Setting) -> Result<Given, BadLine> {
-    Ok(match setting.kind() {
-        SettingKind::WholeNumber | SettingKind::Text => Given::Text(entry.text()?),
-        SettingKind::Words => Given::File(entry.existing_path()?),
-        SettingKind::Switch => Given::Switch(entry.boolean()?),
-    })
-}
-
-fn is_on_by_default(game: GameName, key: &str) -> bool {
-    let Ok(usual) = game.ruleset(&Settings::default()) else { return false };
-    matches!(usual.settings().get(key), Ok(Some(true)))
-}
-
-fn rule_keys() -> Vec<RuleKey> {
-    let mut keys = Vec::new();
-    for (setting, _) in settings_of::<AllGames>() {
-        keys.push(RuleKey { name: flag_name(&setting.key), setting, is_negated: false });
-        if setting.kind() == SettingKind::Switch {
-            keys.push(RuleKey { name: negated_flag_name(&setting.key), setting, is_negated: true });
-        }
-    }
-    keys
-}
-
-/// Reads a setting of the tournament itself.
-fn read_setting(flags: &mut Flags, entry: Entry) -> Result<(), BadLine> {
-    match entry.key {
-        "games" => flags.games = Some(entry.parsed(values::games)?),
-        "all-secrets" => flags.all_secrets = entry.boolean()?,
-        "secret" => flags.secret = Some(entry.text()?),
-        "format" => flags.format = Some(entry.parsed(values::format)?),
-        "role" => flags.roles.role = Some(entry.parsed(values::role)?),
-        "breaker" => flags.roles.breaker = Some(entry.text()?),
-        "seed" => flags.seed = Some(entry.text()?),
-        "seed-file" => flags.seed_file = Some(entry.path()?),
-        "jobs" => flags.jobs = Some(entry.parsed(values::jobs)?),
-        "move-time" => flags.clock.move_time = Some(entry.parsed(values::time_limit)?),
-        "start-time" => flags.clock.start_time = Some(entry.parsed(values::time_limit)?),
-        "retries" => flags.retries = Some(entry.parsed(values::retries)?),
-        "max-faults" => flags.max_faults = Some(entry.parsed(values::fault_limit)?),
-        "journal" => flags.journal = Some(journal_path(entry)?),
-        "redo" => flags.redo = entry.texts()?,
-        "redo-faults" => flags.redo_faults = fault_kinds(entry)?,
-        "shard" => flags.shard = Some(entry.parsed(Shard::from_str)?),
-        "only" => flags.only = Some(entry.parsed(str::parse)?),
-        "trace" => flags.trace = Some(entry.path()?),
-        "sandbox" => flags.sandbox = entry.boolean()?,
-        "memory" => flags.memory = Some(entry.parsed(values::memory_mib)?),
-        "fresh" => flags.fresh = entry.boolean()?,
-        "build-time" => flags.build_time = Some(entry.parsed(values::time_limit)?),
-        "build-only" => flags.build_only = entry.boolean()?,
-        "no-build" => flags.no_build = entry.boolean()?,
-        "json" => flags.json = entry.boolean()?,
-        other => unreachable!("`{other}` is in KEYS, so it needs an arm here"),
-    }
-    if entry.key.starts_with("seed") && flags.seed.is_some() && flags.seed_file.is_some() {
-        return Err(entry.blame("keep only one of `seed` and `seed-file`"));
-    }
-    if ["games", "all-secrets", "secret"].contains(&entry.key) && flags.ways_to_deal() > 1 {
-        return Err(entry.blame("keep only one of `games`, `all-secrets` and `secret`"));
-    }
-    Ok(())
-}
-
-fn fault_kinds(entry: Entry) -> Result<Vec<FaultKind>, BadLine> {
-    let list = entry.texts()?.join(",");
-    let names = list.split(',').filter(|name| !name.is_empty());
-    let kinds: Result<_, _> = names.map(values::fault_kind).collect();
-    kinds.map_err(|fix| entry.blame(format!("`redo-faults` names an unknown fault; {fix}")))
-}
-
-fn journal_path(entry: Entry) -> Result<PathBuf, BadLine> {
-    let path = entry.path()?;
-    if let Some(folder) = path.parent()
-        && folder != Path::new("")
-        && !folder.is_dir()
-    {
-        return Err(entry.blame(format!("there is no folder {}; make it first", shown(folder))));
-    }
-    Ok(path)
 }
 
 /// A sandbox lets a player read its own folder, so a tournament file in there gives the seed away.
