@@ -26,7 +26,7 @@ pub struct Standings {
     #[serde(flatten)]
     pub results: Results,
     #[serde(flatten)]
-    pub verdict: Verdict,
+    pub verdict: Placings,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub disqualified: Vec<Disqualified>,
     /// The players of a league who are not disqualified, but have no game that counts.
@@ -54,7 +54,7 @@ pub struct Standings {
 }
 
 #[derive(Default, Serialize)]
-pub struct Verdict {
+pub struct Placings {
     /// The ranks, best first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub winners: Vec<Vec<String>>,
@@ -245,7 +245,7 @@ impl Standings {
             seed: Some(plan.seed.clone()),
             complete: false,
             results: Results::Rows(Vec::new()),
-            verdict: Verdict::default(),
+            verdict: Placings::default(),
             disqualified: Vec::new(),
             unranked: Vec::new(),
             absent,
@@ -276,7 +276,7 @@ impl Standings {
         self.first_faults.sort_by(|a, b| a.name.cmp(&b.name));
         self.complete = winners.is_some();
         self.results = results;
-        self.verdict = Verdict {
+        self.verdict = Placings {
             winners: winners.unwrap_or_default(),
             cheaters: self.disqualified.iter().map(|player| player.name.clone()).collect(),
         };

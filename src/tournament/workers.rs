@@ -50,6 +50,14 @@ pub fn each<T: Sync>(
     })
 }
 
+/// Results that wait for those before them.
+struct Queue<R, Take> {
+    /// The place of the first item that has not been taken.
+    next: usize,
+    finished: BTreeMap<usize, R>,
+    take: Take,
+}
+
 /// As [`each`], but hands each item and its result to `take` in their order, as soon as it can.
 pub fn each_in_order<T: Sync, R: Send>(
     jobs: usize,
@@ -57,10 +65,10 @@ pub fn each_in_order<T: Sync, R: Send>(
     work: impl Fn(&T) -> Result<R, Halt> + Sync,
     take: impl FnMut(&T, R) + Send,
 ) -> Result<(), Halt> {
-    let queue = Mutex::new((0, BTreeMap::new(), take));
+    let queue = Mutex::new(Queue { next: 0, finished: BTreeMap::new(), take });
     each(jobs, &Vec::from_iter(0..items.len()), |&place| {
         let result = work(&items[place])?;
-        let (next, finished, take) = &mut *lock(&queue);
+        let Queue { next, finished, take } = &mut *lock(&queue);
         finished.insert(place, result);
         while let Some(result) = finished.remove(next) {
             take(&items[*next], result);

@@ -19,7 +19,7 @@ pub struct Judge<'a> {
 }
 
 #[derive(Serialize)]
-pub struct Verdict {
+pub struct Judgement {
     pub why: String,
     #[serde(skip)]
     pub is_earned: bool,
@@ -30,7 +30,7 @@ pub struct Verdict {
     pub details: String,
 }
 
-impl Verdict {
+impl Judgement {
     pub fn sure(is_earned: bool, why: impl Into<String>) -> Self {
         Self { why: why.into(), is_earned, is_unsure: false, details: String::new() }
     }
@@ -44,7 +44,7 @@ impl Verdict {
 }
 
 impl Judge<'_> {
-    pub fn judge(&self, test: &Test, own: &Performance) -> Verdict {
+    pub fn judge(&self, test: &Test, own: &Performance) -> Judgement {
         match *test {
             Test::Check => checked(self.archive.checks.get(&own.row.name)),
             Test::FaultsAtMost(limit) => faults(own, limit),
@@ -52,7 +52,7 @@ impl Judge<'_> {
             Test::MeanOver(threshold) => mean(own, own.mean > threshold, "over", threshold),
             Test::Beats(ref baseline) => match self.lead(own, baseline) {
                 Some(lead) => beats(lead, baseline, own.measure),
-                None => Verdict::sure(false, format!("{} has played no game.", quoted(baseline))),
+                None => Judgement::sure(false, format!("{} has played no game.", quoted(baseline))),
             },
         }
     }
@@ -72,33 +72,33 @@ impl Judge<'_> {
     }
 }
 
-fn checked(result: Option<&Option<Fault>>) -> Verdict {
+fn checked(result: Option<&Option<Fault>>) -> Judgement {
     match result {
-        Some(None) => Verdict::sure(true, "It passes `pegboard check`."),
-        Some(Some(fault)) => Verdict {
+        Some(None) => Judgement::sure(true, "It passes `pegboard check`."),
+        Some(Some(fault)) => Judgement {
             details: Fault { message: String::new(), ..fault.clone() }.explained(),
-            ..Verdict::sure(
+            ..Judgement::sure(
                 false,
                 format!("It fails `pegboard check`: {}.", printable(&fault.message)),
             )
         },
-        None => Verdict::sure(false, "It has not been checked."),
+        None => Judgement::sure(false, "It has not been checked."),
     }
 }
 
-fn faults(own: &Performance, limit: u64) -> Verdict {
+fn faults(own: &Performance, limit: u64) -> Judgement {
     let count = counted(own.faults() as usize, "fault");
     let games = counted(own.row.games as usize, "game");
     let kinds =
         Vec::from_iter(own.row.faults.iter().map(|(kind, count)| format!("{count} {kind}")));
     let kinds = if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
-    Verdict::sure(
+    Judgement::sure(
         own.faults() <= limit,
         format!("It has {count}{kinds} in {games}, and may have {limit}."),
     )
 }
 
-fn mean(own: &Performance, is_earned: bool, side: &str, threshold: f64) -> Verdict {
+fn mean(own: &Performance, is_earned: bool, side: &str, threshold: f64) -> Judgement {
     let Performance { mean, interval, measure, .. } = *own;
     let not = if is_earned { "" } else { "not " };
     let why = format!(
@@ -106,10 +106,10 @@ fn mean(own: &Performance, is_earned: bool, side: &str, threshold: f64) -> Verdi
         within(interval)
     );
     let straddles = interval.is_none_or(|[low, high]| low < threshold && threshold < high);
-    Verdict::sure(is_earned, why).unless_chance(straddles)
+    Judgement::sure(is_earned, why).unless_chance(straddles)
 }
 
-fn beats(lead: Lead, baseline: &str, measure: &str) -> Verdict {
+fn beats(lead: Lead, baseline: &str, measure: &str) -> Judgement {
     let Lead { is_clear, difference, interval: [low, high] } = lead;
     let range = within(low.is_finite().then_some([low, high]));
     let meaning = match is_clear {
@@ -120,7 +120,7 @@ fn beats(lead: Lead, baseline: &str, measure: &str) -> Verdict {
     let baseline = quoted(baseline);
     let why =
         format!("Its lead over {baseline} in {measure} is {difference:.3}{range}, {meaning}.");
-    Verdict::sure(is_clear, why).unless_chance(!is_clear && difference > 0.0)
+    Judgement::sure(is_clear, why).unless_chance(!is_clear && difference > 0.0)
 }
 
 fn within(interval: Option<[f64; 2]>) -> String {

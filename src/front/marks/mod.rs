@@ -16,7 +16,7 @@ use crate::front::review::Reviews;
 use crate::referee::Points;
 use crate::tournament::journal::Archive;
 use crate::tournament::{Entrant, Plan, Plays, Standings};
-use judge::{Judge, Verdict};
+use judge::{Judge, Judgement};
 
 #[derive(Clone)]
 pub struct Mark {
@@ -63,7 +63,7 @@ pub struct Award<'a> {
     pub points: Points,
     pub out_of: Points,
     #[serde(flatten)]
-    verdict: Verdict,
+    verdict: Judgement,
 }
 
 impl<'a> Grades<'a> {
@@ -125,10 +125,11 @@ impl<'a> Grade<'a> {
         for Mark { name, points, test } in marks {
             let verdict = match (&performance, &entrant.plays) {
                 (Some(performance), _) => judge.judge(test, performance),
-                (None, Plays::Missing(reason)) => {
-                    Verdict::sure(false, format!("There is nothing to run: {}.", printable(reason)))
-                }
-                (None, _) => Verdict::sure(false, "It has played no game."),
+                (None, Plays::Missing(reason)) => Judgement::sure(
+                    false,
+                    format!("There is nothing to run: {}.", printable(reason)),
+                ),
+                (None, _) => Judgement::sure(false, "It has played no game."),
             };
             let earned = if verdict.is_earned { *points } else { 0.into() };
             awards.push(Award { name, points: earned, out_of: *points, verdict });
