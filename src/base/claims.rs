@@ -6,6 +6,8 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
+use super::files::shown;
+
 /// A run that was just killed may hold its file for a moment longer.
 const TRIES: usize = 25;
 const TIME_BETWEEN_TRIES: Duration = Duration::from_millis(10);
@@ -26,6 +28,11 @@ pub fn claim(path: &Path) -> io::Result<Option<Claim>> {
         thread::sleep(TIME_BETWEEN_TRIES);
     }
     Ok(None)
+}
+
+/// The warning for a `lock_failure`.
+pub fn cannot_be_locked(path: &Path, error: &io::Error) -> String {
+    format!("{} cannot be locked ({error}), so see to it that no other run uses it", shown(path))
 }
 
 #[cfg(unix)]

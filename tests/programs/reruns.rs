@@ -120,6 +120,10 @@ fn a_file_system_without_locks_or_sync_gets_one_warning() {
         assert_eq!(stderr(&run).matches(warning).count(), 1, "{}", stderr(&run));
         assert_eq!(json_of(&mut scratch.pegboard("report j")), json_of(&mut pegboard(SMALL)));
     }
+    let search = "mock-player without flock pegboard solve mastermind --pegs 2 --journal j";
+    let scratch = Scratch::new();
+    let run = shell(search).current_dir(scratch.dir()).assert();
+    run.success().stderr(contains("j cannot be locked"));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::base::claims::claim;
+use crate::base::claims::{Claim, cannot_be_locked, claim};
 use crate::base::files::{Size, read_file, shown, write_whole};
 use crate::base::locks::lock;
 use crate::cli::progress::Bar;
@@ -41,14 +41,17 @@ impl<'a> Journals<'a> {
             }
         }
         let header = search_journal::header(rules, method).to_string();
-        let own = paths.first().map(|path| open_to_add(path, &header)).transpose()?;
+        let own = paths.first().map(|path| open_to_add(path, &header, bar)).transpose()?;
         Ok(Self { findings, own: Mutex::new(own), bar })
     }
 }
 
-fn open_to_add(path: &Path, header: &str) -> Result<(File, String)> {
+fn open_to_add(path: &Path, header: &str, bar: &Bar) -> Result<(File, String)> {
     let name = shown(path);
-    let file = claim_alone(path)?;
+    let Claim { file, lock_failure } = claim_alone(path)?;
+    if let Some(error) = lock_failure {
+        bar.warn_of_run(&cannot_be_locked(path, &error));
+    }
     let text = read_file(path, Size::Large)?;
     let whole_lines = &text[..text.rfind('\n').map_or(0, |last| last + 1)];
     let wanted = if whole_lines.trim().is_empty() { &format!("{header}\n") } else { whole_lines };
@@ -58,13 +61,13 @@ fn open_to_add(path: &Path, header: &str) -> Result<(File, String)> {
     // It is new, has an unfinished line, or has been saved in another encoding.
     drop(file);
     write_whole(path, wanted.as_bytes()).with_context(|| format!("{name} cannot be written"))?;
-    Ok((claim_alone(path)?, name))
+    Ok((claim_alone(path)?.file, name))
 }
 
-fn claim_alone(path: &Path) -> Result<File> {
+fn claim_alone(path: &Path) -> Result<Claim> {
     let name = shown(path);
     match claim(path).with_context(|| format!("{name} cannot be written"))? {
-        Some(claim) => Ok(claim.file),
+        Some(claim) => Ok(claim),
         None => bail!("another search is writing {name}; give each shard a journal of its own"),
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use same_file::Handle;
 
 use super::errors::CannotRecord;
-use crate::base::claims::{Claim, claim};
+use crate::base::claims::{Claim, cannot_be_locked, claim};
 use crate::base::files::shown;
 use crate::process::{Deadline, is_not_offered};
 use crate::referee::player::Halt;
@@ -43,13 +43,7 @@ impl HeldFile {
         let Some(Claim { file, lock_failure }) = claim(path).map_err(cannot_open)? else {
             return Err(CannotRecord::InUse { name: shown(path) });
         };
-        let mut shortcomings = Vec::new();
-        if let Some(error) = lock_failure {
-            shortcomings.push(format!(
-                "{} cannot be locked ({error}), so see to it that no other run uses it",
-                shown(path)
-            ));
-        }
+        let shortcomings = Vec::from_iter(lock_failure.map(|error| cannot_be_locked(path, &error)));
         Ok(Self {
             path: path.to_owned(),
             is_plain: file.metadata().map_err(cannot_open)?.is_file(),
