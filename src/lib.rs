@@ -1,4 +1,4 @@
-//! A referee for code-breaking and tile games, for players in any language.
+//! A referee for code-breaking games, board games and your own, for bots in any language.
 //!
 //! Most people use the `pegboard` and `xref` programs. The library lets a Rust program [`score`]
 //! a guess, [`solve`] a game, or drive an [`Engine`] without a subprocess.

@@ -36,7 +36,6 @@ pub struct Arguments {
     unquoted: Unquoted,
     /// A smaller difference than this does not matter
     #[arg(long, value_name = "X", default_value = "0.02", value_parser = margin)]
-    #[arg(help_heading = DEALS)]
     margin: f64,
     /// The most deals to play
     #[arg(long, value_name = "N", default_value = "10000", value_parser = values::games)]

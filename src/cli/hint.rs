@@ -58,7 +58,7 @@ pub struct Arguments {
     #[arg(help_heading = STRATEGY)]
     width: Option<usize>,
     /// Rate this guess too
-    #[arg(long = "try", value_name = "CODE", conflicts_with = "position", help_heading = OUTPUT)]
+    #[arg(long = "try", value_name = "CODE", conflicts_with = "position")]
     tried: Vec<String>,
     /// List all the remaining codes
     #[arg(long, conflicts_with = "position", help_heading = OUTPUT)]

@@ -50,7 +50,7 @@ use crate::games::GameName;
 use crate::process::survive_file_size_limit;
 use exit::{Conclusion, print};
 
-/// A referee for code-breaking and tile games, for players in any language.
+/// A referee for code-breaking games, board games and your own, for bots in any language.
 #[derive(Parser)]
 // Setting up the flags of only the chosen command shortens every start.
 #[command(name = "pegboard", version, max_term_width = 100, defer = true)]

@@ -29,6 +29,7 @@ use crate::tournament::journal::Archive;
   pegboard review mastermind --secret 3632 1122 1344 3526 3632
   pegboard review wordle crane=-Y--G horse=-GG-G forge=GGGGG
   pegboard review class.jsonl --player ann")]
+#[command(mut_arg("no_symmetry", |flag| flag.hide(true)))]
 pub struct Arguments {
     /// A guessing game and each guess as CODE=SCORE, or a tournament's journals
     #[arg(value_name = "GAME ROW... | JOURNAL", required = true)]

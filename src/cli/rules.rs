@@ -53,8 +53,8 @@ pub fn settings_of<G: Games>() -> Vec<(&'static Setting, Vec<GameName>)> {
 
 impl<G: Games> Args for RuleFlags<G> {
     fn augment_args(mut command: Command) -> Command {
-        let help = "Set a rule by its name on the wire. VALUE is text where the rule is text, and \
-                    otherwise JSON; repeat it for each rule";
+        let help = "Set a rule by its name in the JSON lines. VALUE is text where the rule is text, \
+                    and otherwise JSON; repeat it for each rule";
         let rule = new_flag(ANY_RULE.to_owned(), help.to_owned()).value_name("KEY=VALUE");
         command = command.arg(rule.action(ArgAction::Append).value_parser(key_and_value));
         for (setting, games) in settings_of::<G>() {

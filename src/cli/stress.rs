@@ -33,6 +33,7 @@ const DEFAULT_GAMES_OF_A_PROGRAM: u64 = 100;
   pegboard stress tsuro --games 1000
   pegboard stress --for 8h
   pegboard stress 'program:python3 nim.py'")]
+#[command(mut_arg("rule", |flag| flag.help("Set a rule of a game that is a program; repeat it for each rule")))]
 pub struct Arguments {
     /// Play only this game [default: all the built-in ones]
     #[arg(value_parser = GameParser)]

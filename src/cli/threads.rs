@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::headings::SPEED;
+use super::headings::{SPEED, STRATEGY};
 use super::values;
 use crate::games::guessing::solver::{Effort, Instructions};
 
@@ -18,7 +18,7 @@ pub struct ThreadFlags {
     #[arg(long, help_heading = SPEED)]
     portable: bool,
     /// For optimal: let no guess or position stand for another, as a slow check of the answer
-    #[arg(long, help_heading = SPEED)]
+    #[arg(long, help_heading = STRATEGY)]
     pub no_symmetry: bool,
 }
 
