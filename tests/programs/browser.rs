@@ -11,6 +11,10 @@ use crate::setup::*;
 const TIME_FOR_A_FILE: Duration = Duration::from_secs(900);
 
 fn run(browser: &str, file: &str) {
+    if !is_in_ci() {
+        skip("CI=true, since it takes minutes");
+        return;
+    }
     if !has(browser) || !has("node") {
         return;
     }

@@ -48,7 +48,7 @@ fn class(bots: &[(&str, &str)]) -> Scratch {
     scratch.write("build", BUILD);
     scratch.write("t.toml", CLASS);
     for (file, command) in bots {
-        scratch.write(&format!("in/{file}"), format!("{command}"));
+        scratch.write(&format!("in/{file}"), command);
     }
     scratch
 }

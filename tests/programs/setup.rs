@@ -107,9 +107,13 @@ pub fn has_sandbox() -> bool {
     !is_missing
 }
 
+pub fn is_in_ci() -> bool {
+    env::var("CI").as_deref() == Ok("true")
+}
+
 /// Reports the test as skipped for want of `needed`, or fails it in CI.
 pub fn skip(needed: &str) {
-    assert!(env::var("CI").as_deref() != Ok("true"), "CI must have {needed}");
+    assert!(!is_in_ci(), "CI must have {needed}");
     // `xtest` counts these lines. The test harness would hide one that `eprintln!` printed.
     let line = format!("\nSKIPPED {}: needs {needed}\n", thread::current().name().unwrap());
     std::io::stderr().write_all(line.as_bytes()).unwrap();
