@@ -1,5 +1,6 @@
 //! The students of a tournament file: who they are, and what is run for each.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -140,7 +141,7 @@ impl Class {
         if entrant.dir.is_none() {
             return usual.ok_or(None);
         }
-        let is_there = |language: &&Language| folder.join(&language.file).exists();
+        let is_there = |language: &&Language| exists_as_spelt(&folder.join(&language.file));
         if let Some(language) = self.languages.iter().find(is_there) {
             return Ok(&language.player);
         }
@@ -156,6 +157,19 @@ impl Class {
         let reason = format!("its folder has no {wanted}, but only {}", listed(files, "and"));
         usual.ok_or(self.has_languages().then_some(reason))
     }
+}
+
+/// Windows and macOS ignore letter case. A bot that runs at home must also be found when it is graded.
+fn exists_as_spelt(path: &Path) -> bool {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
+        return path.exists();
+    };
+    path.exists()
+        && fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| entry.file_name() == name)
 }
 
 fn read_language(language: Entry) -> Result<Language, BadLine> {
