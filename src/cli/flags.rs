@@ -96,7 +96,7 @@ pub struct Flags {
     /// Play one game, against this secret
     #[arg(long, value_name = "CODE", group = "deals", help_heading = DEALS)]
     pub secret: Option<String>,
-    /// `league`, `knockout` or `gauntlet` [default: league, or gauntlet with --baseline]
+    /// `league`, `knockout` or `gauntlet` [default: gauntlet with --baseline, and otherwise league]
     #[arg(long, value_name = "NAME", value_parser = values::format, help_heading = DEALS)]
     pub format: Option<Format>,
     /// Any text; the same seed deals the same games [default: the journal's, or random]

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use std::{env, fs, process, thread};
 
@@ -23,10 +24,21 @@ pub const ASLEEP: &str =
 /// Only so that a broken test fails instead of hanging. No test measures time.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// The folder of Python itself, if a version manager's wrapper stands in for it. That takes longer
+/// to start than Python does, and the tests start hundreds.
+static REAL_PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+    let script = "import sys; print(sys.executable)";
+    let output = process::Command::new("python3").args(["-c", script]).output().ok()?;
+    let folder = Path::new(str::from_utf8(&output.stdout).ok()?.trim()).parent()?;
+    let is_on_path = env::split_paths(&env::var_os("PATH")?).any(|other| other == folder);
+    (!is_on_path).then(|| folder.to_owned())
+});
+
 /// `arguments` are split as a shell would. The built programs come first on the path, so a
 /// player's command can name `pegboard` or `mock-player`.
 pub fn command(program: &str, arguments: &str) -> process::Command {
     let mut folders = vec![Path::new(PEGBOARD).parent().unwrap().to_owned()];
+    folders.extend(REAL_PYTHON.clone());
     folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));
     let path = env::join_paths(folders).unwrap();
     let mut command = process::Command::new(program);
@@ -291,7 +303,7 @@ pub fn without_shown_times(replay: &str) -> String {
 }
 
 /// These fields are written for people, so their wording may change.
-const PROSE: [&str; 3] = ["message", "hint", "text"];
+const PROSE: [&str; 5] = ["message", "hint", "text", "why", "reason"];
 
 /// Whether `actual` has every field of `expected`. A later release may add fields.
 pub fn keeps(expected: &Value, actual: &Value) -> bool {
@@ -302,6 +314,10 @@ pub fn keeps(expected: &Value, actual: &Value) -> bool {
         (Value::Array(expected), Value::Array(actual)) => {
             expected.len() == actual.len()
                 && expected.iter().zip(actual).all(|(old, new)| keeps(old, new))
+        }
+        // The last digit of a logarithm differs from system to system.
+        (Value::Number(old), Value::Number(new)) if old.is_f64() && new.is_f64() => {
+            (old.as_f64().unwrap() - new.as_f64().unwrap()).abs() < 1e-12
         }
         _ => expected == actual,
     }

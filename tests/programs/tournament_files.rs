@@ -87,7 +87,7 @@ fn a_top_level_switch_that_is_false_is_left_out_and_a_warning_says_so() {
 #[test]
 fn every_flag_of_a_match_is_a_key_of_the_file() {
     let help = stdout(&pegboard("match --help").assert().success());
-    let flags = help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());
+    let flags = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
     let mut tried = 0;
     for flag in flags.filter(|&flag| flag != "player" && flag != "baseline") {
         let scratch = Scratch::new();
