@@ -111,7 +111,7 @@ fn each_folder_is_run_by_the_first_language_that_it_has() {
 #[test]
 fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
     let scratch = Scratch::new();
-    let roster = "name,id,dir\nann,,\nZoë Ng,,\nBo Li,7,\nBo Li,9,\ncam,,c\ndee,,in/d\neve,,\nFay,,\nAl B,,\nal-b.,,";
+    let roster = "name,id,dir\nann,,\nZoë Ng,,\nBo Li,7,\nBo Li,9.0,\ncam,,c\ndee,,in/d\neve,,\nFay,,\nAl B,,\nal-b.,,";
     scratch.write("t.toml", format!("roster = 'r.csv'\n{CLASS}")).write("r.csv", roster);
     for folder in ["ann", "zoe_ng", "libo_7", "9", "c", "d", "fay", "FAY_", "al_b", "stranger"] {
         scratch.write(&format!("in/{folder}/bot.txt"), BOT);
@@ -127,7 +127,7 @@ fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
             "ann: in/ann",
             "Zoë Ng: in/zoe_ng",
             "Bo Li (7): in/libo_7",
-            "Bo Li (9): in/9",
+            "Bo Li (9.0): in/9",
             "cam: in/c",
             "dee: in/d",
             "eve: in has no folder for it",
@@ -141,6 +141,6 @@ fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
         scratch
             .read("c")
             .lines()
-            .any(|line| line.starts_with("Bo Li (9),") && line.contains(",0,9,"))
+            .any(|line| line.starts_with("Bo Li (9.0),") && line.contains(",0,9.0,"))
     );
 }

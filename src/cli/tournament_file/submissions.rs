@@ -88,7 +88,9 @@ impl Submissions {
         let mut likely = vec![Vec::new(); rows.len()];
         let mut claims: HashMap<&String, usize> = HashMap::new();
         for (place, row) in rows.iter().enumerate().filter(|&(place, _)| dirs[place].is_none()) {
-            let by_id = row.column("id").and_then(|id| by_key.get(&format!("id {}", plain(id))));
+            // Some tools write every number with a point.
+            let id = row.column("id").map(|id| id.strip_suffix(".0").unwrap_or(id));
+            let by_id = id.and_then(|id| by_key.get(&format!("id {}", plain(id))));
             let by_name = by_key.get(&format!("name {}", plain(&row.name)));
             for &folder in by_id.or(by_name).into_iter().flatten() {
                 likely[place].push(folder);

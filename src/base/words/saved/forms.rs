@@ -32,6 +32,8 @@ pub fn read(text: &str, ending: &str, role: &str, sink: Sink) -> Option<String> 
                 if lists.is_empty() { "its words".to_owned() } else { listed(lists, "and") };
             Some(format!("read as JSON, and took {taken}"))
         }
+        // With a comment or a comma too many, it is still JavaScript.
+        "json" if text.contains('[') && text.contains('"') => source::read(text, "//", sink),
         "js" | "mjs" | "cjs" | "jsx" | "ts" | "tsx" => source::read(text, "//", sink),
         "py" => source::read(text, "#", sink),
         "dic" if text.contains('/') => {

@@ -163,6 +163,7 @@ mod tests {
             ("json", r#"{"crane":"large birds","slate":1}"#),
             ("json", r#"[{"word":"crane","kind":"birds"},["slate",9]]"#),
             ("json", "['crane', 'slate',]"),
+            ("json", "// Small words\n{\"words\": [\"crane\", \"slate\",]}"),
             (
                 "ts",
                 "import a from 'react' // it's 'loose'\nconst WORDS: string[] = [/* 'taken' */ \"crane\",`slate`]",
