@@ -106,6 +106,20 @@ fn can_run() -> bool {
     has("python3") && has("bash") && has_sandbox()
 }
 
+#[allow(unsafe_code)]
+fn has_landlock(version: u8) -> bool {
+    let (no_ruleset, only_the_version) = (std::ptr::null::<u8>(), 1);
+    // SAFETY: with no ruleset, the call reads no memory.
+    let newest = unsafe {
+        libc::syscall(libc::SYS_landlock_create_ruleset, no_ruleset, 0usize, only_the_version)
+    };
+    let has_it = newest >= version.into();
+    if !has_it {
+        skip(&format!("Landlock {version}"));
+    }
+    has_it
+}
+
 #[test]
 fn without_the_sandbox_a_bot_can_do_it_all() {
     if can_run() {
@@ -116,7 +130,7 @@ fn without_the_sandbox_a_bot_can_do_it_all() {
 
 /// Checks a bot, a bot with every grant, and a build, on one version of Landlock.
 fn check_version(version: u8, lost: &str, gained_by_grants: &[&str], warning: &str) {
-    if !can_run() {
+    if !can_run() || !has_landlock(version) {
         return;
     }
     let mission =
@@ -163,7 +177,7 @@ fn landlock_1() {
 
 #[test]
 fn in_a_container_that_allows_no_oversight() {
-    if !can_run() {
+    if !can_run() || !has_landlock(6) {
         return;
     }
     let mission =
