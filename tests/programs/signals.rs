@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::setup::*;
 
@@ -135,5 +135,5 @@ fn one_bots_end_spares_the_daemon_of_another() {
     let players = "--player 'a=sh bot.sh' --player 'b=sleep 0.1'";
     let flags = "--games 1 --jobs 2 --move-time none";
     let standings = json_of(&mut scratch.pegboard(&format!("match mastermind {players} {flags}")));
-    assert_eq!(row(&standings, "a")["faults"], json!({}));
+    assert_eq!(row(&standings, "a")["faults"], serde_json::json!({}));
 }
