@@ -15,11 +15,25 @@ env:
   RUSTUP_TOOLCHAIN: "1.95"
 
 jobs:
-  test:
+  # It installs every program that a test can use, so no test is skipped.
+  check:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    container:
+      image: rust:1.95-bookworm
+      # The sandbox's tests make calls that Docker's default profile refuses.
+      options: --privileged
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v2
+      - run: git config --global --add safe.directory "$PWD"
+      - run: .ci/run
+
+  other-systems:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, windows-latest]
+        system: [ubuntu-24.04-arm, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
@@ -31,7 +45,7 @@ jobs:
 
   package:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [check, other-systems]
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
