@@ -1,13 +1,12 @@
 //! The solver's speed: against other solvers, on two threads, and for a hint or a review. Linux only.
 //!
 //! Each peer is a shell command in an environment variable, and is left out if that is not set.
-//! `WORDLE_LISTS` holds the flags for the lists that its peer uses. `RELEASE_1` is the path of that
-//! release's `pegboard`, and adds about ten minutes.
+//! `WORDLE_LISTS` holds the flags for the lists that its peer uses.
 
 mod measure;
 
+use std::env;
 use std::process::{Command, Stdio};
-use std::{env, fs};
 
 use measure::{
     at_least, at_most, cpu_seconds, median_cpu_seconds, median_seconds, peak_megabytes, pegboard,
@@ -19,7 +18,6 @@ const LOGIK: &str = "mastermind --pegs 5 --colors 8 --first 11223 --strategy";
 
 fn main() {
     peers();
-    release_1();
     two_threads();
     hints();
     reviews();
@@ -35,29 +33,6 @@ fn peers() {
         let wordle = format!("wordle {lists} --first salet --strategy optimal");
         against("PEER_WORDLE", &wordle, 2.0);
         against("PEER_WORDLE_HARD", &format!("{wordle} --hard"), 2.0);
-    }
-}
-
-fn release_1() {
-    let Ok(old) = env::var("RELEASE_1") else { return };
-    let scratch = tempfile::tempdir().unwrap();
-    let wordle = format!("wordle {}", env::var("WORDLE_LISTS").unwrap_or_default());
-    let boards = ["--colors 8", "--pegs 6 --colors 4", "--pegs 5 --colors 6"];
-    for game in boards.map(|board| format!("mastermind {board}")).into_iter().chain([wordle]) {
-        let solve = |threads, tree| {
-            format!("solve {game} --strategy optimal --threads {threads} --tree {tree}")
-        };
-        let mut theirs = Command::new(&old);
-        theirs.args(shell_words::split(&solve(1, "old")).unwrap()).stdout(Stdio::null());
-        let theirs = seconds(theirs.current_dir(&scratch));
-        let one = seconds(pegboard(&solve(1, "one")).current_dir(&scratch));
-        let two = seconds(pegboard(&solve(2, "two")).current_dir(&scratch));
-        let [old, others @ ..] =
-            ["old", "one", "two"].map(|tree| fs::read(scratch.path().join(tree)).unwrap());
-        assert!(others.iter().all(|tree| *tree == old), "the strategies for {game} differ");
-        println!("{game}: {theirs:.2} s in release 1, {one:.2} s now, {two:.2} s on two threads");
-        at_least("  times as fast", theirs / one, 4.0);
-        at_least("  speed-up", one / two, 1.8);
     }
 }
 

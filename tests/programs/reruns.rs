@@ -9,28 +9,17 @@ use crate::setup::*;
 
 const SMALL: &str = "match mastermind --games 5 --seed 123 --player a=builtin:first-consistent";
 
-fn as_release_1_wrote_it(journal: &str) -> String {
-    let mut lines = json_lines(journal);
-    lines[0].as_object_mut().unwrap().shift_remove("check").unwrap();
-    lines.iter().map(|line| format!("{line}\n")).collect()
-}
-
 #[test]
-fn a_changed_seed_is_damage_with_or_without_the_headers_hash() {
+fn a_changed_seed_is_damage() {
     let scratch = Scratch::new();
     scratch.pegboard(&format!("{SMALL} --journal j")).assert().success();
-    let sealed = scratch.read("j");
-    let resume = SMALL.replace("--seed 123", "--journal j");
-    for (journal, cause) in [
-        (as_release_1_wrote_it(&sealed), "its seed and rules do not deal the games that follow"),
-        (sealed, "its seed or a setting has changed"),
-    ] {
-        for command in ["report j", &resume] {
-            scratch.write("j", &journal).pegboard(command).assert().success();
-            assert_eq!(scratch.read("j"), journal);
-            scratch.write("j", journal.replace("\"123\"", "\"124\""));
-            scratch.pegboard(command).assert().code(2).stderr(contains(cause));
-        }
+    let journal = scratch.read("j");
+    for command in ["report j", &SMALL.replace("--seed 123", "--journal j")] {
+        scratch.write("j", &journal).pegboard(command).assert().success();
+        assert_eq!(scratch.read("j"), journal);
+        scratch.write("j", journal.replace("\"123\"", "\"124\""));
+        let run = scratch.pegboard(command).assert();
+        run.code(2).stderr(contains("its seed or a setting has changed"));
     }
 }
 

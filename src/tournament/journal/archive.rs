@@ -8,7 +8,6 @@ use super::errors::{BadJournal, Damage};
 use super::glance::{Glance, check_scheduled, forgiven, moves_and_fault, outcome_fits, times};
 use super::{
     Amendment, CheckLine, GameKey, GameLine, Header, JournalLine, Reader, Times, Warning, identity,
-    seal,
 };
 use crate::base::files::shown;
 use crate::base::text::quoted;
@@ -75,7 +74,6 @@ impl Archive {
             header.plan.shard = None;
             redos_by_journal.push(archive.read(&mut reader, &mut header)?);
             journal_ends.push(archive.seats.len());
-            seal::check_by_replay(path, &header)?;
             let Some(first) = &mut joined else {
                 joined = Some(header);
                 continue;

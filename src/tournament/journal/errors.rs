@@ -84,8 +84,6 @@ pub enum Damage {
     WrongOutcome,
     #[error("its seed or a setting has changed since it was written")]
     BrokenSeal,
-    #[error("its seed and rules do not deal the games that follow")]
-    GamesDoNotFit,
 }
 
 /// Why a run cannot begin or resume a journal.

@@ -49,7 +49,7 @@ const VERSION: u64 = 1;
 struct HeaderLine {
     version: u64,
     words: Option<String>,
-    /// How many secrets there are, in a run that plays them all. Release 1 did not write it.
+    /// How many secrets there are, in a run that plays them all. If absent, the rules are asked.
     #[serde(skip_serializing_if = "Option::is_none")]
     secrets: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,8 +68,6 @@ pub struct Header {
     /// For a game that is a program, the files that its command names.
     program_files: Option<Hashes>,
     dimensions: Dimensions,
-    /// Its line has a hash of its settings.
-    is_sealed: bool,
 }
 
 impl Header {
@@ -91,7 +89,6 @@ impl Header {
             words: ruleset.words_hash(),
             program_files: fingerprint::of_program(&tournament.plan.game, &tournament.base),
             dimensions: tournament.dimensions.clone(),
-            is_sealed: true,
         }
     }
 

@@ -241,11 +241,10 @@ fn parse_header(line: &[u8]) -> Result<Header, Damage> {
     plan.put_missing_last();
     let dimensions = plan.dimensions(secrets)?;
     let fields: Value = decode(text)?;
-    let written_seal = fields.get(seal::KEY);
-    if written_seal.is_some_and(|written| *written != seal::of(&fields)) {
+    if fields.get(seal::KEY).is_some_and(|written| *written != seal::of(&fields)) {
         return Err(Damage::BrokenSeal);
     }
-    Ok(Header { plan, words, program_files, dimensions, is_sealed: written_seal.is_some() })
+    Ok(Header { plan, words, program_files, dimensions })
 }
 
 /// Whether the line is good JSON that stops short, as when a run is killed while it writes.

@@ -8,7 +8,6 @@ use super::file::HeldFile;
 use super::fingerprint::Scope;
 use super::{
     Amendment, Archive, CheckLine, Header, Reader, RedoLine, Warning, fingerprint, identity, line,
-    seal,
 };
 use crate::base::files::shown;
 use crate::base::text::{listed, printable, quoted};
@@ -57,9 +56,6 @@ impl Journal {
             entrants: Vec::new(),
         };
         journal.read()?;
-        if let Some(header) = &journal.recorded {
-            seal::check_by_replay(path, header)?;
-        }
         Ok(journal)
     }
 
