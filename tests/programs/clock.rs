@@ -100,23 +100,28 @@ fn a_build_is_not_charged_for_the_load_either() {
     ));
 }
 
-/// The bots are stopped before the referee, and resumed after it.
+/// The bot is stopped before the referee, and resumed after it. The run is too long to end first.
 #[test]
 fn suspending_the_whole_job_costs_a_bot_nothing() {
     let scratch = Scratch::new();
-    let referee = scratch.start(&format!("match mastermind --games 3 {HONEST}"));
-    wait_until("the bot has started", || scratch.noted_processes() == 1);
+    let referee = scratch.start(&format!("match mastermind --games 100000 --journal j {HONEST}"));
+    let wait_for_a_game = || {
+        let lines = scratch.read("j").lines().count().max(1);
+        wait_until("a game has ended", || scratch.read("j").lines().count() > lines);
+    };
+    wait_for_a_game();
     let bot = scratch.noted_pids()[0];
     for _ in 0..4 {
-        sleep(Duration::from_millis(30));
-        let _ = kill_process(bot, Signal::STOP);
+        kill_process(bot, Signal::STOP).unwrap();
         referee.signal(Signal::STOP);
         sleep(Duration::from_millis(120));
         referee.signal(Signal::CONT);
         sleep(Duration::from_millis(120));
-        let _ = kill_process(bot, Signal::CONT);
+        kill_process(bot, Signal::CONT).unwrap();
+        wait_for_a_game();
     }
-    assert!(referee.wait().success());
+    referee.signal(Signal::TERM);
+    assert_eq!(referee.wait().code(), Some(130));
     assert_no_fault(&scratch.read("stdout"));
 }
 

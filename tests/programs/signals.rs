@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::setup::*;
 
@@ -36,16 +36,20 @@ fn no_signal_to_the_referee_leaves_a_process() {
     }
 }
 
+/// A signal that comes before the first move stops the run cleanly, with standings. That shows
+/// nothing, so the test then tries again.
 #[test]
 fn a_signal_stops_a_strategy_that_would_think_for_hours() {
-    let scratch = Scratch::new();
-    let board = "--pegs 5 --colors 8";
-    let referee =
-        scratch.start(&format!("match mastermind {board} --player builtin:optimal --journal j"));
-    wait_until("the header is written", || scratch.read("j").ends_with('\n'));
-    sleep(Duration::from_millis(100));
-    referee.signal(Signal::TERM);
-    assert_eq!(referee.wait().code(), Some(130));
+    wait_until("a signal has come in the middle of a move", || {
+        let scratch = Scratch::new();
+        let run =
+            "match mastermind --pegs 5 --colors 8 --player builtin:optimal --journal j --json";
+        let referee = scratch.start(run);
+        wait_until("the header is written", || scratch.read("j").ends_with('\n'));
+        referee.signal(Signal::TERM);
+        assert_eq!(referee.wait().code(), Some(130));
+        scratch.read("stdout").is_empty()
+    });
 }
 
 #[test]
@@ -126,14 +130,18 @@ fn an_orphan_that_exits_is_reaped_while_its_bot_plays_on() {
     wait_until("the orphan is reaped", || test_kill_process(scratch.pids_in("orphan")[0]).is_err());
 }
 
+/// `b` ends once the daemon of `a` runs, and `a` looks for its daemon once that end is recorded.
 #[cfg(target_os = "linux")]
 #[test]
 fn one_bots_end_spares_the_daemon_of_another() {
     let scratch = Scratch::new();
-    let script = "(setsid sleep 1000 & echo $! >daemon); sleep 0.3; kill -0 $(cat daemon) && exec mock-player honest";
-    scratch.write("bot.sh", script);
-    let players = "--player 'a=sh bot.sh' --player 'b=sleep 0.1'";
-    let flags = "--games 1 --jobs 2 --move-time none";
+    let keeper = r#"(setsid sleep 1000 & echo $! >daemon); touch orphaned
+        until grep -qF '"players":["b"]' j; do sleep 0.01; done
+        kill -0 $(cat daemon) && exec mock-player honest"#;
+    scratch.write("a.sh", keeper).write("b.sh", "until [ -e orphaned ]; do sleep 0.01; done");
+    let players = "--player 'a=sh a.sh' --player 'b=sh b.sh'";
+    let flags = "--games 1 --jobs 2 --move-time none --journal j";
     let standings = json_of(&mut scratch.pegboard(&format!("match mastermind {players} {flags}")));
-    assert_eq!(row(&standings, "a")["faults"], serde_json::json!({}));
+    assert_eq!(row(&standings, "a")["faults"], json!({}));
+    assert_eq!(row(&standings, "b")["faults"], json!({ "crashed": 1 }));
 }
