@@ -131,7 +131,7 @@ struct RegisteredGame {
 
 fn registered_games() -> Vec<RegisteredGame> {
     let mut games = Vec::new();
-    for rest in fs::read_to_string(src().join("games/mod.rs")).unwrap().split("entry::<").skip(1) {
+    for rest in fs::read_to_string(src().join("games/list.rs")).unwrap().split("entry::<").skip(1) {
         let (folder, name) = rest.split('>').next().unwrap().split_once("::").unwrap();
         games.push(RegisteredGame { folder: folder.to_owned(), name: name.to_owned() });
     }

@@ -28,11 +28,11 @@ impl GameChoice {
     /// A program runs in `folder`, which is empty for the current one.
     pub fn open(self, folder: &Path, supervisor: &Arc<Supervisor>) -> Result<OpenGame> {
         Ok(OpenGame(match self {
-            Self::BuiltIn(game) => AnyGame::BuiltIn(game),
+            Self::BuiltIn(game) => game.into(),
             Self::Program(launch) => {
                 let dir = (folder != Path::new("")).then(|| folder.to_owned());
                 let runner = Runner::new(Launch { dir, ..launch }, Arc::clone(supervisor));
-                AnyGame::Program(Arc::new(Program::open(runner)?))
+                Arc::new(Program::open(runner)?).into()
             }
         }))
     }
@@ -48,20 +48,18 @@ impl GameChoice {
 impl OpenGame {
     /// A program is asked at once whether it takes them.
     pub fn settings(&self, given: &GivenSettings) -> Result<Settings> {
-        match &self.0 {
-            AnyGame::BuiltIn(game) | AnyGame::Making { game, .. } => given.settings(*game),
-            AnyGame::Program(program) => {
-                let settings = given.settings_of_program(program)?;
-                program.rehearse(&settings)??;
-                Ok(settings)
-            }
+        let settings = given.settings(&*self.0)?;
+        if let Some(program) = &self.0.program {
+            program.rehearse(&settings)??;
         }
+        Ok(settings)
     }
 }
 
 impl Drop for OpenGame {
     fn drop(&mut self) {
-        for warning in self.0.program().map(|program| program.warnings()).unwrap_or_default() {
+        for warning in self.0.program.as_ref().map(|program| program.warnings()).unwrap_or_default()
+        {
             warn(warning);
         }
     }

@@ -9,8 +9,7 @@ use super::exit::{remark, warn};
 use crate::base::files::{Size, read_file, shown};
 use crate::base::text::quoted;
 use crate::base::words::saved::SavedList;
-use crate::games::program::Program;
-use crate::games::{BadList, BadSetting, GameName, Setting, SettingKind, Settings};
+use crate::games::{BadList, BadSetting, Entry, Setting, SettingKind, Settings};
 
 #[derive(Clone, PartialEq)]
 pub enum Given {
@@ -68,64 +67,51 @@ impl GivenSettings {
     }
 
     /// Reads the numbers and the files. Whether the values are allowed is for the game to say.
-    pub fn settings(&self, game: GameName) -> Result<Settings> {
+    pub fn settings(&self, game: &dyn Entry) -> Result<Settings> {
         for key in self.keys() {
             game.setting(key)?;
         }
         let mut settings = Settings::default();
-        // This is the game's own order, in which a word list may depend on the settings before it.
         for setting in game.settings() {
-            let value = match self.get(&setting.key) {
+            let value = match setting.spellings().find_map(|key| self.get(key)) {
                 None => continue,
                 Some(Given::Text(text)) => typed(setting, text)?,
                 Some(Given::Switch(is_on)) => Value::Bool(*is_on),
                 Some(Given::Json(value)) => value.clone(),
-                Some(Given::File(path)) => read_words(path, &setting.key, game, &settings)?.into(),
+                Some(Given::File(path)) => read_words(path, setting, &settings)?.into(),
             };
             settings.set(&setting.key, value);
-        }
-        Ok(settings)
-    }
-
-    /// Whether the values are allowed is for the program to say.
-    pub fn settings_of_program(&self, program: &Program) -> Result<Settings, BadSetting> {
-        let mut settings = Settings::default();
-        for (key, given) in &self.0 {
-            let usual = program.usual_value(key)?;
-            let refusal = |fix: &str| BadSetting::new(key, format!("{} {fix}", quoted(key)));
-            let value = match given {
-                Given::Text(text) if usual.is_string() => text.as_str().into(),
-                Given::Text(text) => serde_json::from_str(text).map_err(|_| {
-                    let (text, usual) = (quoted(text), quoted(&usual.to_string()));
-                    refusal(&format!("is {text}; give a JSON value, as its default {usual} is"))
-                })?,
-                Given::Switch(is_on) => Value::Bool(*is_on),
-                Given::Json(value) => value.clone(),
-                Given::File(_) => return Err(refusal("takes no file; set it with --rule")),
-            };
-            if value.is_null() && !usual.is_null() {
-                return Err(refusal("cannot be null, which would only mean its default"));
-            }
-            settings.set(key, value);
         }
         Ok(settings)
     }
 }
 
 fn typed(setting: &Setting, text: &str) -> Result<Value, BadSetting> {
+    let usual = &setting.schema["default"];
     let (value, wanted) = match setting.kind() {
         SettingKind::Text => return Ok(text.into()),
         SettingKind::WholeNumber => {
-            (text.parse::<i64>().ok().map(Value::from), "a whole number in its range")
+            (text.parse::<i64>().ok().map(Value::from), "a whole number in its range".to_owned())
         }
-        SettingKind::Switch => (text.parse::<bool>().ok().map(Value::from), "true or false"),
+        SettingKind::Switch => {
+            (text.parse::<bool>().ok().map(Value::from), "true or false".to_owned())
+        }
         SettingKind::Words => (
             serde_json::from_str(text).ok().map(Value::Array),
-            "a JSON array of words, or name a file with the rule's own flag",
+            "a JSON array of words, or name a file with the rule's own flag".to_owned(),
+        ),
+        SettingKind::Json => (
+            // A null would only mean the default.
+            serde_json::from_str(text)
+                .ok()
+                .filter(|value: &Value| !value.is_null() || usual.is_null()),
+            format!("a JSON value such as its default, {}", quoted(&usual.to_string())),
         ),
     };
     let key = &setting.key;
-    value.ok_or_else(|| BadSetting::new(key, format!("`{key}` is {}; give {wanted}", quoted(text))))
+    value.ok_or_else(|| {
+        BadSetting::new(key, format!("{} is {}; give {wanted}", quoted(key), quoted(text)))
+    })
 }
 
 /// It says how the file was read, unless that was as plain words.
@@ -138,9 +124,14 @@ pub fn read_list(path: &Path, role: &str) -> Result<SavedList> {
     Ok(list)
 }
 
-fn read_words(path: &Path, key: &str, game: GameName, earlier: &Settings) -> Result<Vec<String>> {
-    let list = read_list(path, key)?;
-    let selection = match game.select_words(list, earlier) {
+fn read_words(path: &Path, setting: &Setting, earlier: &Settings) -> Result<Vec<String>> {
+    let key = &setting.key;
+    if setting.kind() != SettingKind::Words {
+        return Err(
+            BadSetting::new(key, format!("`{key}` takes no file; set it with --rule")).into()
+        );
+    }
+    let selection = match (setting.select_words)(read_list(path, key)?, earlier) {
         Ok(selection) => selection,
         Err(BadList::Setting(problem)) => return Err(problem.into()),
         Err(BadList::Words(problem)) => return Err(problem).context(shown(path)),

@@ -99,10 +99,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 r#"give only --position FILE, which holds {{"board":[15 rows],"rack":"AEINRS?"}}"#
             );
         };
-        return scrabble_hint::run(&path, &rules.given.settings(game)?.read(game)?, top, json);
+        return scrabble_hint::run(&path, &rules.given.settings(&*game)?.read()?, top, json);
     }
     ensure!(position.is_none(), "--position is for scrabble; give each guess as CODE=SCORE");
-    let (given, kind) = (&mut rules.given, Kind::of(game)?);
+    let (given, kind) = (&mut rules.given, Kind::of(game.name())?);
     let mut rules = Rules::new(kind, &lists::settings(given, kind)?)?;
     if let Some(path) = &arguments.exclude {
         exclude(&mut rules, path)?;

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::given::{Given, GivenSettings};
 use crate::base::files::shown;
+use crate::games::GameName;
 use crate::games::guessing::{Codes, Kind, Rules, Settings};
 
 /// Each rule with the variable that names its usual file.
@@ -26,7 +27,7 @@ pub fn settings(given: &mut GivenSettings, game: Kind) -> Result<Settings> {
             }
         }
     }
-    let read = || Ok(given.settings(game.game())?.read(game.game())?);
+    let read = || Ok(given.settings(&*game.name().parse::<GameName>()?)?.read()?);
     if used.is_empty() {
         return read();
     }

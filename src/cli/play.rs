@@ -59,8 +59,7 @@ pub fn run(Arguments { game, role, secret, info, mut rules }: Arguments) -> Resu
     };
     let has_word_rules = ["answers", "allowed", "hard"].iter().any(|key| rules.given.has(key));
     let usual = if has_word_rules { Kind::Wordle } else { Kind::Mastermind };
-    let chosen = game.unwrap_or(usual.game());
-    let chosen = Kind::of(chosen)?;
+    let chosen = game.map_or(Ok(usual), |game| Kind::of(game.name()))?;
     let mut settings = lists::settings(&mut rules.given, chosen)?;
     let rules = Arc::new(Rules::new(chosen, &settings)?);
     let secret = secret.map(|secret| rules.parse_secret(&secret)).transpose()?;

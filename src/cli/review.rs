@@ -64,7 +64,7 @@ pub fn run(
         Ok(game) => {
             ensure!(player.is_none(), "--player is for a journal; leave it out");
             review_game(
-                Kind::of(game)?,
+                Kind::of(game.name())?,
                 &subjects[1..],
                 secret.as_deref(),
                 &mut rules.given,

@@ -41,7 +41,7 @@ pub fn negated_flag_name(key: &str) -> String {
 pub fn settings_of<G: Games>() -> Vec<(&'static Setting, Vec<GameName>)> {
     let mut settings: Vec<(&Setting, Vec<GameName>)> = Vec::new();
     for game in G::games() {
-        for setting in game.settings() {
+        for setting in game.entry().settings() {
             match settings.iter_mut().find(|(known, _)| known.key == setting.key) {
                 Some((_, games)) => games.push(game),
                 None => settings.push((setting, vec![game])),
@@ -60,12 +60,14 @@ impl<G: Games> Args for RuleFlags<G> {
         for (setting, games) in settings_of::<G>() {
             let name = flag_name(&setting.key);
             let meanings = games.iter().filter_map(|game| {
+                let game = game.entry();
                 Some((game.setting(&setting.key).ok()?.description(), game.name()))
             });
-            let flag = new_flag(name.clone(), shared_help(meanings));
+            let flag = new_flag(name.clone(), shared_help(meanings))
+                .visible_aliases(setting.other_spelling);
             command = match setting.kind() {
                 SettingKind::WholeNumber => command.arg(flag.value_name("N")),
-                SettingKind::Text => command.arg(flag.value_name("TEXT")),
+                SettingKind::Text | SettingKind::Json => command.arg(flag.value_name("TEXT")),
                 SettingKind::Words => {
                     command.arg(flag.value_name("FILE").value_parser(clap::value_parser!(PathBuf)))
                 }
@@ -141,7 +143,7 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
 fn given(setting: &Setting, matches: &ArgMatches) -> Option<Given> {
     let name = flag_name(&setting.key);
     match setting.kind() {
-        SettingKind::WholeNumber | SettingKind::Text => {
+        SettingKind::WholeNumber | SettingKind::Text | SettingKind::Json => {
             matches.get_one(&name).cloned().map(Given::Text)
         }
         SettingKind::Words => matches.get_one(&name).cloned().map(Given::File),

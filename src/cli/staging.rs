@@ -291,7 +291,11 @@ pub fn plan(game: &OpenGame, order: &Order, seed: String) -> Result<Plan> {
         entrants: order.entrants.clone(),
     };
     if plan.format != Format::Knockout {
-        plan.game.add_league_defaults(&mut plan.rules);
+        for setting in plan.game.settings() {
+            if !plan.rules.has(&setting.key) {
+                plan.rules.set(&setting.key, setting.league_default.into());
+            }
+        }
     } else if let Contest::Table { .. } = plan.game.contest(&plan.rules)?
         && (flags.games.is_some_and(|games| games > 1) || plan.rules.has(SEATS_KEY))
     {

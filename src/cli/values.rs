@@ -56,7 +56,7 @@ pub trait Games {
     fn games() -> Vec<GameName>;
 
     fn parser() -> impl TypedValueParser<Value = GameName> {
-        let names = Self::games().into_iter().map(|game| game.name());
+        let names = Self::games().into_iter().map(|game| game.entry().name());
         PossibleValuesParser::new(names).try_map(|name| name.parse())
     }
 }

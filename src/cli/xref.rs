@@ -85,7 +85,7 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     let supervisor = if has_processes { Supervisor::new()? } else { Arc::default() };
     let opened = choice.open(Path::new(""), &supervisor)?;
     let game = &opened.0;
-    if let Some(program) = game.program() {
+    if let Some(program) = game.program.as_ref() {
         // Each case has rules of its own, so it does not matter if the defaults are refused.
         let _ = program.rehearse(&Settings::default())?;
     }

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::base::seed::Stream;
 use crate::games::program::Program;
-use crate::games::{AnyStrategy, BadSetting, GameName, Ruleset, Settings};
+use crate::games::{AnyGame, AnyStrategy, BadSetting, GameName, Ruleset, Settings};
 use crate::protocol::frame::{NEW_GAME, Outbox};
 use crate::protocol::json::Outline;
 use crate::protocol::reply::GiveUp;
@@ -130,18 +130,17 @@ impl<'a> Bot<'a> {
     }
 
     fn prepare(&self, terms: Terms) -> Result<Prepared, BadSetting> {
-        let ruleset: Arc<dyn Ruleset> = match terms.game.parse::<GameName>() {
-            Ok(game) => {
-                let mut settings = Settings::of(&terms.rules);
-                game.add_words(&mut settings, &self.words);
-                game.ruleset(&settings)?
+        let (game, mut settings) = match terms.game.parse::<GameName>() {
+            Ok(game) => (AnyGame::from(game), Settings::of(&terms.rules)),
+            Err(_) => (Arc::new(Program::known_by_name(&terms.game)).into(), Settings::default()),
+        };
+        for setting in game.settings() {
+            if let Some(field) = setting.word_field {
+                settings.set(&setting.key, self.words[field].clone());
             }
-            Err(_) => Arc::new(Program::known_by_name(&terms.game)).ruleset(&Settings::default())?,
-        };
-        let strategy = match terms.role {
-            Some(Role::Maker) => ruleset.maker(self.strategy)?,
-            Some(Role::Breaker) | None => ruleset.strategy(self.strategy)?,
-        };
+        }
+        let ruleset = game.played_as(terms.role, None)?.ruleset(&settings)?;
+        let strategy = ruleset.strategy(self.strategy)?;
         Ok(Prepared { terms, ruleset, strategy })
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::base::progress::Unwatched;
 use crate::base::text::{listed, quoted};
 use crate::base::words::normalised;
+use crate::games::GameName;
 use crate::games::guessing::code::{Code, MAX_LENGTH};
 use crate::games::guessing::solver::{Effort, Method, Solver};
 use crate::games::guessing::{self, Rules};
@@ -127,5 +128,5 @@ pub fn solve(game: &str, rules: &str, strategy: &str) -> Result<Option<Solved>, 
 }
 
 fn read_rules(game: &str, settings: &Settings) -> Result<Rules, Error> {
-    game.parse().and_then(|game| Rules::read(game, settings)).map_err(Error::of)
+    game.parse().and_then(|game: GameName| Rules::read(&*game, settings)).map_err(Error::of)
 }

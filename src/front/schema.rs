@@ -24,7 +24,7 @@ pub fn schema() -> Value {
     lines.add_answer::<GiveUp>(GiveUp::TYPE);
 
     let mut definitions = lines.into_definitions();
-    let games = Vec::from_iter(GameName::all());
+    let games = Vec::from_iter(GameName::all().map(|game| game.to_string()));
     definitions.insert(GAME_NAME.into(), json!({ "type": "string", "enum": games }));
     definitions.insert(SETTINGS.into(), settings_of_all_games());
     let mut schema = json_schema!({
@@ -41,11 +41,13 @@ pub fn schema() -> Value {
 /// Where games mean different things by one key, a value may suit any of them.
 fn settings_of_all_games() -> Value {
     let mut properties = Map::new();
-    for setting in GameName::all().flat_map(GameName::settings) {
+    for setting in GameName::all().flat_map(|game| game.entry().settings()) {
         let schema = &*setting.schema;
-        let known = properties.entry(&setting.key).or_insert_with(|| schema.clone());
-        if known != schema {
-            *known = json!({ "anyOf": [known, schema] });
+        for key in setting.spellings() {
+            let known = properties.entry(key).or_insert_with(|| schema.clone());
+            if known != schema {
+                *known = json!({ "anyOf": [known, schema] });
+            }
         }
     }
     json!({

@@ -1,27 +1,28 @@
-//! Whatever a tournament can be about.
+//! Whatever a tournament can be about: a built-in game, its makers' game, or a program.
 
 use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::adapter::Entry;
+use super::list::GameName;
 use super::program::Program;
-use super::{Aim, BadSetting, Contest, GameName, Ruleset, Settings};
+use super::settings::BadSetting;
 use crate::protocol::Role;
 
 /// The strategy that guesses a maker's code, unless another is named.
 const USUAL_BREAKER: &str = "random-consistent";
 
+/// It has the methods of its [`Entry`], and is stored as what that entry was made from.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(into = "Stored", try_from = "Stored")]
-pub enum AnyGame {
-    BuiltIn(GameName),
-    /// A guessing game whose players make the codes, for this built-in strategy to break.
-    Making {
-        game: GameName,
-        breaker: String,
-    },
-    Program(Arc<Program>),
+pub struct AnyGame {
+    entry: Arc<dyn Entry>,
+    /// The built-in strategy that guesses, if the players are makers.
+    pub breaker: Option<String>,
+    pub program: Option<Arc<Program>>,
 }
 
 /// The fields of a journal's header that say what was played.
@@ -41,79 +42,46 @@ impl AnyGame {
             return Err(BadSetting::new("breaker", "a `breaker` needs the `role` maker; add that"));
         }
         let Some(role) = role else { return Ok(self) };
-        let Some(game) = self.built_in().filter(|game| !game.maker_names().is_empty()) else {
+        let breaker = breaker.unwrap_or(USUAL_BREAKER);
+        let Some(entry) = self.for_makers(breaker) else {
             let problem = format!("{self} has no code to make or break; leave `role` out");
             return Err(BadSetting::new("role", problem));
         };
         Ok(match role {
-            Role::Breaker => Self::BuiltIn(game),
-            Role::Maker => {
-                Self::Making { game, breaker: breaker.unwrap_or(USUAL_BREAKER).to_owned() }
-            }
+            Role::Breaker => self,
+            Role::Maker => Self { entry, breaker: Some(breaker.to_owned()), program: None },
         })
     }
 
-    pub fn built_in(&self) -> Option<GameName> {
-        match *self {
-            Self::BuiltIn(game) | Self::Making { game, .. } => Some(game),
-            Self::Program(_) => None,
-        }
+    /// Whether its players are breakers or makers.
+    pub fn has_roles(&self) -> bool {
+        self.breaker.is_some() || self.for_makers(USUAL_BREAKER).is_some()
     }
+}
 
-    pub fn program(&self) -> Option<&Arc<Program>> {
-        if let Self::Program(program) = self { Some(program) } else { None }
+impl From<GameName> for AnyGame {
+    fn from(game: GameName) -> Self {
+        Self { entry: Arc::clone(game.entry()), breaker: None, program: None }
     }
+}
 
-    /// `None` unless its players are makers.
-    pub fn breaker(&self) -> Option<&str> {
-        if let Self::Making { breaker, .. } = self { Some(breaker) } else { None }
-    }
-
-    pub fn name(&self) -> &str {
-        match self {
-            Self::BuiltIn(game) | Self::Making { game, .. } => game.name(),
-            Self::Program(program) => &program.description.name,
-        }
-    }
-
-    pub fn title(&self) -> String {
-        match self {
-            Self::BuiltIn(game) => game.title().to_owned(),
-            Self::Making { game, .. } => format!("{} makers'", game.title()),
-            Self::Program(_) => self.to_string(),
-        }
-    }
-
-    pub fn add_league_defaults(&self, settings: &mut Settings) {
-        if let Some(game) = self.built_in() {
-            game.add_league_defaults(settings);
-        }
-    }
-
-    pub fn contest(&self, settings: &Settings) -> Result<Contest, BadSetting> {
-        match self {
-            Self::BuiltIn(game) => game.contest(settings),
-            Self::Program(program) => program.contest(settings),
-            Self::Making { game, .. } => match game.contest(settings)? {
-                Contest::Alone(Aim::FewGuesses { unsolved }) => {
-                    Ok(Contest::Alone(Aim::ManyGuesses { unsolved }))
-                }
-                _ => Err(BadSetting::new("role", format!("{game} has no code to make"))),
-            },
-        }
-    }
-
-    pub fn ruleset(&self, settings: &Settings) -> Result<Arc<dyn Ruleset>, BadSetting> {
-        match self {
-            Self::BuiltIn(game) | Self::Making { game, .. } => Ok(game.ruleset(settings)?),
-            Self::Program(program) => program.ruleset(settings),
-        }
+impl From<Arc<Program>> for AnyGame {
+    fn from(program: Arc<Program>) -> Self {
+        Self { entry: program.entry(), breaker: None, program: Some(program) }
     }
 }
 
 impl Default for AnyGame {
     fn default() -> Self {
-        Self::BuiltIn(GameName::default())
+        GameName::default().into()
+    }
+}
+
+impl Deref for AnyGame {
+    type Target = dyn Entry;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.entry
     }
 }
 
@@ -125,11 +93,7 @@ impl fmt::Display for AnyGame {
 
 impl From<AnyGame> for Stored {
     fn from(game: AnyGame) -> Self {
-        Self {
-            game: game.to_string(),
-            breaker: game.breaker().map(String::from),
-            program: game.program().cloned(),
-        }
+        Self { game: game.to_string(), breaker: game.breaker, program: game.program }
     }
 }
 
@@ -139,9 +103,9 @@ impl TryFrom<Stored> for AnyGame {
     fn try_from(Stored { game, breaker, program }: Stored) -> Result<Self, BadSetting> {
         if let Some(program) = program {
             program.description.check().map_err(|problem| BadSetting::new("game", problem))?;
-            return Ok(Self::Program(program));
+            return Ok(program.into());
         }
         let role = breaker.as_ref().map(|_| Role::Maker);
-        Self::BuiltIn(game.parse()?).played_as(role, breaker.as_deref())
+        Self::from(game.parse::<GameName>()?).played_as(role, breaker.as_deref())
     }
 }

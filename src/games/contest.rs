@@ -6,8 +6,7 @@ use std::ops::{Neg, RangeInclusive};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Sizes;
-use super::guessing::MAKER;
+use super::sizes::Sizes;
 use crate::referee::Points;
 use crate::referee::game::Seat;
 
@@ -52,10 +51,10 @@ impl Contest {
         }
     }
 
-    /// The seat of a game's first player. A maker comes after the breaker, which is no player.
+    /// The seat of a game's first player. A built-in breaker is no player, but takes seat 0.
     pub fn first_seat(&self) -> Seat {
         match self {
-            Self::Alone(Aim::ManyGuesses { .. }) => MAKER,
+            Self::Alone(Aim::ManyGuesses { .. }) => 1,
             _ => 0,
         }
     }

@@ -6,18 +6,19 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::adapter::{Entry, NoVocabulary, Vocabulary};
+use super::contest::Contest;
+use super::deal::Deal;
 use super::drawing::Drawn;
-use super::guessing::tree::BadTree;
-use super::{BadSetting, Contest, Deal, Settings};
+use super::named::{Named, Sample};
+use super::setting::Setting;
+use super::settings::BadSetting;
 use crate::base::seed::Stream;
-use crate::base::words::saved::{NothingLeft, SavedList, Selection};
 use crate::protocol::Wire;
 use crate::referee::audit::Audited;
 use crate::referee::game::Game;
-use crate::referee::strategy::Strategy;
 
 pub type RulesOf<D> = <<D as Definition>::Game as Game>::Rules;
-pub type SharedStrategy<G> = Arc<dyn Strategy<G>>;
 
 /// Most games need only the items that have no default.
 pub trait Definition: 'static {
@@ -49,8 +50,6 @@ pub trait Definition: 'static {
     /// A game whose views list the legal moves has `random` and `first` as well.
     fn strategies() -> Vec<Named<Self::Game>>;
 
-    // For any game that has settings.
-
     /// The rules in a few words, for the top of a report. The default lists the settings.
     fn summary(_rules: &RulesOf<Self>) -> Option<String> {
         None
@@ -61,43 +60,17 @@ pub trait Definition: 'static {
         Sample { settings: Self::Settings::default(), too_slow: &[] }
     }
 
-    // The rest serves the word games, the guessing games and Tsuro. A new game can stop reading here.
-
-    // For a game whose settings are more than plain values with fixed defaults.
-
-    /// Fields of [`Self::Settings`] that this game lacks, where several games share the type.
-    const UNUSED_SETTINGS: &[&str] = &[];
-    /// Settings that say the same thing in different ways. One that is given as a flag overrides
-    /// the others in a tournament file.
-    const ALTERNATIVES: &[&str] = &[];
-    /// Settings that have another default in a league, with that default.
-    const LEAGUE_DEFAULTS: &[(&str, &str)] = &[];
+    /// Adds to a setting what its field cannot say. `None` drops a field that this game lacks.
+    fn adjust(setting: Setting) -> Option<Setting> {
+        Some(setting)
+    }
 
     /// The settings as a journal should keep them, if serialising them leaves a default unsaid.
     fn spelt_out(_given: &Self::Settings, _rules: &RulesOf<Self>) -> Option<Self::Settings> {
         None
     }
 
-    // For a game that has word lists.
-
-    /// Each field of the `words` line, with the setting that it stands for.
-    const WORD_FIELDS: &[(&str, &str)] = &[];
-
-    /// It tells two sets of lists apart, the built-in ones included.
-    fn words_hash(_rules: &RulesOf<Self>) -> Option<String> {
-        None
-    }
-
-    /// Picks the playable words of a user's file. `earlier` has the settings before this one.
-    fn select_words(list: SavedList, _earlier: &Settings) -> Result<Selection, BadList> {
-        Ok(list.select(|_| true, String::new(), "")?)
-    }
-
-    // For a game that has a secret, or other ways to start than by chance.
-
-    /// Strategies that have no bound on their time, so a request may not seat them.
-    const SEARCHES: &[&str] = &[];
-
+    /// For a game that has other ways to start than by chance.
     fn deal(
         rules: &Arc<RulesOf<Self>>,
         seats: usize,
@@ -106,57 +79,13 @@ pub trait Definition: 'static {
         Ok(Self::Game::start(rules, seats, deal.key()?))
     }
 
-    /// How many secrets there are for [`Deal::NthSecret`] to go through.
-    fn secret_count(_rules: &RulesOf<Self>) -> Result<u32, BadSetting> {
-        Err(Deal::no_secrets("all-secrets"))
+    /// For a game whose moves are codes or words.
+    fn vocabulary(_rules: &RulesOf<Self>) -> &dyn Vocabulary {
+        &NoVocabulary
     }
 
-    /// The strategies for the maker's seat.
-    fn makers() -> Vec<Named<Self::Game>> {
-        Vec::new()
+    /// See [`Entry::for_makers`].
+    fn for_makers(_breaker: &str) -> Option<Arc<dyn Entry>> {
+        None
     }
-
-    /// Reads a strategy that was written out as a tree.
-    fn tree(_text: &str, _rules: &RulesOf<Self>) -> Result<SharedStrategy<Self::Game>, BadTree> {
-        Err(BadTree::NotForThisGame)
-    }
-}
-
-/// A strategy, with the name by which users ask for it.
-pub struct Named<G: Game> {
-    pub name: &'static str,
-    pub(super) make: Box<MakeStrategy<G>>,
-}
-
-type MakeStrategy<G> =
-    dyn FnOnce(&Arc<<G as Game>::Rules>) -> Result<SharedStrategy<G>, BadSetting>;
-
-impl<G: Game> Named<G> {
-    pub fn new(name: &'static str, strategy: impl Strategy<G> + 'static) -> Self {
-        Self::made_by(name, |_| Ok(Arc::new(strategy)))
-    }
-
-    /// For a strategy that must prepare for the rules, or that cannot play under some.
-    pub fn made_by(
-        name: &'static str,
-        make: impl FnOnce(&Arc<G::Rules>) -> Result<SharedStrategy<G>, BadSetting> + 'static,
-    ) -> Self {
-        Self { name, make: Box::new(make) }
-    }
-}
-
-/// Random settings to test a game under.
-pub struct Sample<S> {
-    pub settings: S,
-    /// The strategies that would take too long under them.
-    pub too_slow: &'static [&'static str],
-}
-
-/// Why a user's file gave no words.
-#[derive(Debug, thiserror::Error)]
-pub enum BadList {
-    #[error(transparent)]
-    Setting(#[from] BadSetting),
-    #[error(transparent)]
-    Words(#[from] NothingLeft),
 }

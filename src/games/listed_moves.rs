@@ -1,6 +1,6 @@
 //! `random` and `first`, the strategies of every game whose views list the legal moves.
 
-use super::Named;
+use super::named::Named;
 use crate::base::seed::Stream;
 use crate::protocol::{ListMoves, Wire};
 use crate::referee::game::Game;

@@ -1,13 +1,12 @@
-//! The games, one folder each, and the list of them.
+//! The games, one folder each, and what hides their types.
 //!
-//! A game's folder implements [`Definition`], which ties its rules to its settings, strategies and
-//! drawing. Its line in [`GAMES`] then hides its types, so the code outside works with:
+//! A game's folder implements `Definition`, which ties its rules to its settings, strategies and
+//! drawing. Its line in `list.rs` then hides its types, so the code outside works with:
 //!
-//! - a [`GameName`], which picks a line of the list;
+//! - an [`AnyGame`], which is a game from that list, a [`program`], or a guessing game's makers' game;
 //! - a [`Ruleset`], which is that game with its [`Settings`] checked;
-//! - an [`AnyTable`], which is one game in progress under a ruleset.
-//!
-//! A game whose rules are a [`program`] is in no list. An [`AnyGame`] is either kind.
+//! - a [`Dealer`], which starts any deal of a run under that ruleset;
+//! - an [`AnyTable`], which is one game in progress.
 
 mod connect_four;
 pub mod guessing;
@@ -17,35 +16,31 @@ pub mod tsuro;
 
 mod adapter;
 mod any_game;
+mod built_in;
 mod contest;
-mod deals;
+mod deal;
+mod dealer;
 mod definition;
 pub mod drawing;
+mod list;
 mod listed_moves;
-mod name;
+mod named;
 pub mod replay;
+mod setting;
 mod settings;
 mod sizes;
 
-pub use adapter::{AnyStrategy, AnyTable, BadRecord, Occupant, Received, Ruleset};
+pub use adapter::{AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Received, Ruleset};
 pub use any_game::AnyGame;
 pub use contest::{Aim, Better, Contest};
-pub use deals::{Deal, Dealer, Deals};
-pub use definition::{BadList, Definition, Named, Sample};
-pub use guessing::tree::BadTree;
-pub use name::GameName;
-pub use settings::{BadSetting, SEATS_KEY, Setting, SettingKind, Settings};
+pub use deal::Deal;
+pub use dealer::{Dealer, Deals};
+pub use list::GameName;
+pub use named::Sample;
+pub use setting::{BadList, Setting, SettingKind};
+pub use settings::{BadSetting, SEATS_KEY, Settings};
 pub use sizes::Sizes;
 
-use adapter::{Entry, entry};
-
-/// The first is the game of a request that names none.
-static GAMES: &[&dyn Entry] = &[
-    entry::<guessing::Mastermind>(),
-    entry::<guessing::BullsAndCows>(),
-    entry::<guessing::Jotto>(),
-    entry::<guessing::Wordle>(),
-    entry::<tsuro::Tsuro>(),
-    entry::<scrabble::Scrabble>(),
-    entry::<connect_four::ConnectFour>(),
-];
+use adapter::Vocabulary;
+use definition::Definition;
+use named::Named;

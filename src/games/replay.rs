@@ -1,9 +1,12 @@
 //! Plays a record through the rules again, and tells it in a form that knows no game.
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::drawing::{Animation, Animator, Drawn};
+use crate::protocol::json::decode;
+use crate::referee::audit::Violation;
 use crate::referee::game::Seat;
 use crate::referee::results::SeatResult;
 use crate::referee::{AnswerTime, Discrepancy, Event, Fault, Happening, Record};
@@ -16,7 +19,16 @@ pub struct Moves<'a> {
     pub story: Option<&'a str>,
 }
 
+impl Moves<'_> {
+    /// The record, for an audit.
+    pub(super) fn audited<A: DeserializeOwned>(self) -> Result<Record<A>, Violation> {
+        decode(self.record).map_err(|cause| Violation::UnreadableRecord(cause.to_string()))
+    }
+}
+
 pub struct Replayed {
+    /// A name for each seat.
+    pub players: Vec<String>,
     /// They stop at a discrepancy.
     pub steps: Vec<Step>,
     pub results: Result<Vec<SeatResult>, Discrepancy>,
@@ -50,7 +62,7 @@ pub struct Step {
 pub fn replay<G: Drawn + Clone>(
     mut game: G,
     record: &Record<G::Action>,
-    players: &[String],
+    players: Vec<String>,
 ) -> Replayed {
     let mut animator = Animator::new(&game, players.len());
     let mut steps = Vec::new();
@@ -67,7 +79,8 @@ pub fn replay<G: Drawn + Clone>(
         facts: game.facts(),
         picture: game.picture(),
         animation: animator.finish(&game),
-        transcript: game.transcript(players),
+        transcript: game.transcript(&players),
+        players,
     }
 }
 

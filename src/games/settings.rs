@@ -1,19 +1,13 @@
 //! A game's settings as somebody gave them, before the game has read them into its own type.
 
-use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
 use serde::de::value::MapDeserializer;
 use serde::de::{self, DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{GameName, Sizes};
 use crate::base::text::quoted;
 use crate::protocol::json::in_plain_words;
 use crate::referee::refusal::{ErrorKind, Refusal};
@@ -25,21 +19,6 @@ pub const SEATS_KEY: &str = "seats";
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Settings(Map<String, Value>);
-
-/// What one key of a game's settings is for. It follows from the game's own type.
-#[derive(Clone)]
-pub struct Setting {
-    pub key: String,
-    pub schema: Arc<Value>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum SettingKind {
-    WholeNumber,
-    Switch,
-    Words,
-    Text,
-}
 
 /// Why a game cannot be set up as asked, with the fix.
 #[derive(Debug, thiserror::Error)]
@@ -66,15 +45,9 @@ impl Settings {
         }
     }
 
-    /// Reads them into the own type of `game`, whose defaults fill in what they leave out. That type
-    /// has no field for [`SEATS_KEY`].
-    pub fn read<T: Default + Serialize + DeserializeOwned>(
-        &self,
-        game: GameName,
-    ) -> Result<T, BadSetting> {
-        for key in self.0.keys() {
-            game.setting(key)?;
-        }
+    /// Reads them into a game's own type, whose defaults fill in what they leave out. That type has
+    /// no field for [`SEATS_KEY`].
+    pub fn read<T: Default + Serialize + DeserializeOwned>(&self) -> Result<T, BadSetting> {
         let defaults = Self::of(&T::default());
         let given = self.iter().filter(|(key, _)| *key != SEATS_KEY);
         let left_out = defaults.iter().filter(|(key, _)| !self.has(key));
@@ -142,60 +115,6 @@ impl<'de> Visitor<'de> for SettingsVisitor {
             settings.set(&key, value);
         }
         Ok(settings)
-    }
-}
-
-/// The settings of each type that has been described so far. Every command describes all games as
-/// it starts, and several games may share a type.
-#[derive(Default)]
-pub struct Descriptions(BTreeMap<TypeId, Vec<Setting>>);
-
-impl Descriptions {
-    pub(super) fn of<T: JsonSchema + 'static>(&mut self) -> Vec<Setting> {
-        self.0.entry(TypeId::of::<T>()).or_insert_with(Setting::all_of::<T>).clone()
-    }
-}
-
-impl Setting {
-    /// One for each field of a game's own type.
-    fn all_of<T: JsonSchema>() -> Vec<Self> {
-        let mut options = SchemaSettings::draft2020_12();
-        options.inline_subschemas = true;
-        let mut schema = T::json_schema(&mut options.into_generator());
-        let Some(Value::Object(fields)) = schema.remove("properties") else { return Vec::new() };
-        let mut settings = Vec::new();
-        for (key, mut schema) in fields {
-            // Any setting may be null, which counts as left out.
-            if let Some(own_type) = schema["type"].as_str() {
-                schema["type"] = json!([own_type, "null"]);
-            }
-            settings.push(Self { key, schema: Arc::new(schema) });
-        }
-        settings
-    }
-
-    pub(super) fn seats(sizes: &Sizes) -> Self {
-        let schema = json!({
-            "description": "The players at a table. The default is the fewest that the game allows.",
-            "type": ["integer", "null"],
-            "minimum": sizes.smallest(),
-            "maximum": sizes.largest(),
-        });
-        Self { key: SEATS_KEY.to_owned(), schema: Arc::new(schema) }
-    }
-
-    pub fn kind(&self) -> SettingKind {
-        match self.schema["type"][0].as_str() {
-            Some("integer") => SettingKind::WholeNumber,
-            Some("boolean") => SettingKind::Switch,
-            Some("array") => SettingKind::Words,
-            _ => SettingKind::Text,
-        }
-    }
-
-    /// The comment on its field.
-    pub fn description(&self) -> &str {
-        self.schema["description"].as_str().unwrap_or_default()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::BadSetting;
+use super::settings::BadSetting;
 use crate::base::text::listed;
 
 /// Never empty, and from the smallest up. There may be gaps, as in a game for two or four.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Entrant;
 use crate::base::files::{BadFile, shown};
 use crate::base::text::{one_per_line, quoted};
-use crate::games::{BadSetting, BadTree};
+use crate::games::BadSetting;
 use crate::process::sandbox::CannotConfine;
 
 /// One or more, so that a whole roster can be mended at once.
@@ -34,9 +34,7 @@ pub(super) enum Mistake {
     #[error(transparent)]
     File(#[from] BadFile),
     #[error("{} {problem}", shown(.path))]
-    Tree { path: PathBuf, problem: Box<BadTree> },
-    #[error("a tree breaks codes, so it cannot be a maker; name it in a breakers' match")]
-    TreeAsMaker,
+    Tree { path: PathBuf, problem: String },
     #[error(transparent)]
     Sandbox(#[from] CannotConfine),
 }

@@ -131,7 +131,7 @@ impl<'a> Host<'a> {
             None => {
                 let Tournament { plan, lineup, trace, .. } = self.tournament;
                 let name = plan.entrants[entrant].name.clone();
-                let max_input_bytes = match plan.game.program() {
+                let max_input_bytes = match plan.game.program.as_ref() {
                     _ if !self.keeps_moves => 0,
                     Some(_) => MAX_KEPT_INPUT_BYTES,
                     None => MAX_KEPT_INPUT_BYTES + ROOM_FOR_WORDS,
@@ -157,7 +157,7 @@ impl<'a> Host<'a> {
         table.run()?;
         table.finish();
 
-        let contest = &dealer.contest;
+        let contest = dealer.contest();
         let results = table.results();
         let outcome = Outcome::new(contest, &results);
         let digest = plan.has_opponents(contest).then(|| digest(&*table));

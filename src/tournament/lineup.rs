@@ -165,8 +165,7 @@ fn prepare(
     layout: Option<&Layout>,
 ) -> Result<Ready, Mistake> {
     match &entrant.plays {
-        Plays::BuiltIn(name) => Ok(Ready::Strategy(dealer.strategy(name)?)),
-        Plays::Tree(_) if dealer.has_makers() => Err(Mistake::TreeAsMaker),
+        Plays::BuiltIn(name) => Ok(Ready::Strategy(dealer.ruleset.strategy(name)?)),
         Plays::Tree(path) => {
             let path = options.base.join(entrant.dir.as_deref().unwrap_or_default()).join(path);
             match read_tree(path, dealer) {
@@ -192,8 +191,8 @@ fn prepare(
 }
 
 fn read_tree(path: PathBuf, dealer: &Dealer) -> Result<AnyStrategy, Mistake> {
-    let tree = dealer.ruleset.tree(&read_file(&path, Size::Large)?);
-    tree.map_err(|problem| Mistake::Tree { path, problem: Box::new(problem) })
+    let tree = dealer.ruleset.vocabulary().tree(&read_file(&path, Size::Large)?);
+    tree.map_err(|problem| Mistake::Tree { path, problem })
 }
 
 fn broken(message: impl ToString, hint: &str) -> Ready {

@@ -160,7 +160,7 @@ impl Plan {
     /// Fails unless the rules are good, and the game can be dealt as the plan says.
     pub fn dealer(&self) -> Result<Dealer, BadSetting> {
         let ruleset = self.game.ruleset(&self.rules)?;
-        Dealer::new(&self.game, ruleset, self.deals.clone(), Key::from_seed(&self.seed))
+        Dealer::new(ruleset, self.deals.clone(), Key::from_seed(&self.seed))
     }
 
     /// Raises the number of deals, and says whether it could. A knockout's later rounds and a
@@ -182,7 +182,9 @@ impl Plan {
             (Deals::Games(count), _) => *count,
             (Deals::Secret(_), _) => 1,
             (Deals::AllSecrets, Some(count)) => count,
-            (Deals::AllSecrets, None) => self.game.ruleset(&self.rules)?.secret_count()?.into(),
+            (Deals::AllSecrets, None) => {
+                self.game.ruleset(&self.rules)?.vocabulary().secret_count()?.into()
+            }
         };
         let dimensions = Dimensions { contest: self.game.contest(&self.rules)?, deals };
         self.check_schedule(&dimensions)?;

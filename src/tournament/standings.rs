@@ -241,7 +241,7 @@ impl Standings {
         absent.sort_by(|a, b| a.name.cmp(&b.name));
         Self {
             game: plan.game.to_string(),
-            breaker: plan.game.breaker().map(String::from),
+            breaker: plan.game.breaker.as_deref().map(String::from),
             seed: Some(plan.seed.clone()),
             complete: false,
             results: Results::Rows(Vec::new()),

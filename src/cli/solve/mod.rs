@@ -77,7 +77,7 @@ pub struct GuessingGames;
 
 impl Games for GuessingGames {
     fn games() -> Vec<GameName> {
-        Kind::ALL.map(Kind::game).to_vec()
+        GameName::all().filter(|game| Kind::of(game.name()).is_ok()).collect()
     }
 }
 
@@ -117,7 +117,7 @@ pub fn checked_method(
 
 pub fn run(arguments: Arguments) -> Result<Conclusion> {
     let Arguments { game, rank, objective, shard, threads, json, .. } = &arguments;
-    let rules = Arc::new(Rules::read(*game, &arguments.rules.given.settings(*game)?)?);
+    let rules = Arc::new(Rules::read(&**game, &arguments.rules.given.settings(&**game)?)?);
     let method =
         checked_method(arguments.strategy.unwrap_or(Method::Optimal), arguments.width, threads)?;
     let is_quest =

@@ -125,8 +125,12 @@ impl TournamentFile {
             source.note_at_end(mistake);
         }
         let Some(game) = self.built_in_game() else { return };
-        let ruleset =
-            self.flags.rules.given.settings(game).and_then(|settings| Ok(game.ruleset(&settings)?));
+        let ruleset = self
+            .flags
+            .rules
+            .given
+            .settings(&*game)
+            .and_then(|settings| Ok(game.ruleset(&settings)?));
         if let Err(mistake) = ruleset {
             source.note_at_end(self.origins.with_line(mistake));
         }
@@ -157,9 +161,10 @@ impl TournamentFile {
     }
 
     fn override_with(&mut self, flags: Flags) {
-        let alternatives = self.built_in_game().map_or(&[][..], |game| game.alternatives());
-        if alternatives.iter().any(|key| flags.rules.given.has(key)) {
-            self.flags.rules.given.retain(|key, _| !alternatives.contains(&key));
+        if let Some(game) = self.built_in_game() {
+            for setting in flags.rules.given.keys().flat_map(|key| game.setting(key)) {
+                self.flags.rules.given.retain(|key, _| Some(key) != setting.alternative);
+            }
         }
         self.origins.flags = flags.keys_to_blame();
         self.flags = flags.or(std::mem::take(&mut self.flags));

@@ -23,10 +23,10 @@ impl TournamentFile {
     /// Under `[rules]`, the keys are spelt as they are on the wire.
     pub(super) fn read_rules(&mut self, rules: Entry, game: GameName) -> Result<(), BadLine> {
         let settings = settings_of::<AllGames>();
-        let known = Vec::from_iter(settings.iter().map(|(setting, _)| setting.key.as_str()));
+        let known = Vec::from_iter(settings.iter().flat_map(|(setting, _)| setting.spellings()));
         for entry in rules.entries(&known)? {
             if let Some((setting, _)) =
-                settings.iter().find(|(setting, _)| setting.key == entry.key)
+                settings.iter().find(|(setting, _)| setting.spellings().any(|key| key == entry.key))
             {
                 entry.unless_mistaken(self.read_rule(entry, setting, game));
             }
@@ -96,7 +96,9 @@ impl TournamentFile {
 
 fn given(entry: Entry, setting: &Setting) -> Result<Given, BadLine> {
     Ok(match setting.kind() {
-        SettingKind::WholeNumber | SettingKind::Text => Given::Text(entry.text()?),
+        SettingKind::WholeNumber | SettingKind::Text | SettingKind::Json => {
+            Given::Text(entry.text()?)
+        }
         SettingKind::Words => Given::File(entry.existing_path()?),
         SettingKind::Switch => Given::Switch(entry.boolean()?),
     })
@@ -110,7 +112,11 @@ fn is_on_by_default(game: GameName, key: &str) -> bool {
 pub fn rule_keys() -> Vec<RuleKey> {
     let mut keys = Vec::new();
     for (setting, _) in settings_of::<AllGames>() {
-        keys.push(RuleKey { name: flag_name(&setting.key), setting, is_negated: false });
+        keys.extend(setting.spellings().map(|key| RuleKey {
+            name: flag_name(key),
+            setting,
+            is_negated: false,
+        }));
         if setting.kind() == SettingKind::Switch {
             keys.push(RuleKey { name: negated_flag_name(&setting.key), setting, is_negated: true });
         }

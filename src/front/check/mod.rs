@@ -59,7 +59,7 @@ impl Check {
         // If the bot's author has this variable set, it hides a missing flush that a tournament would find.
         launch.env.insert(0, ("PYTHONUNBUFFERED".to_owned(), String::new()));
         let ruleset = plan.game.ruleset(&plan.rules)?;
-        let dealer = Dealer::new(&plan.game, ruleset, Deals::Games(GAMES), Key::from_seed(seed))?;
+        let dealer = Dealer::new(ruleset, Deals::Games(GAMES), Key::from_seed(seed))?;
         let opponent = dealer.opponent()?;
         let clock = Clock { retries: 0, ..plan.clock };
         Ok(Self { launch, clock, supervisor, dealer, opponent })
@@ -171,7 +171,7 @@ impl Check {
     /// The bot takes another seat in each deal. If no built-in strategy can take the others, more
     /// processes of the bot do, and their faults are its own.
     fn play(&self, bot: &mut Subprocess, deal: u64) -> Result<Attempt, Halt> {
-        let contest = &self.dealer.contest;
+        let contest = self.dealer.contest();
         let players = contest.seats();
         let place = deal as usize % players;
         let seat = contest.first_seat() + place;

@@ -1,11 +1,12 @@
 //! The conformance suite: plays any game over the wire, and checks it after every move.
 //!
-//! A [`Trial`] is one game under random settings. Each seat is a [`Remote`]: a `pegboard bot` that
-//! gets only lines, and may garble its answers. Then the record is audited, position by position.
+//! A [`Trial`] is one game under random settings. Each player is a [`Remote`], which gets only
+//! lines, and may garble its answers. Then the game's ruleset audits the record, position by position.
 //! If no seat misbehaved, the same strategies play again without the wire, and must move alike.
 //!
 //! The tests run it briefly on every game, and `pegboard stress` for as long as it is asked to.
 
+mod junk;
 mod remote;
 mod trial;
 
@@ -16,17 +17,17 @@ use serde_json::Value;
 pub use trial::Trial;
 
 use crate::front::bot::BotError;
+use crate::games::replay::Moves;
 use crate::games::{AnyTable, BadSetting, Deal, Occupant, Ruleset};
-use crate::protocol::Role;
-use crate::referee::Ruling;
 use crate::referee::audit::Violation;
+use crate::referee::{FaultKind, Ruling};
 use remote::Remote;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Flaw {
     #[error(transparent)]
     Rules(#[from] Violation),
-    #[error("good settings were refused: {0}")]
+    #[error("the settings were refused: {0}")]
     Refused(#[from] BadSetting),
     #[error("a built-in strategy failed behind the wire: {0}")]
     Wire(#[from] BotError),
@@ -46,75 +47,87 @@ pub struct Failure {
     pub moves: Value,
 }
 
+/// What the trials that passed add up to.
+#[derive(Default)]
+pub struct Totals {
+    pub answers: usize,
+    /// The games in which no junk was a legal move.
+    pub unfinished: usize,
+}
+
 impl Trial {
-    /// Returns how many answers were ruled on.
-    pub fn play(&self) -> Result<usize, Box<Failure>> {
-        let mut table = None;
-        let checked = panic::catch_unwind(AssertUnwindSafe(|| self.play_and_check(&mut table)));
-        checked.unwrap_or(Err(Flaw::Panicked)).map_err(|flaw| {
-            let moves = table.and_then(|table| serde_json::from_str(&table.moves()).ok());
-            Box::new(Failure { flaw, moves: moves.unwrap_or_default() })
+    pub fn play(&self, totals: &mut Totals) -> Result<(), Box<Failure>> {
+        let mut record = String::new();
+        let checked = catching(|| self.play_and_check(&mut record, totals));
+        checked.map_err(|flaw| {
+            Box::new(Failure { flaw, moves: serde_json::from_str(&record).unwrap_or_default() })
         })
     }
 
-    /// The table is left with the caller, which wants its moves even after a panic.
-    fn play_and_check(&self, table: &mut Option<Box<dyn AnyTable>>) -> Result<usize, Flaw> {
+    /// The `record` is left with the caller, which wants it even after a panic.
+    fn play_and_check(&self, record: &mut String, totals: &mut Totals) -> Result<(), Flaw> {
         let ruleset = self.game.ruleset(&self.rules)?;
-        let open_seats = self.players.iter().map(|_| Occupant::Open).collect();
-        let table = table.insert(self.table(&*ruleset, open_seats)?);
-        let move_limit = ruleset.move_limit(self.deal(), self.players.len())?;
-        let answers = self.play_over_the_wire(&mut **table, move_limit)?;
+        let mut table =
+            self.table(&*ruleset, self.players.iter().map(|_| Occupant::Open).collect())?;
+        let played = catching(|| self.play_over_the_wire(&*ruleset, &mut *table, totals));
+        *record = table.moves();
+        played?;
 
-        let moves = table.moves();
-        let results = ruleset.audit(self.deal(), self.players.len(), &moves, self.key)?;
-        if results != table.results() {
+        let (results, story) = (table.results(), table.story());
+        // A program's process is free for the audit only once its table has gone.
+        drop(table);
+        let moves = Moves { record, story: story.as_deref() };
+        if ruleset.audit(self.deal(), moves, self.key)? != results {
             return Err(Flaw::ReplayDiffers);
         }
+        let strategies =
+            Option::<Vec<_>>::from_iter(self.players.iter().map(|player| player.strategy));
         let is_orderly = self.players.iter().all(|player| player.misbehaves.is_none());
-        if is_orderly && self.play_in_process(&*ruleset)? != moves {
-            return Err(Flaw::WireDiffers);
+        match strategies {
+            Some(names) if is_orderly && self.play_in_process(&*ruleset, &names)? != *record => {
+                return Err(Flaw::WireDiffers);
+            }
+            None if results.iter().any(|result| result.fault == Some(FaultKind::Illegal)) => {
+                totals.unfinished += 1;
+            }
+            _ => {}
         }
-        Ok(answers)
+        Ok(())
     }
 
-    /// A game that halts or does not end is left as it stands, and the audit says why.
+    /// A game that does not end, or whose program crashes, is left as it stands. The audit says why.
     fn play_over_the_wire(
         &self,
+        ruleset: &dyn Ruleset,
         table: &mut dyn AnyTable,
-        move_limit: usize,
-    ) -> Result<usize, BotError> {
-        let mut remotes: Vec<Remote> =
-            (0..self.players.len()).map(|seat| Remote::new(self, seat)).collect();
-        let mut moves = 0;
-        let mut answers = 0;
-        while moves < move_limit
-            && let Ok(Some(seat)) = table.run()
-        {
-            if table.fault(seat).is_some() {
-                break;
+        totals: &mut Totals,
+    ) -> Result<(), Flaw> {
+        let first_seat = ruleset.contest().first_seat();
+        let remote = |place| Remote::new(self, place, first_seat + place);
+        let mut remotes = Vec::from_iter((0..self.players.len()).map(remote));
+        let mut moves_left = ruleset.move_limit(self.deal())?;
+        while let Some(seat) = table.run().map_err(Violation::Halted)? {
+            let has_crashed =
+                self.game.program.as_ref().is_some_and(|program| program.has_crashed());
+            if moves_left == 0 || has_crashed || table.fault(seat).is_some() {
+                return Ok(());
             }
-            answers += 1;
-            if remotes[seat].take_turn(table)? == Ruling::Accepted {
-                moves += 1;
-            }
-        }
-        if let Ok(None) = table.run() {
-            for remote in &mut remotes {
-                remote.leave(table)?;
+            totals.answers += 1;
+            if remotes[seat - first_seat].take_turn(table)? == Ruling::Accepted {
+                moves_left -= 1;
             }
         }
-        Ok(answers)
+        for remote in &mut remotes {
+            remote.leave(table)?;
+        }
+        Ok(())
     }
 
     /// Returns the record.
-    fn play_in_process(&self, ruleset: &dyn Ruleset) -> Result<String, Flaw> {
+    fn play_in_process(&self, ruleset: &dyn Ruleset, strategies: &[&str]) -> Result<String, Flaw> {
         let mut occupants = Vec::new();
-        for player in &self.players {
-            let strategy = match player.role {
-                Some(Role::Maker) => ruleset.maker(player.strategy)?,
-                Some(Role::Breaker) | None => ruleset.strategy(player.strategy)?,
-            };
-            occupants.push(Occupant::Strategy(strategy));
+        for name in strategies {
+            occupants.push(Occupant::Strategy(ruleset.strategy(name)?));
         }
         let mut table = self.table(ruleset, occupants)?;
         table.run().map_err(Violation::Halted)?;
@@ -131,8 +144,12 @@ impl Trial {
     }
 
     fn deal(&self) -> Deal<'static> {
-        if self.has_maker() { Deal::Maker } else { Deal::Drawn(self.key.deal(0)) }
+        Deal::Drawn(self.key.deal(0))
     }
+}
+
+fn catching(work: impl FnOnce() -> Result<(), Flaw>) -> Result<(), Flaw> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Flaw::Panicked))
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
-//! A seat that is played through lines alone, by a built-in strategy that may misbehave.
+//! A seat that is played through lines alone, by a player that may misbehave.
 
-use super::Trial;
+use super::junk::Junk;
+use super::trial::Trial;
 use crate::base::seed::Stream;
 use crate::front::bot::{Bot, BotError};
 use crate::games::{AnyTable, Received};
@@ -16,7 +17,9 @@ const STRAY_BYTES: &[u8] = b"0123456789aeszAEHSZ?.-\"{}[],:\\ \xc3\xff";
 pub struct Remote {
     seat: Seat,
     conversation: Conversation,
-    bot: Bot<'static>,
+    /// Without one, `junk` answers.
+    bot: Option<Bot<'static>>,
+    junk: Junk,
     /// It misbehaves in one of this many answers, if at all.
     misbehaves: Option<u64>,
     chance: Stream,
@@ -30,7 +33,7 @@ enum Conduct {
 }
 
 impl Remote {
-    pub fn new(trial: &Trial, seat: Seat) -> Self {
+    pub fn new(trial: &Trial, place: usize, seat: Seat) -> Self {
         // The built-in lists are long, and a bot that is sent no lists takes those anyway.
         let has_own_words = trial.rules.iter().any(|(_, value)| value.is_array());
         let mut conversation =
@@ -40,8 +43,9 @@ impl Remote {
         Self {
             seat,
             conversation,
-            bot: Bot::new(trial.players[seat].strategy),
-            misbehaves: trial.players[seat].misbehaves,
+            bot: trial.players[place].strategy.map(Bot::new),
+            junk: Junk::default(),
+            misbehaves: trial.players[place].misbehaves,
             chance: trial.key.derive("misbehaviour", seat as u64).stream(),
         }
     }
@@ -51,7 +55,13 @@ impl Remote {
         table.ask(self.seat, &mut self.conversation);
         let mut line = self.deliver()?;
         let received = match self.conduct() {
-            Conduct::Answers => return Ok(self.submit_line(table, &line)),
+            Conduct::Answers => {
+                let ruling = self.submit_line(table, &line);
+                if ruling == Ruling::Accepted {
+                    self.junk.note_accepted();
+                }
+                return Ok(ruling);
+            }
             Conduct::Garbles => {
                 self.garble(&mut line);
                 return Ok(self.submit_line(table, &line));
@@ -77,7 +87,10 @@ impl Remote {
         let Outbox(lines) = std::mem::take(&mut self.conversation.out);
         let mut answer = Outbox::default();
         for line in lines.trim_ascii().split(|&byte| byte == b'\n') {
-            self.bot.hear(line, &mut answer)?;
+            match &mut self.bot {
+                Some(bot) => bot.hear(line, &mut answer)?,
+                None => answer.0.extend(self.junk.hear(line, &mut self.chance).unwrap_or_default()),
+            }
         }
         Ok(answer.0.trim_ascii().to_vec())
     }

@@ -2,30 +2,24 @@
 
 use super::*;
 use crate::base::seed::Key;
-use crate::games::{GameName, Settings};
+use crate::games::{AnyGame, GameName, Settings};
 
 const TRIALS: u64 = 120;
 
 #[test]
 fn every_game_conforms_in_every_role() {
     for game in GameName::all() {
-        let mut answers = 0;
-        let mut answers_with_a_maker = 0;
+        let game = AnyGame::from(game);
+        let (mut others, mut makers) = (Totals::default(), Totals::default());
         for number in 0..TRIALS {
-            let trial = Trial::draw(Some(game), Key::from_seed("1"), number);
-            let count = match trial.play() {
-                Ok(count) => count,
-                Err(failure) => {
-                    panic!("{game}, trial {number}: {}\n{}", failure.flaw, failure.moves)
-                }
-            };
-            answers += count;
-            if trial.has_maker() {
-                answers_with_a_maker += count;
+            let trial = Trial::draw(Some(&game), &Settings::default(), Key::from_seed("1"), number);
+            let totals = if trial.game.breaker.is_some() { &mut makers } else { &mut others };
+            if let Err(failure) = trial.play(totals) {
+                panic!("{game}, trial {number}: {}\n{}", failure.flaw, failure.moves);
             }
         }
-        assert!(answers > 2 * TRIALS as usize, "{game} hardly moved");
-        assert!(game.maker_names().is_empty() || answers_with_a_maker > 50, "{game} had no maker");
+        assert!(others.answers + makers.answers > 2 * TRIALS as usize, "{game} hardly moved");
+        assert!(!game.has_roles() || makers.answers > 50, "{game} had no maker");
     }
 }
 
@@ -39,7 +33,7 @@ fn settings_that_are_spelt_out_give_the_same_rules() {
             let second = game.ruleset(&first.settings()).unwrap();
             assert_eq!(first.settings(), second.settings(), "{game}");
             assert_eq!(first.contest(), second.contest(), "{game}");
-            assert_eq!(first.words_hash(), second.words_hash(), "{game}");
+            assert_eq!(first.vocabulary().words_hash(), second.vocabulary().words_hash(), "{game}");
             assert!(
                 second.strategy(second.opponent().unwrap()).is_ok(),
                 "{game} lacks its OPPONENT"

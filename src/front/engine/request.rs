@@ -14,6 +14,7 @@ use crate::referee::refusal::{ErrorKind, Refusal};
 
 /// In `players`, the client itself.
 const CLIENT: &str = "you";
+const USUAL_BREAKER: &str = "first-consistent";
 
 /// Asks the engine for a game. A game in progress is abandoned.
 #[derive(Deserialize, JsonSchema)]
@@ -49,13 +50,6 @@ pub struct Request {
     bag: Option<String>,
 }
 
-/// The table that a request asks for.
-pub struct Seating<'a> {
-    pub deal: Deal<'a>,
-    /// The strategy in each seat. The seats without are the client's.
-    pub strategies: Vec<Option<&'a str>>,
-}
-
 impl Message for Request {
     const TYPE: &str = NEW_GAME;
 }
@@ -74,88 +68,43 @@ impl Request {
 
     /// A request can name no program, but it may be played with the `usual` one.
     pub fn game(&self, usual: &AnyGame) -> Result<AnyGame, BadSetting> {
-        match &self.game {
+        let game = match &self.game {
             Some(name) if !name.eq_ignore_ascii_case(usual.name()) => {
-                Ok(AnyGame::BuiltIn(name.parse()?))
+                name.parse::<GameName>()?.into()
             }
-            _ => Ok(usual.clone()),
-        }
+            _ => usual.clone(),
+        };
+        let usual_breaker = (self.role == Some(Role::Maker)).then_some(USUAL_BREAKER);
+        game.played_as(self.role, self.breaker.as_deref().or(usual_breaker))
     }
 
     /// `chance` is called only if the deal is drawn, since a key costs as much as a short game.
-    pub fn seating(
+    pub fn deal(&self, chance: impl FnOnce() -> Key) -> Result<Deal<'_>, BadSetting> {
+        match (&self.secret, &self.bag) {
+            (None, None) => Ok(Deal::Drawn(chance())),
+            (Some(secret), None) => Ok(Deal::Secret(secret)),
+            (None, Some(order)) => Ok(Deal::Stacked(order, chance())),
+            (Some(_), Some(_)) => {
+                Err(BadSetting::new("bag", "give only one of `secret` and `bag`"))
+            }
+        }
+    }
+
+    /// The strategy of each player. The players without one are the client.
+    pub fn strategies(
         &self,
         game: &AnyGame,
         ruleset: &dyn Ruleset,
-        chance: impl FnOnce() -> Key,
-    ) -> Result<Seating<'_>, BadSetting> {
-        let opponent = ruleset.opponent();
-        match (game.built_in(), ruleset.contest()) {
-            (Some(game), Contest::Alone(_)) => self.seating_alone(game, opponent, chance),
-            (_, contest) => self.seating_at_table(opponent, contest, chance()),
-        }
-    }
-
-    fn seating_alone(
-        &self,
-        game: GameName,
-        opponent: Option<&'static str>,
-        chance: impl FnOnce() -> Key,
-    ) -> Result<Seating<'_>, BadSetting> {
-        if self.players.is_some() || self.bag.is_some() {
-            let problem = "`players` and `bag` are for table games; leave them out";
-            return Err(BadSetting::together(&["players", "bag"], problem));
-        } else if self.role == Some(Role::Maker) {
-            return self.seating_as_maker(game, opponent);
-        } else if self.breaker.is_some() {
-            return Err(BadSetting::new("breaker", r#"`breaker` needs "role":"maker"; add that"#));
-        }
-        let deal = match &self.secret {
-            Some(secret) => Deal::Secret(secret),
-            None => Deal::Drawn(chance()),
+    ) -> Result<Vec<Option<&str>>, BadSetting> {
+        let Some(players) = &self.players else {
+            let seats = 0..ruleset.contest().seats();
+            return Ok(seats.map(|seat| ruleset.opponent().filter(|_| seat > 0)).collect());
         };
-        Ok(Seating { deal, strategies: vec![None] })
-    }
-
-    fn seating_as_maker(
-        &self,
-        game: GameName,
-        opponent: Option<&'static str>,
-    ) -> Result<Seating<'_>, BadSetting> {
-        if self.secret.is_some() {
-            return Err(BadSetting::new(
-                "secret",
-                "the maker keeps its secret; leave `secret` out",
-            ));
+        if game.has_roles() {
+            return Err(BadSetting::new("players", "`players` is for table games; leave it out"));
         }
-        let breaker = self.breaker.as_deref().or(opponent).unwrap_or_default();
-        game.check_breaker(breaker)?;
-        Ok(Seating { deal: Deal::Maker, strategies: vec![Some(breaker), None] })
-    }
-
-    fn seating_at_table(
-        &self,
-        opponent: Option<&'static str>,
-        contest: &Contest,
-        chance: Key,
-    ) -> Result<Seating<'_>, BadSetting> {
-        if self.role.is_some() || self.secret.is_some() || self.breaker.is_some() {
-            let problem = "`role`, `secret` and `breaker` are for guessing games; \
-                           choose the seats of a table game with `players`";
-            return Err(BadSetting::together(&["role", "secret", "breaker"], problem));
-        }
-        let strategies = match &self.players {
-            Some(players) => {
-                self.check_players(players, contest)?;
-                players.iter().map(|name| (name != CLIENT).then_some(name.as_str())).collect()
-            }
-            None => (0..contest.seats()).map(|seat| opponent.filter(|_| seat > 0)).collect(),
-        };
-        let deal = match &self.bag {
-            Some(order) => Deal::Stacked(order, chance),
-            None => Deal::Drawn(chance),
-        };
-        Ok(Seating { deal, strategies })
+        self.check_players(players, ruleset.contest())?;
+        Ok(players.iter().map(|name| (name != CLIENT).then_some(name.as_str())).collect())
     }
 
     fn check_players(&self, players: &[String], contest: &Contest) -> Result<(), BadSetting> {

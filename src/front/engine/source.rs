@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::request::{Request, Seating};
+use super::request::Request;
 use crate::base::seed::Key;
 use crate::games::{AnyGame, Ruleset, Settings};
 use crate::games::{AnyStrategy, AnyTable, BadSetting, Dealer, Deals, Occupant};
@@ -56,10 +56,11 @@ impl Requests {
         };
         let game = request.game(&self.usual_game)?;
         let ruleset = self.ruleset(&game, &request.rules)?;
-        let Seating { deal, strategies } = request.seating(&game, ruleset, || run.deal(number))?;
+        let strategies = request.strategies(&game, ruleset)?;
+        let deal = request.deal(|| run.deal(number))?;
         let mut client = Vec::new();
         let mut occupants = Vec::with_capacity(strategies.len());
-        for (seat, strategy) in strategies.into_iter().enumerate() {
+        for (seat, strategy) in (ruleset.contest().first_seat()..).zip(strategies) {
             match strategy {
                 Some(name) => occupants.push(Occupant::Strategy(ruleset.strategy(name)?)),
                 None => {
@@ -76,8 +77,10 @@ impl Requests {
     }
 
     fn ruleset(&mut self, game: &AnyGame, settings: &Settings) -> Result<&dyn Ruleset, BadSetting> {
+        let is_same =
+            |other: &AnyGame| other.name() == game.name() && other.breaker == game.breaker;
         let latest = match self.latest.take() {
-            Some(latest) if latest.0.name() == game.name() && latest.1 == *settings => latest,
+            Some(latest) if is_same(&latest.0) && latest.1 == *settings => latest,
             _ => (game.clone(), settings.clone(), game.ruleset(settings)?),
         };
         let (.., ruleset) = self.latest.insert(latest);
@@ -102,7 +105,7 @@ impl Dealing {
         run: Key,
         retries: u64,
     ) -> Result<Self, BadSetting> {
-        let dealer = Dealer::new(game, game.ruleset(settings)?, Deals::Games(games), run)?;
+        let dealer = Dealer::new(game.ruleset(settings)?, Deals::Games(games), run)?;
         let opponent = dealer.opponent()?;
         Ok(Self { dealer, opponent, retries, still_to_deal: 0..games })
     }
@@ -110,11 +113,11 @@ impl Dealing {
     /// The game comes with the seed for the client's own randomness.
     pub fn next_game(&mut self) -> Result<Option<(ClientGame, u32)>, Halt> {
         let Some(number) = self.still_to_deal.next() else { return Ok(None) };
-        let players = self.dealer.contest.seats();
+        let players = self.dealer.contest().seats();
         let place = (number % players as u64) as usize;
         let occupants = Occupant::Open.among(self.opponent.as_ref(), place, players);
         let places = if self.opponent.is_some() { place..place + 1 } else { 0..players };
-        let seats = Vec::from_iter(places.map(|place| self.dealer.contest.first_seat() + place));
+        let seats = Vec::from_iter(places.map(|place| self.dealer.contest().first_seat() + place));
         let retries = retries_of(&occupants, self.retries);
         let table = self.dealer.table(number, occupants, retries)?;
         let seed = self.dealer.player_seed(number, seats[0]);

@@ -65,13 +65,12 @@ pub(super) fn replays(
         Ok(ruleset) => ruleset,
         Err(cause) => return Err(CannotReplay::DamagedRules { name, cause }),
     };
-    let has_other_words = ruleset.words_hash() != header.words;
-    let dealer =
-        match Dealer::new(&plan.game, ruleset, plan.deals.clone(), Key::from_seed(&plan.seed)) {
-            Ok(dealer) => dealer,
-            Err(cause) if has_other_words => return Err(CannotReplay::OtherWords { name, cause }),
-            Err(cause) => return Err(CannotReplay::DamagedRules { name, cause }),
-        };
+    let has_other_words = ruleset.vocabulary().words_hash() != header.words;
+    let dealer = match Dealer::new(ruleset, plan.deals.clone(), Key::from_seed(&plan.seed)) {
+        Ok(dealer) => dealer,
+        Err(cause) if has_other_words => return Err(CannotReplay::OtherWords { name, cause }),
+        Err(cause) => return Err(CannotReplay::DamagedRules { name, cause }),
+    };
     let mut replays = Vec::new();
     for line in lines {
         match replay(plan, &dealer, line) {
@@ -112,7 +111,7 @@ fn knockout_rounds(path: &Path) -> Result<Vec<Vec<KnockoutTable>>, BadJournal> {
 
 fn replay(plan: &Plan, dealer: &Dealer, line: &RawGame) -> Result<Replay, BadRecord> {
     let replayed = dealer.replay(line.deal, &line.players, line.as_moves())?;
-    let contest = &dealer.contest;
+    let contest = dealer.contest();
     let discrepancy = match replayed.results.map(|results| Outcome::new(contest, &results)) {
         Ok(outcome) if outcome == line.outcome => None,
         Ok(outcome) => {
@@ -124,7 +123,7 @@ fn replay(plan: &Plan, dealer: &Dealer, line: &RawGame) -> Result<Replay, BadRec
         game: plan.game.to_string(),
         number: line.game,
         deal: line.deal,
-        players: dealer.seat_names(&line.players),
+        players: replayed.players,
         first_seat: contest.first_seat(),
         moves: replayed.steps,
         outcome: Some(line.outcome.clone()),

@@ -103,8 +103,7 @@ impl Selection {
         // The journals are of one tournament, so the first header serves for all.
         let header = Reader::open(paths.first().ok_or(BadJournal::NoneNamed)?)?.header()?;
         let mut picks = Picks::new(header.contest(), &faults);
-        let is_withheld =
-            is_public && header.plan.game.built_in().is_none_or(|game| game.has_secrets());
+        let is_withheld = is_public && header.plan.game.has_secrets();
         for path in paths.iter().filter(|_| !is_withheld) {
             let mut reader = Reader::open(path)?;
             reader.header()?;

@@ -121,7 +121,7 @@ fn result_at(table: &KnockoutTable, name: &String) -> String {
 /// The command has the tournament's rules, clock and sandbox, so that it finds the same faults.
 fn check_command(plan: &Plan) -> String {
     let mut command = format!("pegboard check {}", game_and_rules(plan));
-    if let Some(breaker) = plan.game.breaker() {
+    if let Some(breaker) = plan.game.breaker.as_deref() {
         command += &format!(" --role maker --breaker {}", shell_words::quote(breaker));
     }
     command += &format!(" --move-time {}", time_limit(plan.clock.move_time));
@@ -136,7 +136,7 @@ fn check_command(plan: &Plan) -> String {
 }
 
 fn game_and_rules(plan: &Plan) -> String {
-    if let Some(program) = plan.game.program() {
+    if let Some(program) = plan.game.program.as_ref() {
         return program.arguments(&plan.rules);
     }
     let mut words = plan.game.to_string();

@@ -9,7 +9,7 @@ use crate::base::seed::Key;
 use crate::base::text::quoted;
 use crate::games::guessing::solver::Appraiser;
 use crate::games::guessing::{Action, Kind, Row, Rules};
-use crate::games::{AnyGame, BadSetting, Dealer};
+use crate::games::{BadSetting, Dealer};
 use crate::referee::{Happening, Record};
 use crate::tournament::Plan;
 use crate::tournament::journal::{BadJournal, GameLine, JournalLine, Reader};
@@ -62,10 +62,10 @@ impl Games {
     }
 
     fn rules_of(plan: &Plan) -> Result<Rules, CannotReview> {
-        match plan.game {
-            AnyGame::BuiltIn(game) if Kind::of(game).is_ok() => Ok(Rules::read(game, &plan.rules)?),
-            _ => Err(CannotReview::OtherGame),
+        if plan.game.breaker.is_some() || Kind::of(plan.game.name()).is_err() {
+            return Err(CannotReview::OtherGame);
         }
+        Ok(Rules::read(&*plan.game, &plan.rules)?)
     }
 
     /// The journals must be of the one tournament that has this plan.
@@ -76,8 +76,7 @@ impl Games {
     ) -> Result<Self, CannotReview> {
         let mut rules = Self::rules_of(plan)?;
         let ruleset = plan.game.ruleset(&plan.rules)?;
-        let dealer =
-            Dealer::new(&plan.game, ruleset, plan.deals.clone(), Key::from_seed(&plan.seed))?;
+        let dealer = Dealer::new(ruleset, plan.deals.clone(), Key::from_seed(&plan.seed))?;
         let mut gathered = Gathered::new();
         // Where journals overlap, the first counts.
         for path in paths.iter().rev() {

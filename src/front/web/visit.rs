@@ -188,16 +188,17 @@ fn typed_score(rules: &Rules, entry: &str) -> String {
 impl Setup {
     pub fn rules(&self, words: &Settings) -> Result<Rules, BadSetting> {
         let Self { pegs, colors, repeats, hard, max_guesses, .. } = *self;
-        let game = self.game.parse()?;
+        let game: games::GameName = self.game.parse()?;
+        let kind = Kind::of(game.name())?;
         let mut settings = Settings { pegs, repeats, hard, max_guesses, ..Default::default() };
-        if Kind::of(game)?.has_words() {
+        if kind.has_words() {
             settings.answers.clone_from(&words.answers);
             settings.allowed.clone_from(&words.allowed);
         }
         if let Some(count) = colors {
-            choose_colours(&mut settings, Kind::of(game)?, count);
+            choose_colours(&mut settings, kind, count);
         }
-        let rules = Rules::read(game, &games::Settings::of(&settings))?;
+        let rules = Rules::read(&*game, &games::Settings::of(&settings))?;
         BadSetting::unless_within("pegs", rules.length(), 1..=MAX_PEGS)?;
         BadSetting::unless_within("max_guesses", rules.max_guesses, 1..=MAX_GUESSES)?;
         let count = rules.secret_count();

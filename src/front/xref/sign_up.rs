@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::base::text::quoted;
 use crate::games::tsuro::Tsuro;
-use crate::games::{AnyGame, Deals, GameName, Settings};
+use crate::games::{Deals, GameName, Settings};
 use crate::process::Clock;
 use crate::protocol::json::{BadJson, decode};
 use crate::referee::player::Halt;
@@ -44,7 +44,7 @@ pub enum BadPlayer {
 /// `list` is a JSON array. The answer is one line.
 pub fn answer(list: &str) -> Result<String, BadSignUp> {
     let plan = Plan {
-        game: AnyGame::BuiltIn(GameName::of::<Tsuro>()),
+        game: GameName::of::<Tsuro>().into(),
         seed: super::SEED.to_owned(),
         format: Format::Knockout,
         deals: Deals::Games(1),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::AnyStrategy;
+use super::strategy::AnyStrategy;
 use crate::process::Subprocess;
 use crate::protocol::json::Outline;
 use crate::protocol::{Conversation, Wire};
@@ -98,9 +98,16 @@ pub trait AnyTable {
     }
 
     fn write_story(&self, out: &mut Vec<u8>);
+
+    /// As JSON. Only a program's game has one.
+    fn story(&self) -> Option<String> {
+        let mut json = Vec::new();
+        self.write_story(&mut json);
+        (!json.is_empty()).then(|| String::from_utf8_lossy(&json).into_owned())
+    }
 }
 
-/// Seats the occupants at a game that has just started. See [`super::Ruleset::table`].
+/// Seats the occupants at a game that has just started.
 pub fn seat_at<'p, G: Wire>(
     rulebook: Rulebook<G>,
     game: G,

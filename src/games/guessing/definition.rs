@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::tree::{BadTree, Tree};
+use super::makers_game::MakersGame;
+use super::tree::Tree;
 use super::word_lists::{self, BUILT_IN_LENGTH};
-use super::{Guessing, Kind, Rules, Settings, commentary, makers, samples, strategies};
+use super::{Guessing, Kind, Rules, Settings, commentary, samples, strategies};
 use crate::base::seed::Stream;
 use crate::base::words::normalised;
 use crate::base::words::saved::{SavedList, Selection};
-use crate::games::{self, Aim, BadList, BadSetting, Contest, Deal, Definition, Named, Sample};
-use crate::referee::strategy::Strategy;
+use crate::games::built_in::entry;
+use crate::games::{self, Aim, AnyStrategy, BadList, BadSetting, Contest, Deal, Definition, Entry};
+use crate::games::{Named, Sample, Setting, Vocabulary};
 
 pub struct Mastermind;
 pub struct BullsAndCows;
@@ -41,11 +43,6 @@ impl<G: GuessingGame> Definition for G {
     const NAME: &str = G::KIND.name();
     const TITLE: &str = G::KIND.title();
     const OPPONENT: &str = "first-consistent";
-    const UNUSED_SETTINGS: &[&str] = G::KIND.unused_settings();
-    const ALTERNATIVES: &[&str] = &["alphabet", "colors", "colours"];
-    const WORD_FIELDS: &[(&str, &str)] =
-        if G::KIND.has_words() { &[("answers", "answers"), ("allowed", "allowed")] } else { &[] };
-    const SEARCHES: &[&str] = &["lookahead", "optimal"];
 
     type Game = Guessing;
     type Settings = Settings;
@@ -54,10 +51,8 @@ impl<G: GuessingGame> Definition for G {
         Rules::new(G::KIND, settings)
     }
 
-    /// An unsolved game costs one guess more than are allowed.
     fn contest(settings: &Settings) -> Result<Contest, BadSetting> {
-        let max_guesses = settings.checked_max_guesses(G::KIND)?;
-        Ok(Contest::Alone(Aim::FewGuesses { unsolved: max_guesses as u16 + 1 }))
+        Ok(Contest::Alone(Aim::FewGuesses { unsolved: settings.cost_of_unsolved_game(G::KIND)? }))
     }
 
     fn strategies() -> Vec<Named<Guessing>> {
@@ -78,40 +73,59 @@ impl<G: GuessingGame> Definition for G {
         samples::sample(G::KIND, chance)
     }
 
-    fn words_hash(rules: &Rules) -> Option<String> {
-        rules.words_hash()
-    }
-
-    /// Unless `length` is given, the answers set it for both lists.
-    fn select_words(list: SavedList, earlier: &games::Settings) -> Result<Selection, BadList> {
-        let Settings { length, answers, .. } = earlier.read(G::KIND.game())?;
-        let common_length = || match &answers {
-            Some(answers) => word_lists::common_length(answers),
-            None => word_lists::common_length(list.entries().map(normalised)),
-        };
-        let length = length.or_else(common_length).unwrap_or(BUILT_IN_LENGTH);
-        let length = BadSetting::unless_within("length", length, word_lists::LENGTHS)?;
-        Ok(word_lists::select(list, length)?)
+    fn adjust(mut setting: Setting) -> Option<Setting> {
+        match setting.key.as_str() {
+            key if G::KIND.unused_settings().contains(&key) => return None,
+            "colors" => {
+                setting.other_spelling = Some("colours");
+                setting.alternative = Some("alphabet");
+            }
+            "alphabet" => setting.alternative = Some("colors"),
+            "answers" => setting.word_field = Some("answers"),
+            "allowed" => setting.word_field = Some("allowed"),
+            _ => {}
+        }
+        Some(Setting { select_words, ..setting })
     }
 
     fn deal(rules: &Arc<Rules>, _seats: usize, deal: Deal) -> Result<Guessing, BadSetting> {
-        if let Deal::Maker = deal {
-            rules.check_searchable("the maker's role")?;
-            return Ok(Guessing::with_maker(rules));
-        }
         Ok(Guessing::with_secret(rules, rules.dealt_secret(deal)?))
     }
 
-    fn secret_count(rules: &Rules) -> Result<u32, BadSetting> {
-        rules.check_searchable("--all-secrets")?;
-        Ok(rules.secret_count() as u32)
+    fn vocabulary(rules: &Rules) -> &dyn Vocabulary {
+        rules
     }
 
-    fn makers() -> Vec<Named<Guessing>> {
-        makers::all()
+    fn for_makers(breaker: &str) -> Option<Arc<dyn Entry>> {
+        let breaker = breaker.to_owned();
+        Some(Arc::new(MakersGame { kind: G::KIND, breakers_game: entry::<G>(), breaker }))
+    }
+}
+
+/// Unless `length` is given, the answers set it for both lists.
+fn select_words(list: SavedList, earlier: &games::Settings) -> Result<Selection, BadList> {
+    let Settings { length, answers, .. } = earlier.read()?;
+    let common_length = || match &answers {
+        Some(answers) => word_lists::common_length(answers),
+        None => word_lists::common_length(list.entries().map(normalised)),
+    };
+    let length = length.or_else(common_length).unwrap_or(BUILT_IN_LENGTH);
+    let length = BadSetting::unless_within("length", length, word_lists::LENGTHS)?;
+    Ok(word_lists::select(list, length)?)
+}
+
+impl Vocabulary for Rules {
+    fn words_hash(&self) -> Option<String> {
+        Rules::words_hash(self)
     }
 
-    fn tree(text: &str, rules: &Rules) -> Result<Arc<dyn Strategy<Guessing>>, BadTree> {
-        Ok(Arc::new(Tree::from_text(text, rules)?))
+    fn secret_count(&self) -> Result<u32, BadSetting> {
+        self.check_searchable("--all-secrets")?;
+        Ok(Rules::secret_count(self) as u32)
+    }
+
+    fn tree(&self, text: &str) -> Result<AnyStrategy, String> {
+        let tree = Tree::from_text(text, self).map_err(|problem| problem.to_string())?;
+        Ok(AnyStrategy::new::<Guessing>(Arc::new(tree)))
     }
 }

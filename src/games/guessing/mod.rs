@@ -17,6 +17,7 @@ mod drawing;
 pub mod friendly;
 mod illegal;
 mod makers;
+mod makers_game;
 pub mod palette;
 mod pegs;
 mod rules;

@@ -9,7 +9,7 @@ use crate::games::BadSetting;
 const COLOURS: &str = "123456789ABCDEFGHIJK";
 pub const MAX_SYMBOLS: usize = COLOURS.len();
 /// The settings that together decide which codes there are.
-pub const BOARD_KEYS: [&str; 5] = ["pegs", "colors", "colours", "alphabet", "repeats"];
+pub const BOARD_KEYS: [&str; 4] = ["pegs", "colors", "alphabet", "repeats"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PegBoard {
@@ -23,17 +23,15 @@ impl PegBoard {
     /// `alphabet` and `repeats` are the game's defaults.
     pub fn new(settings: &Settings, alphabet: &str, repeats: bool) -> Result<Self, BadSetting> {
         let pegs = BadSetting::unless_within("pegs", settings.pegs.unwrap_or(4), 1..=MAX_LENGTH)?;
-        let alphabet = match (&settings.alphabet, settings.colors, settings.colours) {
-            (None, None, None) => alphabet,
-            (Some(alphabet), None, None) => checked_alphabet(alphabet)?,
-            (None, Some(count), None) | (None, None, Some(count)) => {
+        let alphabet = match (&settings.alphabet, settings.colors) {
+            (None, None) => alphabet,
+            (Some(alphabet), None) => checked_alphabet(alphabet)?,
+            (None, Some(count)) => {
                 &COLOURS[..BadSetting::unless_within("colors", count, 2..=MAX_SYMBOLS)?]
             }
-            _ => {
-                return Err(BadSetting::together(
-                    &["alphabet", "colors", "colours"],
-                    "give only one of `alphabet`, `colors` and `colours`",
-                ));
+            (Some(_), Some(_)) => {
+                let problem = "give only one of `alphabet` and `colors`";
+                return Err(BadSetting::together(&["alphabet", "colors"], problem));
             }
         };
         let repeats = settings.repeats.unwrap_or(repeats);

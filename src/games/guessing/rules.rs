@@ -8,7 +8,7 @@ use super::word_lists::{LENGTHS, WordLists};
 use super::{Illegal, Kind, Row, Score, Scoring, Settings};
 use crate::base::seed::Key;
 use crate::base::words::{self, letters::Casing};
-use crate::games::{self, BadSetting, Deal, GameName};
+use crate::games::{self, BadSetting, Deal, Entry};
 
 /// The most codes that anything here will go through one by one.
 const MAX_SEARCHED: u64 = 1 << 24;
@@ -47,8 +47,10 @@ impl Rules {
     }
 
     /// For a command that plays only guessing games. It refuses a setting that the game lacks.
-    pub fn read(game: GameName, settings: &games::Settings) -> Result<Self, BadSetting> {
-        Self::new(Kind::of(game)?, &settings.read(game)?)
+    pub fn read(game: &dyn Entry, settings: &games::Settings) -> Result<Self, BadSetting> {
+        let kind = Kind::of(game.name())?;
+        game.check_keys(settings)?;
+        Self::new(kind, &settings.read()?)
     }
 
     pub fn usual(kind: Kind) -> Self {
@@ -128,7 +130,6 @@ impl Rules {
         self.secret(deal.stream().below(self.secret_count()))
     }
 
-    /// A maker's deal has none.
     pub fn dealt_secret(&self, deal: Deal) -> Result<Code, BadSetting> {
         match deal {
             Deal::Secret(secret) => self.parse_secret(secret),

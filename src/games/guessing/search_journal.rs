@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::Rules;
 use super::solver::{Finding, Method};
 use crate::base::text::quoted;
-use crate::games::{GameName, Settings};
+use crate::games::Settings;
 use crate::protocol::json::decode;
 
 const KIND: &str = "search-journal";
@@ -35,7 +35,7 @@ pub enum BadSearchJournal {
 struct Header {
     r#type: &'static str,
     version: u64,
-    game: GameName,
+    game: &'static str,
     rules: Settings,
     /// A hash of the word lists.
     words: Option<String>,
@@ -60,7 +60,7 @@ pub fn header(rules: &Rules, method: Method) -> Value {
     serde_json::json!(Header {
         r#type: KIND,
         version: VERSION,
-        game: rules.game.game(),
+        game: rules.game.name(),
         rules: Settings::of(&spelt_out),
         words: rules.words_hash(),
         width: if let Method::Lookahead { width } = method { Some(width) } else { None },

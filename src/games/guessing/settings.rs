@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Scoring;
 use crate::base::text::listed;
-use crate::games::{BadSetting, GameName};
+use crate::games::BadSetting;
 
 pub const MAX_GUESSES: usize = 1000;
 
@@ -28,10 +28,8 @@ pub struct Settings {
     pub pegs: Option<usize>,
     /// Use the first N of 123456789ABCDEFGHIJK, in place of `alphabet`.
     #[schemars(range(min = 2, max = 20))]
+    #[serde(alias = "colours")]
     pub colors: Option<usize>,
-    /// Another spelling of `colors`.
-    #[schemars(range(min = 2, max = 20))]
-    pub colours: Option<usize>,
     /// The symbols in their order, such as RGBYOP. They must differ whatever their case.
     #[schemars(pattern(r"^[0-9A-Za-z]{2,20}$"))]
     pub alphabet: Option<String>,
@@ -60,20 +58,21 @@ impl Settings {
         };
         BadSetting::unless_within("max_guesses", self.max_guesses.unwrap_or(usual), 1..=MAX_GUESSES)
     }
+
+    /// One guess more than are allowed.
+    pub(super) fn cost_of_unsolved_game(&self, kind: Kind) -> Result<u16, BadSetting> {
+        Ok(self.checked_max_guesses(kind)? as u16 + 1)
+    }
 }
 
 impl Kind {
     pub const ALL: [Self; 4] = [Self::Mastermind, Self::BullsAndCows, Self::Jotto, Self::Wordle];
 
-    pub fn of(game: GameName) -> Result<Self, BadSetting> {
-        Self::ALL.into_iter().find(|kind| kind.name() == game.name()).ok_or_else(|| {
+    pub fn of(game: &str) -> Result<Self, BadSetting> {
+        Self::ALL.into_iter().find(|kind| kind.name() == game).ok_or_else(|| {
             let games = listed(Self::ALL, "or");
             BadSetting::new("game", format!("{game} is not a guessing game; choose {games}"))
         })
-    }
-
-    pub fn game(self) -> GameName {
-        self.name().parse().expect("every guessing game has its line in the list of games")
     }
 
     pub const fn name(self) -> &'static str {
@@ -109,8 +108,8 @@ impl Kind {
     pub(super) const fn unused_settings(self) -> &'static [&'static str] {
         match self {
             Self::Mastermind | Self::BullsAndCows => &["length", "hard", "answers", "allowed"],
-            Self::Jotto => &["pegs", "colors", "colours", "alphabet", "repeats", "hard"],
-            Self::Wordle => &["pegs", "colors", "colours", "alphabet", "repeats"],
+            Self::Jotto => &["pegs", "colors", "alphabet", "repeats", "hard"],
+            Self::Wordle => &["pegs", "colors", "alphabet", "repeats"],
         }
     }
 }

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::base::seed::Stream;
+use crate::base::text::printable;
+use crate::games::Settings;
 use crate::games::guessing::solver::Decision;
 use crate::games::guessing::{Action, Guessing, Rules};
-use crate::games::{GameName, Settings};
 use crate::protocol::json::decode;
 use crate::referee::player::SeatView;
 use crate::referee::strategy::Strategy;
@@ -23,7 +24,7 @@ const VERSION: u64 = 1;
 struct Header {
     r#type: String,
     version: u64,
-    game: GameName,
+    game: String,
     rules: Settings,
     /// A hash of the word lists.
     words: Option<String>,
@@ -43,8 +44,6 @@ pub struct Tree(pub(super) Vec<Node>);
 /// Each message continues a sentence that begins with the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum BadTree {
-    #[error("cannot play here; only a guessing game takes a tree")]
-    NotForThisGame,
     #[error(
         "is not a strategy tree; write one with `pegboard solve --tree`, or list each secret's guesses on a line"
     )]
@@ -67,7 +66,7 @@ pub enum BadTree {
     #[error("has {found} of its {expected} nodes; write it again")]
     Incomplete { found: usize, expected: usize },
     #[error("was made for {game} with the rules {rules}; play under those")]
-    OtherRules { game: GameName, rules: Value },
+    OtherRules { game: String, rules: Value },
     #[error("was made for other word lists; give the same --answers and --allowed")]
     OtherWords,
 }
@@ -87,7 +86,7 @@ impl Tree {
         let header = Header {
             r#type: KIND.to_owned(),
             version: VERSION,
-            game: rules.game.game(),
+            game: rules.game.to_string(),
             rules: Settings::of(&rules.spelt_out()),
             words: rules.words_hash(),
             nodes: self.0.len(),
@@ -150,8 +149,8 @@ impl Header {
     fn check_fits(&self, rules: &Rules) -> Result<(), BadTree> {
         let made_for = codes_of(&self.rules);
         let played = codes_of(&Settings::of(&rules.spelt_out()));
-        if self.game != rules.game.game() || made_for != played {
-            Err(BadTree::OtherRules { game: self.game, rules: made_for })
+        if self.game != rules.game.name() || made_for != played {
+            Err(BadTree::OtherRules { game: printable(&self.game), rules: made_for })
         } else if self.words != rules.words_hash() {
             Err(BadTree::OtherWords)
         } else {

@@ -119,7 +119,7 @@ mod tests {
     use super::*;
 
     fn typed(game: &str, guess: &str, text: &str) -> Option<(String, bool)> {
-        let rules = Rules::read(game.parse().unwrap(), &Default::default()).unwrap();
+        let rules = Rules::usual(Kind::of(game).unwrap());
         let row = rules.typed_row(guess.chars().collect(), text).ok()?;
         Some((row.score.brief(), row.solved))
     }

@@ -171,10 +171,6 @@ impl WordLists {
         self.casing
     }
 
-    pub fn allows(&self, word: &Code) -> bool {
-        self.find(word).is_some()
-    }
-
     /// The allowed word, as the list spells it.
     pub fn find(&self, word: &Code) -> Option<Code> {
         let key = sort_key(word);
@@ -264,7 +260,9 @@ mod tests {
     fn the_labelled_words_are_sorted_and_in_their_lists() {
         let lists = WordLists::built_in();
         assert!(lists.offensive.is_sorted() && lists.not_dealt.is_sorted());
-        assert!(lists.offensive.iter().all(|word| lists.allows(word) && !lists.is_answer(word)));
+        assert!(
+            lists.offensive.iter().all(|word| lists.find(word).is_some() && !lists.is_answer(word))
+        );
         assert!(lists.not_dealt.iter().all(|word| lists.is_answer(word)));
     }
 
@@ -278,7 +276,7 @@ mod tests {
     fn words_that_share_a_key_are_still_told_apart() {
         let words = ["слова", "слово", "crane"].map(String::from);
         let lists = WordLists::new(Some(&words), None, None).unwrap();
-        let allows = |word: &str| lists.allows(&word.chars().collect());
+        let allows = |word: &str| lists.find(&word.chars().collect()).is_some();
         assert!(words.iter().all(|word| allows(word)));
         assert!(!allows("слове") && !allows("crank") && !allows("яяяяя"));
     }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::history::History;
 use super::lines::{self, Eject, Play, Reply, Start, Turn, mistake};
 use super::moves::{Mismatch, Move, listed_entry};
+use super::questions::Questions;
 use super::ruleset::Rules;
 use super::runner::{self, Failure, RulesProcess};
 use super::story::{End, Sight, Story};
@@ -31,7 +31,7 @@ pub struct ProgramGame {
     /// For each seat, how many more bytes its moves may take.
     room: Vec<usize>,
     moves: usize,
-    history: History,
+    asked: Questions,
     story: Story,
 }
 
@@ -52,7 +52,7 @@ pub enum Illegal {
     Refused(String),
     /// The player is not shown the evidence, since the program's stderr may hold secrets.
     #[error("the game's program crashed or hung on this move; check its fields and their types")]
-    Fatal { evidence: String },
+    Fatal,
     #[error("your moves in this game take too much room; leave out the fields that it ignores")]
     NoRoom,
     #[error("the game is over")]
@@ -80,29 +80,29 @@ impl ProgramGame {
         Some(format!("{} refuses these rules: {message}", self.rules.name()))
     }
 
-    /// Puts a question to the program. Where it gets junk, a process that is found dead may have died
-    /// of the move before, so a new one is asked once more.
+    /// Puts a question to the program. A program that is sent unlisted moves may have crashed just
+    /// after answering the previous one, so a crash is confirmed with a new process.
     fn ask(&mut self, question: &[u8]) -> Result<Reply, Failure> {
         let reply = self.ask_once(question);
         let has_crashed =
             matches!(&reply, Err(Failure::Program(fault)) if fault.kind == FaultKind::Crashed);
-        if has_crashed && self.gets_junk() { self.ask_once(question) } else { reply }
+        if has_crashed && self.gets_unlisted_moves() { self.ask_once(question) } else { reply }
     }
 
-    fn gets_junk(&self) -> bool {
+    fn gets_unlisted_moves(&self) -> bool {
         !self.rules.program.lists_moves() || self.turn().is_some_and(|turn| turn.legal.is_none())
     }
 
     /// Fails if the moves so far make the program die without any further move.
     fn check_survives(&mut self) -> Result<(), Halt> {
-        let Some(start) = self.history.questions().next() else { return Ok(()) };
+        let Some(start) = self.asked.each().next() else { return Ok(()) };
         let runner = self.rules.program.runner.as_ref().ok_or_else(not_at_hand)?;
         // The game's own process stays ended, so that its next question restores the position.
         let mut process = runner.new_process();
         runner.greet(&mut process)?;
-        restore(&mut process, &self.history, &self.stage, self.is_playing.len())?;
+        restore(&mut process, &self.asked, &self.stage, self.is_playing.len())?;
         process.ask(&start, |_line, _id| Ok(())).map_err(|failure| {
-            let last = self.history.questions().last().unwrap_or_default();
+            let last = self.asked.each().last().unwrap_or_default();
             runner::halt(&last, failure)
         })
     }
@@ -114,7 +114,7 @@ impl ProgramGame {
         let process = process.as_mut().ok_or_else(not_at_hand)?;
         if !process.is_running() {
             runner.greet(process)?;
-            restore(process, &self.history, &self.stage, is_playing.len())?;
+            restore(process, &self.asked, &self.stage, is_playing.len())?;
         }
         process.ask(question, |line, id| {
             runner.note_unknown_field(line, id);
@@ -134,7 +134,7 @@ impl ProgramGame {
             Ok(Reply::Illegal(message)) => return Err(message),
             Err(failure) => Stage::Halted(runner::halt(question, failure)),
         };
-        self.history.add(question);
+        self.asked.add(question);
         Ok(())
     }
 
@@ -170,11 +170,10 @@ impl ProgramGame {
                 fault.hint = "Without `legal`, a move can be any object. Check each field's type \
                               and range before using it, and answer `illegal` if one is wrong."
                     .to_owned();
-                let evidence = runner::explained(question, &fault);
                 if let Some(runner) = &self.rules.program.runner {
-                    runner.note_crash(&evidence);
+                    runner.note_crash(runner::explained(question, &fault));
                 }
-                Err(Illegal::Fatal { evidence })
+                Err(Illegal::Fatal)
             }
             reply => self.follow(question, reply).map_err(Illegal::Refused),
         }
@@ -192,18 +191,18 @@ fn not_at_hand() -> Halt {
     Halt::Game("its program is not at hand, since a journal's commands are never run".to_owned())
 }
 
-/// Brings a new process to the position that `history` has led to. No player is to blame
+/// Brings a new process to the position that the questions `asked` have led to. No player is to blame
 /// for what goes wrong here, as the program has taken all these questions before.
 fn restore(
     process: &mut RulesProcess,
-    history: &History,
+    asked: &Questions,
     stage: &Stage,
     seats: usize,
 ) -> Result<(), Halt> {
     let Stage::Turn(expected) = stage else { return Ok(()) };
     let all_playing = vec![true; seats];
     let mut reached = None;
-    for question in history.questions() {
+    for question in asked.each() {
         let reply = process.ask(&question, |line, id| {
             lines::read_reply(line, id, &all_playing).map(|(reply, _sight)| reply)
         });
@@ -234,7 +233,7 @@ impl Game for ProgramGame {
             is_playing: vec![true; seats],
             room: vec![MAX_RECORD_BYTES / seats; seats],
             moves: 0,
-            history: History::default(),
+            asked: Questions::default(),
             story: Story::default(),
         };
         let question = lines::question(&Start { seats, rules: &rules.values, seed: deal.hex() });

@@ -9,17 +9,17 @@
 //! pictures, which the journal stores and a replay retells. A program that was read from a journal
 //! has no runner, so nothing in a journal is ever run.
 
+mod audit;
 mod description;
+mod entry;
 mod game;
-mod history;
-mod junk;
 mod lines;
 mod moves;
+mod questions;
 mod replay;
 mod ruleset;
 mod runner;
 mod story;
-pub mod stress;
 mod unknown_fields;
 mod wire;
 
@@ -32,13 +32,13 @@ use serde_json::Value;
 pub use description::Description;
 pub use runner::Runner;
 
-use super::{BadSetting, Contest, Ruleset, SEATS_KEY, Settings};
+use super::{BadSetting, Entry, Settings};
 use crate::base::seed::Key;
-use crate::base::text::{listed, printable, quoted};
 use crate::protocol::Wire;
 use crate::protocol::schema::LineSchemas;
 use crate::referee::game::{Game, Status};
 use crate::referee::player::Halt;
+use entry::ProgramEntry;
 use game::ProgramGame;
 use ruleset::Rules;
 
@@ -76,10 +76,12 @@ impl Program {
     pub fn arguments(&self, settings: &Settings) -> String {
         let mut words = vec![format!("{PREFIX}{}", shell_words::join(&self.command))];
         for (key, value) in settings.iter() {
-            let usual = self.usual_value(key).unwrap_or_default();
+            let usual = self.description.rules.get(key);
             let rule = match value {
-                _ if *value == usual && key != SEATS_KEY => continue,
-                Value::String(text) if usual.is_string() => format!("{key}={text}"),
+                _ if usual == Some(value) => continue,
+                Value::String(text) if usual.is_some_and(Value::is_string) => {
+                    format!("{key}={text}")
+                }
                 _ => format!("{key}={value}"),
             };
             words.extend(["--rule".to_owned(), rule]);
@@ -87,28 +89,8 @@ impl Program {
         shell_words::join(words)
     }
 
-    /// The rule's default, or for `seats` the usual size of a table.
-    pub fn usual_value(&self, key: &str) -> Result<Value, BadSetting> {
-        let Description { name, rules, seats, .. } = &self.description;
-        if key == SEATS_KEY {
-            return Ok(seats[0].into());
-        }
-        rules.get(key).cloned().ok_or_else(|| {
-            let keys = rules.keys().map(String::as_str).chain([SEATS_KEY]);
-            let known = printable(&listed(keys, "and"));
-            BadSetting::new(key, format!("{name} has no rule {}; it has {known}", quoted(key)))
-        })
-    }
-
-    pub fn contest(&self, settings: &Settings) -> Result<Contest, BadSetting> {
-        for (key, _) in settings.iter() {
-            self.usual_value(key)?;
-        }
-        self.description.contest(settings.get(SEATS_KEY)?)
-    }
-
-    pub fn ruleset(self: &Arc<Self>, settings: &Settings) -> Result<Arc<dyn Ruleset>, BadSetting> {
-        Ok(Arc::new(Rules::new(self, settings)?.into_ruleset()))
+    pub fn entry(self: &Arc<Self>) -> Arc<dyn Entry> {
+        Arc::new(ProgramEntry::new(self))
     }
 
     /// Starts one game and abandons it, so that settings which the program refuses are refused
@@ -132,6 +114,11 @@ impl Program {
 
     fn lists_moves(&self) -> bool {
         !self.lacks_lists.load(Relaxed)
+    }
+
+    /// Whether a move has crashed or hung it, since its troubles were last told.
+    pub fn has_crashed(&self) -> bool {
+        self.runner.as_ref().is_some_and(Runner::has_crashed)
     }
 
     /// What its author should know about the games so far, though they went on.

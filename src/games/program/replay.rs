@@ -15,7 +15,8 @@ use crate::referee::{Discrepancy, Event, Happening, Record};
 const MAX_ALBUM_BYTES: usize = 512 << 10;
 const MAX_MOVE_CHARS: usize = 200;
 
-pub fn retell(rules: &Rules, seats: usize, moves: Moves) -> Result<Replayed, BadJson> {
+pub fn retell(rules: &Rules, players: Vec<String>, moves: Moves) -> Result<Replayed, BadJson> {
+    let seats = players.len();
     let record: Record<Value> = decode(moves.record)?;
     let Told { scenes, end } = decode(moves.story.unwrap_or("{}"))?;
     let mut scenes = scenes.into_iter();
@@ -63,7 +64,7 @@ pub fn retell(rules: &Rules, seats: usize, moves: Moves) -> Result<Replayed, Bad
         legend: "",
     };
     let results = checked.map(|()| record.results(seats, |seat| rules.score(&end, seat)));
-    Ok(Replayed { steps, results, facts, picture, animation, transcript: None })
+    Ok(Replayed { players, steps, results, facts, picture, animation, transcript: None })
 }
 
 /// A move that has no text is shown as it was sent.

@@ -7,12 +7,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::game::ProgramGame;
+use super::audit::audit;
+use super::game::{MAX_MOVES, ProgramGame};
 use super::story::End;
 use super::{Program, replay, wire};
-use crate::base::seed::Stream;
-use crate::base::text::{printable, quoted, shortened};
-use crate::games::adapter::{answer_with, seat_at};
+use crate::base::seed::{Key, Stream};
+use crate::base::text::{quoted, shortened};
+use crate::games::adapter::seat_at;
 use crate::games::replay::{Moves, Replayed};
 use crate::games::{Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal};
 use crate::games::{Occupant, Ruleset, SEATS_KEY, Settings, listed_moves};
@@ -21,8 +22,10 @@ use crate::protocol::frame::Outbox;
 use crate::protocol::json::nests_deeper_than;
 use crate::protocol::object::UNWRITABLE;
 use crate::referee::Points;
+use crate::referee::audit::Violation;
 use crate::referee::game::{Game, Seat};
 use crate::referee::refusal::Refusal;
+use crate::referee::results::SeatResult;
 use crate::referee::table::Rulebook;
 
 const MAX_SUMMARY_CHARS: usize = 300;
@@ -43,7 +46,7 @@ pub struct Rules {
 
 impl Rules {
     pub fn new(program: &Arc<Program>, settings: &Settings) -> Result<Self, BadSetting> {
-        let contest = program.contest(settings)?;
+        let contest = program.description.contest(settings.get(SEATS_KEY)?)?;
         let mut values = program.description.rules.clone();
         for (key, value) in settings.iter().filter(|(key, _)| *key != SEATS_KEY) {
             values.insert(key.to_owned(), value.clone());
@@ -52,10 +55,6 @@ impl Rules {
             check_storable(key, value)?;
         }
         Ok(Self { values, program: Arc::clone(program), contest })
-    }
-
-    pub fn into_ruleset(self) -> impl Ruleset {
-        Checked(Arc::new(self))
     }
 
     pub fn name(&self) -> &str {
@@ -85,7 +84,7 @@ fn check_storable(key: &str, value: &Value) -> Result<(), BadSetting> {
     Err(BadSetting::new(key, format!("in the rule {}, {problem}", quoted(key))))
 }
 
-struct Checked(Arc<Rules>);
+pub struct Checked(pub Arc<Rules>);
 
 impl Ruleset for Checked {
     fn contest(&self) -> &Contest {
@@ -114,13 +113,7 @@ impl Ruleset for Checked {
             );
             return Err(BadSetting::new("strategy", problem));
         }
-        let strategies = listed_moves::picking_from(wire::legal_moves);
-        let Some(named) = strategies.into_iter().find(|strategy| strategy.name == name) else {
-            let (game, name) = (printable(game), quoted(name));
-            let problem = format!("{game} has no strategy {name}; choose random or first");
-            return Err(BadSetting::new("strategy", problem));
-        };
-        (named.make)(&self.0).map(AnyStrategy::new)
+        AnyStrategy::named(name, listed_moves::picking_from(wire::legal_moves), &self.0)
     }
 
     fn opponent(&self) -> Option<&'static str> {
@@ -147,8 +140,8 @@ impl Ruleset for Checked {
         Ok(seat_at(rulebook, game, occupants, retries, seed))
     }
 
-    fn replay(&self, _: Deal, players: &[String], moves: Moves) -> Result<Replayed, BadRecord> {
-        replay::retell(&self.0, players.len(), moves).map_err(BadRecord::Moves)
+    fn replay(&self, _: Deal, players: Vec<String>, moves: Moves) -> Result<Replayed, BadRecord> {
+        replay::retell(&self.0, players, moves).map_err(BadRecord::Moves)
     }
 
     fn answer(
@@ -159,6 +152,14 @@ impl Ruleset for Checked {
         id: u64,
         out: &mut Outbox,
     ) -> Result<bool, Refusal> {
-        answer_with::<ProgramGame>(strategy, self.0.name(), &self.0, heard, chance, id, out)
+        strategy.answer::<ProgramGame>(self.0.name(), &self.0, heard, chance, id, out)
+    }
+
+    fn move_limit(&self, _: Deal) -> Result<usize, BadSetting> {
+        Ok(MAX_MOVES)
+    }
+
+    fn audit(&self, deal: Deal, moves: Moves, _: Key) -> Result<Vec<SeatResult>, Violation> {
+        audit(&self.0, deal.key().map_err(|_| Violation::NotRepeatable)?, moves)
     }
 }

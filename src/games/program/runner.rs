@@ -25,11 +25,11 @@ pub struct Runner {
 
 /// What has gone wrong without stopping play.
 #[derive(Default)]
-struct Troubles {
-    debug_text: Option<String>,
+pub(super) struct Troubles {
+    pub debug_text: Option<String>,
     crashes: usize,
-    first_crash: Option<String>,
-    stalls: usize,
+    pub first_crash: Option<String>,
+    pub stalls: usize,
 }
 
 impl Runner {
@@ -88,25 +88,28 @@ impl Runner {
     }
 
     /// `evidence` is what [`explained`] gives.
-    pub(super) fn note_crash(&self, evidence: &str) {
+    pub(super) fn note_crash(&self, evidence: String) {
         let mut troubles = lock(&self.troubles);
         troubles.crashes += 1;
-        troubles.first_crash.get_or_insert_with(|| evidence.to_owned());
+        troubles.first_crash.get_or_insert(evidence);
     }
 
     pub(super) fn note_stall(&self) {
         lock(&self.troubles).stalls += 1;
     }
 
-    /// Forgets the crashes and stalls too. Gives the first line of debug text since the last call.
-    pub(super) fn take_debug_text(&self) -> Option<String> {
-        std::mem::take(&mut *lock(&self.troubles)).debug_text
+    pub(super) fn has_crashed(&self) -> bool {
+        lock(&self.troubles).crashes > 0
+    }
+
+    /// Those since the last call.
+    pub(super) fn take_troubles(&self) -> Troubles {
+        std::mem::take(&mut *lock(&self.troubles))
     }
 
     /// Each trouble is told only once.
     pub(super) fn warnings(&self) -> Vec<String> {
-        let Troubles { debug_text, crashes, first_crash, stalls } =
-            std::mem::take(&mut *lock(&self.troubles));
+        let Troubles { debug_text, crashes, first_crash, stalls } = self.take_troubles();
         let mut warnings = Vec::from_iter(lock(&self.unknown_field).take());
         if let Some(line) = debug_text {
             warnings.push(format!(

@@ -87,7 +87,7 @@ fn usual_rules() -> Rules {
 fn retold(story: &Story, moves: usize, end: &End) -> Replayed {
     let record = json!(vec![json!({ "seat": 0, "played": {} }); moves]).to_string();
     let moves = Moves { record: &record, story: Some(&written(story, end)) };
-    replay::retell(&usual_rules(), 2, moves).unwrap()
+    replay::retell(&usual_rules(), vec![String::new(); 2], moves).unwrap()
 }
 
 fn is_safe_to_print(text: &str) -> bool {

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::strategies::Style;
 use super::{Rules, Scrabble, Settings, lexicon};
 use crate::base::seed::Stream;
-use crate::base::words::saved::{SavedList, Selection};
-use crate::games::{self, BadList, BadSetting, Contest, Deal, Definition, Named, Sample};
+use crate::games::{BadSetting, Contest, Deal, Definition, Named, Sample, Setting, Vocabulary};
 use crate::protocol::TableGame;
 use crate::referee::game::Game;
 
@@ -14,7 +13,6 @@ impl Definition for Scrabble {
     const NAME: &str = "scrabble";
     const TITLE: &str = "Scrabble";
     const OPPONENT: &str = "top-score";
-    const WORD_FIELDS: &[(&str, &str)] = &[("allowed", "lexicon")];
 
     type Game = Self;
     type Settings = Settings;
@@ -42,12 +40,14 @@ impl Definition for Scrabble {
         Sample { settings: Settings { lexicon }, too_slow: &[] }
     }
 
-    fn words_hash(rules: &Rules) -> Option<String> {
-        Some(rules.lexicon.hash())
+    fn adjust(mut words: Setting) -> Option<Setting> {
+        words.word_field = Some("allowed");
+        words.select_words = |list, _earlier| Ok(lexicon::select(list)?);
+        Some(words)
     }
 
-    fn select_words(list: SavedList, _earlier: &games::Settings) -> Result<Selection, BadList> {
-        Ok(lexicon::select(list)?)
+    fn vocabulary(rules: &Rules) -> &dyn Vocabulary {
+        rules
     }
 
     fn deal(rules: &Arc<Rules>, seats: usize, deal: Deal) -> Result<Self, BadSetting> {
@@ -55,6 +55,12 @@ impl Definition for Scrabble {
             Deal::Stacked(order, key) => Self::with_bag(rules, seats, order, key),
             _ => Ok(Self::start(rules, seats, deal.key()?)),
         }
+    }
+}
+
+impl Vocabulary for Rules {
+    fn words_hash(&self) -> Option<String> {
+        Some(self.lexicon.hash())
     }
 }
 

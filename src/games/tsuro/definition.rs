@@ -4,15 +4,13 @@ use super::strategies::Course;
 use super::survivor::Survivor;
 use super::{Rules, Tsuro, Variant};
 use crate::base::seed::Stream;
-use crate::games::{BadSetting, Contest, Definition, Named, Sample};
+use crate::games::{BadSetting, Contest, Definition, Named, Sample, Setting};
 use crate::protocol::TableGame;
 
 impl Definition for Tsuro {
     const NAME: &str = "tsuro";
     const TITLE: &str = "Tsuro";
     const OPPONENT: &str = "second-s";
-    /// The course's fixed deal would make every game of a league the same.
-    const LEAGUE_DEFAULTS: &[(&str, &str)] = &[("variant", "league")];
 
     type Game = Self;
     type Settings = Rules;
@@ -36,6 +34,11 @@ impl Definition for Tsuro {
 
     fn summary(rules: &Rules) -> Option<String> {
         Some(format!("the {} variant", rules.variant))
+    }
+
+    /// The course's fixed deal would make every game of a league the same.
+    fn adjust(variant: Setting) -> Option<Setting> {
+        Some(Setting { league_default: Some("league"), ..variant })
     }
 
     fn sample(chance: &mut Stream) -> Sample<Rules> {

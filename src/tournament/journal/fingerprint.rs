@@ -71,7 +71,7 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
 
 /// Covers the files that the command of a game's program names.
 pub fn of_program(game: &AnyGame, base: &Path) -> Option<Hashes> {
-    let as_entrant = Entrant::new("", Plays::Command(game.program()?.command.clone()));
+    let as_entrant = Entrant::new("", Plays::Command(game.program.as_ref()?.command.clone()));
     take(&as_entrant, Scope { base, journal: Path::new(""), is_thorough: false })
 }
 

@@ -15,7 +15,7 @@ fn settings(header: &Header) -> Map<String, Value> {
     let mut settings = Map::new();
     for (key, value) in [
         ("game", json!(plan.game.name())),
-        ("breaker", json!(plan.game.breaker())),
+        ("breaker", json!(plan.game.breaker.as_deref())),
         ("seed", json!(plan.seed)),
         ("format", json!(plan.format)),
         ("baseline", json!(header.opponents())),
@@ -32,7 +32,7 @@ fn settings(header: &Header) -> Map<String, Value> {
     ] {
         settings.insert(key.to_owned(), value);
     }
-    if let Some(program) = plan.game.program() {
+    if let Some(program) = plan.game.program.as_ref() {
         // Its command and its `about` may be corrected.
         let Description { seats, better, forfeit_score, ejects, .. } = &program.description;
         let described = json!({

@@ -86,7 +86,7 @@ impl Header {
         let ruleset = &tournament.dealer.ruleset;
         Self {
             plan: Plan { rules: ruleset.settings(), ..tournament.plan.clone() },
-            words: ruleset.words_hash(),
+            words: ruleset.vocabulary().words_hash(),
             program_files: fingerprint::of_program(&tournament.plan.game, &tournament.base),
             dimensions: tournament.dimensions.clone(),
         }
@@ -94,7 +94,7 @@ impl Header {
 
     /// Whether the two were begun with other commands or files for the game's program.
     fn has_other_program_than(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|header| header.plan.game.program());
+        let [own, others] = [self, other].map(|header| header.plan.game.program.as_ref());
         own.map(|program| &program.command) != others.map(|program| &program.command)
             || self.program_files != other.program_files
     }

@@ -47,7 +47,7 @@ pub fn page(
             p.faint {
                 (counted(plan.entrants.len(), "entrant")) " · " (counted(archive.game_count(), "game"))
                 @if let Some(summary) = selection.ruleset.summary() { " · " (printable(&summary)) }
-                @if let Some(breaker) = plan.game.breaker() { " · broken by " (printable(breaker)) }
+                @if let Some(breaker) = plan.game.breaker.as_deref() { " · broken by " (printable(breaker)) }
             }
             @if !standings.complete {
                 p.unfinished { strong { "This tournament is unfinished." } " Some games have not been played, so every rank is provisional." }

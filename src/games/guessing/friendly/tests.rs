@@ -3,7 +3,7 @@
 use super::*;
 
 fn rules(game: &str) -> Arc<Rules> {
-    Arc::new(Rules::read(game.parse().unwrap(), &Default::default()).unwrap())
+    Arc::new(Rules::usual(Kind::of(game).unwrap()))
 }
 
 fn code(text: &str) -> Code {

@@ -9,7 +9,7 @@ use super::*;
 use crate::base::seed::{Key, Stream};
 
 fn rules(game: &str, settings: &str) -> Arc<Rules> {
-    Arc::new(Rules::read(game.parse().unwrap(), &serde_json::from_str(settings).unwrap()).unwrap())
+    Arc::new(Rules::new(Kind::of(game).unwrap(), &serde_json::from_str(settings).unwrap()).unwrap())
 }
 
 /// The words have few letters, so that repeats and anagrams are common.
@@ -37,7 +37,7 @@ fn word_game(
     let answers = Some(random_words(answers, length, &mut chance));
     let allowed = Some(random_words(others, length, &mut chance));
     let settings = Settings { answers, allowed, ..serde_json::from_str(more).unwrap() };
-    Arc::new(Rules::new(Kind::of(game.parse().unwrap()).unwrap(), &settings).unwrap())
+    Arc::new(Rules::new(Kind::of(game).unwrap(), &settings).unwrap())
 }
 
 fn all_codes(rules: &Rules) -> Vec<Code> {

@@ -1,4 +1,4 @@
-//! Makes up moves for a game that lists none.
+//! A player for a game that has no strategy. It picks a listed move, or else makes one up.
 //!
 //! Junk gets past a program's first check only if it has the right fields. Their names are unknown,
 //! so it tries every word that the program has used: in its `about`, its views and its refusals.
@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 
 use serde_json::{Map, Value, json};
 
-use super::moves::{Move, RESERVED};
 use crate::base::seed::Stream;
 
+/// The wire's own fields.
+const RESERVED: [&str; 5] = ["type", "id", "note", "seat", "seats"];
 const MAX_WORDS: usize = 100;
 const MAX_WORD_CHARS: usize = 30;
 /// The first few are what most moves are made of, so junk is now and then a legal move.
@@ -20,6 +21,8 @@ const KEPT_RECIPES: usize = 8;
 
 #[derive(Default)]
 pub struct Junk {
+    /// Those of the latest view.
+    legal: Vec<Value>,
     words: Vec<String>,
     latest: Recipe,
     /// Most junk follows one of these, so that the game goes on to its end.
@@ -35,7 +38,25 @@ struct Recipe {
 }
 
 impl Junk {
-    pub fn learn(&mut self, text: &str) {
+    /// Returns an answer if the line asks for one.
+    pub fn hear(&mut self, line: &[u8], chance: &mut Stream) -> Option<Vec<u8>> {
+        let line: Value = serde_json::from_slice(line).ok()?;
+        if line["type"] == "view" {
+            self.legal = line["legal"].as_array().cloned().unwrap_or_default();
+            line.as_object()?.keys().for_each(|name| self.learn(name));
+        }
+        for text in ["about", "message"] {
+            self.learn(line[text].as_str().unwrap_or_default());
+        }
+        let id = line.get("id")?.clone();
+        let listed = chance.pick(&self.legal).cloned();
+        let mut answer = listed.unwrap_or_else(|| self.make(chance));
+        answer["type"] = "move".into();
+        answer["id"] = id;
+        Some(answer.to_string().into_bytes())
+    }
+
+    fn learn(&mut self, text: &str) {
         for word in text.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_') {
             let is_name = word.starts_with(char::is_alphabetic) && word.len() <= MAX_WORD_CHARS;
             let is_new = !RESERVED.contains(&word) && self.words.iter().all(|known| known != word);
@@ -45,7 +66,7 @@ impl Junk {
         }
     }
 
-    pub fn make(&mut self, chance: &mut Stream) -> Move {
+    fn make(&mut self, chance: &mut Stream) -> Value {
         let is_new = chance.below(4) == 0;
         let known = chance.pick(self.accepted.make_contiguous()).filter(|_| !is_new).cloned();
         self.latest = known.unwrap_or_else(|| self.new_recipe(chance));
@@ -53,13 +74,15 @@ impl Junk {
         for (name, kind) in &self.latest.fields {
             fields.insert(name.clone(), self.value(*kind, chance));
         }
-        serde_json::from_str(&Value::Object(fields).to_string()).expect("any object is a move")
+        Value::Object(fields)
     }
 
-    /// The last piece of junk was a legal move.
+    /// Its last answer was a legal move.
     pub fn note_accepted(&mut self) {
-        self.accepted.truncate(KEPT_RECIPES - 1);
-        self.accepted.push_front(self.latest.clone());
+        if self.legal.is_empty() {
+            self.accepted.truncate(KEPT_RECIPES - 1);
+            self.accepted.push_front(self.latest.clone());
+        }
     }
 
     /// It has a few of the words as its fields, or all of them.

@@ -1,0 +1,59 @@
+//! A built-in strategy, without its game's types.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::base::seed::Stream;
+use crate::base::text::{listed, quoted};
+use crate::games::named::{Named, SharedStrategy};
+use crate::games::settings::BadSetting;
+use crate::protocol::frame::Outbox;
+use crate::protocol::{Heard, Wire};
+use crate::referee::game::Game;
+use crate::referee::refusal::Refusal;
+
+/// A strategy of some game. It can play only under the rules that it was made for.
+#[derive(Clone)]
+pub struct AnyStrategy(Arc<dyn Any + Send + Sync>);
+
+impl AnyStrategy {
+    pub(in crate::games) fn new<G: Game>(strategy: SharedStrategy<G>) -> Self {
+        Self(Arc::new(strategy))
+    }
+
+    pub(in crate::games) fn named<G: Game>(
+        name: &str,
+        among: Vec<Named<G>>,
+        rules: &Arc<G::Rules>,
+    ) -> Result<Self, BadSetting> {
+        let known = Vec::from_iter(among.iter().map(|strategy| strategy.name));
+        let Some(named) = among.into_iter().find(|strategy| strategy.name == name) else {
+            let (name, known) = (quoted(name), listed(known, "or"));
+            let problem = format!("this game has no strategy {name}; choose {known}");
+            return Err(BadSetting::new("strategy", problem));
+        };
+        (named.make)(rules).map(Self::new)
+    }
+
+    pub(super) fn of_game<G: Game>(&self) -> &SharedStrategy<G> {
+        self.0.downcast_ref().expect("a strategy is seated only at its own game")
+    }
+
+    /// Writes its answer to the question with this `id`. Says whether it had a move to make.
+    pub(in crate::games) fn answer<G: Wire>(
+        &self,
+        game: &str,
+        rules: &G::Rules,
+        heard: &[Heard],
+        chance: &mut Stream,
+        id: u64,
+        out: &mut Outbox,
+    ) -> Result<bool, Refusal> {
+        let strategy = self.of_game::<G>();
+        let chosen = G::recall(game, rules, heard, |seen| strategy.choose(seen, chance))?;
+        if let Some(action) = &chosen {
+            G::write_action(action, id, out);
+        }
+        Ok(chosen.is_some())
+    }
+}

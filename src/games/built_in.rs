@@ -1,0 +1,215 @@
+//! The one place where a built-in game's types are hidden: its [`Definition`] becomes an [`Entry`].
+
+use std::marker::PhantomData;
+use std::sync::{Arc, OnceLock};
+
+use super::adapter::{
+    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Ruleset, Vocabulary, seat_at,
+};
+use super::contest::Contest;
+use super::deal::Deal;
+use super::definition::{Definition, RulesOf};
+use super::drawing::{Drawn, Figure};
+use super::listed_moves;
+use super::named::{Named, Sample};
+use super::replay::{Moves, Replayed, replay};
+use super::setting::Setting;
+use super::settings::{BadSetting, SEATS_KEY, Settings};
+use crate::base::seed::{Key, Stream};
+use crate::protocol::frame::Outbox;
+use crate::protocol::json::{Outline, decode};
+use crate::protocol::schema::LineSchemas;
+use crate::protocol::{Heard, Wire};
+use crate::referee::audit::{Audited, Violation, audit};
+use crate::referee::game::Seat;
+use crate::referee::refusal::Refusal;
+use crate::referee::results::SeatResult;
+use crate::referee::table::Rulebook;
+
+pub fn entry<D: Definition>() -> Arc<dyn Entry> {
+    Arc::new(Defined::<D> { settings: OnceLock::new(), definition: PhantomData })
+}
+
+struct Defined<D> {
+    settings: OnceLock<Vec<Setting>>,
+    definition: PhantomData<fn() -> D>,
+}
+
+impl<D: Definition> Defined<D> {
+    fn read(&self, settings: &Settings) -> Result<(D::Settings, Contest), BadSetting> {
+        self.check_keys(settings)?;
+        let own = settings.read()?;
+        let mut contest = D::contest(&own)?;
+        if let Contest::Table { seats, sizes } = &mut contest
+            && let Some(chosen) = settings.get(SEATS_KEY)?
+        {
+            *seats = sizes.check(SEATS_KEY, chosen)?;
+        }
+        Ok((own, contest))
+    }
+}
+
+impl<D: Definition> Entry for Defined<D> {
+    fn name(&self) -> &str {
+        D::NAME
+    }
+
+    fn title(&self) -> String {
+        D::TITLE.to_owned()
+    }
+
+    fn settings(&self) -> &[Setting] {
+        self.settings.get_or_init(|| {
+            let mut settings = Vec::new();
+            if let Ok(Contest::Table { sizes, .. }) = D::contest(&D::Settings::default()) {
+                settings.push(Setting::seats(&sizes));
+            }
+            settings.extend(Setting::all_of::<D::Settings>().into_iter().filter_map(D::adjust));
+            settings
+        })
+    }
+
+    fn strategy_names(&self) -> Vec<&'static str> {
+        strategies::<D>().iter().map(|strategy| strategy.name).collect()
+    }
+
+    fn contest(&self, settings: &Settings) -> Result<Contest, BadSetting> {
+        self.read(settings).map(|(_, contest)| contest)
+    }
+
+    fn ruleset(&self, settings: &Settings) -> Result<Arc<dyn Ruleset>, BadSetting> {
+        let (settings, contest) = self.read(settings)?;
+        let rules = Arc::new(D::rules(&settings)?);
+        Ok(Arc::new(Checked::<D> { settings, contest, rules }))
+    }
+
+    fn sample(&self, chance: &mut Stream) -> Sample<Settings> {
+        let Sample { settings, too_slow } = D::sample(chance);
+        Sample { settings: Settings::of(&settings), too_slow }
+    }
+
+    fn has_secrets(&self) -> bool {
+        D::HAS_SECRETS
+    }
+
+    fn for_makers(&self, breaker: &str) -> Option<Arc<dyn Entry>> {
+        D::for_makers(breaker)
+    }
+
+    fn check_form(&self, line: &Outline) -> Option<Result<(), Refusal>> {
+        D::Game::check_form(line)
+    }
+
+    fn describe_lines(&self, schemas: &mut LineSchemas) {
+        D::Game::describe_lines(schemas);
+    }
+}
+
+fn strategies<D: Definition>() -> Vec<Named<D::Game>> {
+    let mut strategies = D::strategies();
+    strategies.extend(listed_moves::strategies());
+    strategies
+}
+
+struct Checked<D: Definition> {
+    settings: D::Settings,
+    contest: Contest,
+    rules: Arc<RulesOf<D>>,
+}
+
+impl<D: Definition> Checked<D> {
+    fn start(&self, deal: Deal) -> Result<D::Game, BadSetting> {
+        D::deal(&self.rules, self.contest.seats(), deal)
+    }
+}
+
+impl<D: Definition> Ruleset for Checked<D> {
+    fn contest(&self) -> &Contest {
+        &self.contest
+    }
+
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        if let Contest::Table { seats, .. } = self.contest {
+            settings.set(SEATS_KEY, seats.into());
+        }
+        let spelt_out = D::spelt_out(&self.settings, &self.rules);
+        settings.add_fields_of(spelt_out.as_ref().unwrap_or(&self.settings));
+        settings
+    }
+
+    fn summary(&self) -> Option<String> {
+        D::summary(&self.rules).or_else(|| Settings::of(&self.settings).summary())
+    }
+
+    fn strategy(&self, name: &str) -> Result<AnyStrategy, BadSetting> {
+        let is_a_maker = |makers: Arc<dyn Entry>| makers.strategy_names().contains(&name);
+        AnyStrategy::named(name, strategies::<D>(), &self.rules).map_err(|problem| {
+            if D::for_makers(D::OPPONENT).is_some_and(is_a_maker) {
+                return BadSetting::new(
+                    "strategy",
+                    format!("`{name}` makes codes; give it the `role` maker"),
+                );
+            }
+            problem
+        })
+    }
+
+    fn opponent(&self) -> Option<&'static str> {
+        Some(D::OPPONENT)
+    }
+
+    fn check_deal(&self, deal: Deal) -> Result<(), BadSetting> {
+        self.start(deal).map(drop)
+    }
+
+    fn table<'p>(
+        &self,
+        deal: Deal,
+        occupants: Vec<Occupant<'p>>,
+        retries: Vec<u64>,
+        seed: &dyn Fn(Seat) -> u32,
+    ) -> Result<Box<dyn AnyTable + 'p>, BadSetting> {
+        let game = D::deal(&self.rules, occupants.len(), deal)?;
+        let rulebook = Rulebook { game: D::NAME.into(), rules: Arc::clone(&self.rules) };
+        Ok(seat_at(rulebook, game, occupants, retries, seed))
+    }
+
+    fn replay(
+        &self,
+        deal: Deal,
+        players: Vec<String>,
+        moves: Moves,
+    ) -> Result<Replayed, BadRecord> {
+        let record = decode(moves.record).map_err(BadRecord::Moves)?;
+        Ok(replay(D::deal(&self.rules, players.len(), deal)?, &record, players))
+    }
+
+    fn answer(
+        &self,
+        strategy: &AnyStrategy,
+        heard: &[Heard],
+        chance: &mut Stream,
+        id: u64,
+        out: &mut Outbox,
+    ) -> Result<bool, Refusal> {
+        strategy.answer::<D::Game>(D::NAME, &self.rules, heard, chance, id, out)
+    }
+
+    fn move_limit(&self, deal: Deal) -> Result<usize, BadSetting> {
+        Ok(self.start(deal)?.move_limit())
+    }
+
+    fn audit(&self, deal: Deal, moves: Moves, chance: Key) -> Result<Vec<SeatResult>, Violation> {
+        let start = || self.start(deal).map_err(|_| Violation::NotRepeatable);
+        audit([start()?, start()?], self.contest.seats(), &moves.audited()?, chance)
+    }
+
+    fn background(&self) -> Vec<Figure> {
+        D::Game::background(&self.rules)
+    }
+
+    fn vocabulary(&self) -> &dyn Vocabulary {
+        D::vocabulary(&self.rules)
+    }
+}
