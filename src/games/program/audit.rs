@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::game::{MAX_MOVES, ProgramGame};
 use super::lines::Turn;
@@ -106,16 +106,16 @@ fn check_troubles(troubles: Troubles, start: impl Fn() -> ProgramGame) -> Result
 impl Rerun {
     fn new(
         mut game: ProgramGame,
-        record: &Record<Move>,
+        record: &Record<Value>,
         refused: RefusedMoves,
     ) -> Result<Self, Violation> {
         let mut moves = 0;
         let mut positions = vec![(moves, position(&mut game)?)];
         for event in record.events() {
             match &event.what {
-                Happening::Played(action) => moves += usize::from(game.play(action).is_ok()),
+                Happening::Played(action) => moves += usize::from(play(&mut game, action)),
                 Happening::Illegal { action, .. } if refused == RefusedMoves::Sent => {
-                    drop(game.play(action));
+                    play(&mut game, action);
                 }
                 Happening::Ejected(fault) => game.eject(fault.kind.ejection()),
                 Happening::Illegal { .. } | Happening::Unreadable { .. } => {}
@@ -141,6 +141,11 @@ impl Rerun {
             format!("{how}, a game with the same seed differs after {}", counted(*moves, "move"));
         Err(violation(what, &differences(first, second), hint))
     }
+}
+
+/// Says whether the move was legal.
+fn play(game: &mut ProgramGame, action: &Value) -> bool {
+    serde_json::from_str(&action.to_string()).is_ok_and(|action: Move| game.play(&action).is_ok())
 }
 
 fn position(game: &mut ProgramGame) -> Result<Position, Violation> {
