@@ -43,9 +43,15 @@ fn hang() {
     let limits = "--games 1 --move-time 100ms --start-time 100ms";
     let allowed_ms = 200.0;
     let mut overshoot: f64 = 0.0;
-    for behaviour in ["hangs", "ignores-sigterm", "never-flushes", "never-reads", "trickles"] {
+    for script in [
+        "read line; sleep 99",
+        "trap '' TERM; sleep 99",
+        "cat >/dev/null",
+        "sleep 99",
+        "while sleep 0.01; do printf ' '; done",
+    ] {
         let mut run = pegboard(&format!("match mastermind {limits} --player"));
-        run.arg(shell_words::join([env!("CARGO_BIN_EXE_mock-player"), behaviour]));
+        run.arg(shell_words::join(["sh", "-c", script]));
         overshoot = overshoot.max(median_seconds(5, &mut run) * 1e3 - allowed_ms);
     }
     at_most("a hang, beyond its limits, ms", overshoot, 100.0);

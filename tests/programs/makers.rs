@@ -94,7 +94,7 @@ fn what_makers_cannot_do_is_refused() {
         ("wordle --breaker minimax --player builtin:honest", "needs the `role` maker"),
         ("wordle --player builtin:honest", "`honest` makes codes"),
         ("wordle --role maker --player builtin:minimax", "choose honest or adversary"),
-        ("wordle --role maker --player tree:t", "cannot be a maker"),
+        ("wordle --role maker --player tree:tests/cases/tree-1.jsonl", "cannot be a maker"),
         ("wordle --role maker --all-secrets --player builtin:honest", "keeps its own secret"),
         ("wordle --role maker --breaker optimal --player builtin:honest", "no bound on its time"),
         ("wordle --role maker --breaker best --player builtin:honest", "no strategy `best`"),

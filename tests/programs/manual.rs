@@ -132,7 +132,7 @@ fn the_class_guide_works() {
 #[cfg_attr(windows, ignore = "needs a Unix shell")]
 fn the_readmes_first_command_referees_a_starter() {
     let readme = fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
-    let arguments = blocks(&readme)[0].content.strip_prefix("cargo run --release -- ").unwrap();
+    let arguments = blocks(&readme)[0].content.strip_prefix("cargo run -- ").unwrap();
     let standings = json_of(pegboard(arguments).args(["--games", "5"]));
     assert_eq!(row(&standings, "bot.sh")["solved"], 5);
 }

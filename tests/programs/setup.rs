@@ -24,6 +24,14 @@ pub const ASLEEP: &str =
 /// Only so that a broken test fails instead of hanging. No test measures time.
 const PATIENCE: Duration = Duration::from_secs(120);
 
+/// `cargo test` builds it, but `cargo test --test programs` does not.
+pub static MOCK_PLAYER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let name = format!("mock-player{}", env::consts::EXE_SUFFIX);
+    let path = Path::new(PEGBOARD).with_file_name("examples").join(name);
+    assert!(path.is_file(), "the mock player is missing; run `cargo build --examples`");
+    path
+});
+
 /// The folder of Python itself, if a version manager's wrapper stands in for it. That takes longer
 /// to start than Python does, and the tests start hundreds.
 static REAL_PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
@@ -38,6 +46,7 @@ static REAL_PYTHON: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
 /// player's command can name `pegboard` or `mock-player`.
 pub fn command(program: &str, arguments: &str) -> process::Command {
     let mut folders = vec![Path::new(PEGBOARD).parent().unwrap().to_owned()];
+    folders.extend(MOCK_PLAYER.parent().map(Path::to_owned));
     folders.extend(REAL_PYTHON.clone());
     folders.extend(env::split_paths(&env::var_os("PATH").unwrap()));
     let path = env::join_paths(folders).unwrap();

@@ -7,8 +7,6 @@ use serde_json::json;
 
 use crate::setup::*;
 
-const MOCK_PLAYER: &str = env!("CARGO_BIN_EXE_mock-player");
-
 fn assert_plays(scratch: &Scratch, command: &str) {
     let mut run = scratch.pegboard("match mastermind --games 2 --move-time 30s");
     let standings = json_of(run.args(["--player", &format!("a={command}")]));
@@ -18,7 +16,7 @@ fn assert_plays(scratch: &Scratch, command: &str) {
 #[test]
 fn a_command_is_written_as_windows_users_write_it() {
     let scratch = Scratch::new();
-    let program = fs::read(MOCK_PLAYER).unwrap();
+    let program = fs::read(&*MOCK_PLAYER).unwrap();
     for path in ["bot.exe", "O'Brien/bot.exe", "My Bots/bot.exe"] {
         scratch.write(path, &program);
     }
@@ -42,7 +40,7 @@ fn a_command_is_written_as_windows_users_write_it() {
 #[test]
 fn a_program_is_looked_for_in_its_players_folder_and_not_in_the_referees() {
     let scratch = Scratch::new();
-    let program = fs::read(MOCK_PLAYER).unwrap();
+    let program = fs::read(&*MOCK_PLAYER).unwrap();
     scratch.write("bot.exe", &program).write("ann/bot.exe", &program).write("ben/notes", "");
     let file = "game = 'mastermind'\ngames = 1\ndefaults.command = './bot honest'\n\
                 player = [{ name = 'ann', dir = 'ann' }, { name = 'ben', dir = 'ben' }]";
@@ -54,7 +52,7 @@ fn a_program_is_looked_for_in_its_players_folder_and_not_in_the_referees() {
 fn python3_is_the_first_python_that_is_not_the_stores_stand_in() {
     let scratch = Scratch::new();
     scratch.write("WindowsApps/python3.bat", "@exit 9009\r\n");
-    scratch.write("Launcher/py.exe", fs::read(MOCK_PLAYER).unwrap());
+    scratch.write("Launcher/py.exe", fs::read(&*MOCK_PLAYER).unwrap());
     scratch.write("Later/python3.bat", "@exit 1\r\n");
     let places = ["WindowsApps", "Launcher", "Later"];
     let path = std::env::join_paths(places.map(|name| scratch.path(name)));
