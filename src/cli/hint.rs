@@ -116,7 +116,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let method = checked_method(strategy, arguments.width, &threads)?;
 
     let question = Question { rows: &rows, top, tried: &tried, lists_all: arguments.list };
-    let bar = Bar::ticking();
+    let bar = Bar::new();
     let advice = threads.run(|effort| {
         Ok(Solver::after_rows(&rules, &rows, method, effort)?.advise(&question, &bar))
     });

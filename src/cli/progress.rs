@@ -6,12 +6,11 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use super::exit::{remark, warn};
-use crate::base::progress::Progress;
-use crate::base::text::printable;
-use crate::tournament::Observer;
+use crate::base::observer::Observer;
 
 const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {elapsed} gone{left}";
 
+/// It shows from the first stage on, until it is cleared or dropped.
 pub struct Bar(ProgressBar);
 
 impl Bar {
@@ -20,21 +19,12 @@ impl Bar {
         Self(ProgressBar::no_length().with_style(style.with_key("left", time_left)))
     }
 
-    /// For work whose steps may be minutes apart.
-    pub fn ticking() -> Self {
-        let bar = Self::new();
-        if !bar.0.is_hidden() {
-            bar.0.enable_steady_tick(Duration::from_millis(500));
-        }
-        bar
-    }
-
-    pub fn remark(&self, text: &str) {
-        self.0.suspend(|| remark(text));
-    }
-
     pub fn clear(&self) {
         self.0.finish_and_clear();
+    }
+
+    fn suspended(&self, write: impl FnOnce()) {
+        if self.0.length().is_some() { self.0.suspend(write) } else { write() }
     }
 }
 
@@ -45,26 +35,28 @@ fn time_left(state: &ProgressState, text: &mut dyn Write) {
     }
 }
 
-impl Progress for Bar {
+impl Observer for Bar {
     fn begin(&self, stage: &'static str, steps: u64) {
         if steps > 0 {
             self.0.set_length(steps);
             self.0.set_message(stage);
             self.0.reset();
+            // Steps may be minutes apart.
+            if !self.0.is_hidden() {
+                self.0.enable_steady_tick(Duration::from_millis(500));
+            }
         }
     }
 
     fn advance(&self, steps: u64) {
         self.0.inc(steps);
     }
-}
 
-impl Observer for Bar {
-    fn warn(&self, name: &str, warning: &str) {
-        self.warn_of_run(&format!("{}: {warning}", printable(name)));
+    fn remark(&self, text: &str) {
+        self.suspended(|| remark(text));
     }
 
-    fn warn_of_run(&self, warning: &str) {
-        self.0.suspend(|| warn(warning));
+    fn warn(&self, text: &str) {
+        self.suspended(|| warn(text));
     }
 }

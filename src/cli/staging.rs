@@ -12,14 +12,16 @@ use super::game::{GameChoice, OpenGame};
 use super::output::make_folder;
 use super::progress::Bar;
 use super::tournament_file::Origins;
-use super::values::{self, Limit};
+use super::values;
+use super::values::Limit;
 use crate::base::files::{Size, read_file, shown};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::seed::random_seed;
 use crate::base::text::{counted, listed, printable, quoted};
 use crate::games::{Contest, Deals, GameName, SEATS_KEY};
 use crate::process::sandbox::Secret;
-use crate::process::{Supervisor, Trace, tells_waiting_from_sleeping};
+use crate::process::tells_waiting_from_sleeping;
+use crate::process::{Supervisor, Trace};
 use crate::referee::Fault;
 use crate::referee::player::Halt;
 use crate::tournament::journal::{Journal, Redo};
@@ -132,7 +134,7 @@ impl Staged {
 
     /// Has the tournament do some `work`, under a progress bar.
     pub fn run<'a, T>(&'a mut self, work: impl FnOnce(&'a Tournament, Run) -> T) -> T {
-        let progress = Bar::ticking();
+        let progress = Bar::new();
         let run = Run {
             jobs: self.jobs,
             supervisor: Arc::clone(&self.supervisor),
@@ -187,7 +189,7 @@ pub fn command_options(
 /// A bot that cannot even move is most likely a slip, and would flatter all who are measured by it.
 pub fn refuse_dead(standings: &Standings, is_needed: impl Fn(&str) -> bool) -> Result<()> {
     for FirstFault { name, fault, .. } in &standings.first_faults {
-        let is_dead = standings.lifeless.contains(name) || standings.written_off.contains_key(name);
+        let is_dead = standings.never_moved.contains(name) || standings.dead.contains_key(name);
         if is_dead && is_needed(name) {
             bail!("{} cannot be run\n{}", quoted(name), fault.explained().trim_end());
         }

@@ -15,7 +15,7 @@ use super::progress::Bar;
 use super::rules::RuleFlags;
 use super::values::{self, Games};
 use crate::base::files::shown;
-use crate::base::progress::Progress;
+use crate::base::observer::Observer;
 use crate::base::seed::Key;
 use crate::base::text::{counted, printable};
 use crate::front::conformance::{Failure, Flaw, Totals, Trial};

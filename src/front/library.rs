@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::base::progress::Unwatched;
+use crate::base::observer::Unwatched;
 use crate::base::text::{listed, quoted};
 use crate::base::words::normalised;
 use crate::games::GameName;

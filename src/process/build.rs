@@ -40,8 +40,8 @@ pub fn run(
     let mut stdout = Tail::default();
     Stopwatch::start(limit).finish(&mut *link, &mut Vec::new(), &mut |bytes| stdout.push(bytes))?;
     link.end_turn(false);
-    if let Some(breach) = link.breach() {
-        return Ok(Some(breach.fault(FaultKind::BuildFailed)));
+    if let Some(exceeded_limit) = link.exceeded_limit() {
+        return Ok(Some(exceeded_limit.fault(FaultKind::BuildFailed)));
     }
 
     let exit = link.end();

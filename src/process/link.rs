@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Deadline;
 use super::recording::Recording;
-use super::sandbox::limits::Breach;
+use super::sandbox::limits::ExceededLimit;
 use crate::referee::player::Halt;
 
 /// The longest that a link sleeps between looks at whether its process has exited, or the user has
@@ -49,7 +49,7 @@ pub trait Link: Send {
     fn end_turn(&mut self, _was_instant: bool) {}
 
     /// The limit for which its sandbox has ended it, if any.
-    fn breach(&self) -> Option<Breach> {
+    fn exceeded_limit(&self) -> Option<ExceededLimit> {
         None
     }
 

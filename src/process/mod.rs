@@ -16,7 +16,6 @@ pub mod build;
 mod causes;
 mod clock;
 mod hints;
-mod lapse;
 mod launch;
 mod link;
 mod player;
@@ -33,12 +32,12 @@ mod tail;
 mod timesheet;
 #[cfg(unix)]
 mod unix;
+mod warning;
 #[cfg(windows)]
 mod windows;
 mod words;
 
 pub use clock::{Clock, Deadline};
-pub use lapse::{Lapse, Parting};
 pub use launch::{BadCommand, Launch, StartError};
 pub use player::Subprocess;
 pub use recording::{Recorder, Trace};
@@ -48,6 +47,7 @@ pub use supervisor::Supervisor;
 pub use system::{
     PROGRAM_ENDINGS, is_not_offered, survive_file_size_limit, tells_waiting_from_sleeping,
 };
+pub use warning::{Parting, Warning};
 
 use link::Link;
 #[cfg(unix)]

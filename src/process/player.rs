@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use super::recording::Recording;
 use super::session::{Remains, Session, Waited};
-use super::timesheet::Pastime;
+use super::timesheet::Occupation;
 use super::{
-    Clock, Lapse, Launch, Parting, Recorder, StartError, Stopwatch, Supervisor, causes, hints,
+    Clock, Launch, Parting, Recorder, StartError, Stopwatch, Supervisor, Warning, causes, hints,
 };
 use crate::base::game_numbers::GameNumbers;
 use crate::base::locks::lock;
@@ -49,7 +49,7 @@ pub struct Subprocess {
     /// Its sandbox has ended it, which explains all else.
     has_breached: bool,
     /// What it was doing when it last timed out.
-    pastime: Pastime,
+    occupation: Occupation,
     debug_text: Option<String>,
     crash_between_games: Option<Fault>,
     /// A process has crashed in this game, but perhaps only because the whole job is being ended.
@@ -75,7 +75,7 @@ impl Subprocess {
             asked_at: Instant::now(),
             answer_time: None,
             has_breached: false,
-            pastime: Pastime::default(),
+            occupation: Occupation::default(),
             debug_text: None,
             crash_between_games: None,
             may_have_been_told_to_stop: false,
@@ -129,15 +129,15 @@ impl Subprocess {
     }
 
     /// At most one of each kind, since it was last asked.
-    pub fn take_lapses(&mut self) -> Vec<Lapse> {
-        let mut lapses = Vec::new();
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        let mut warnings = Vec::new();
         if let Some(line) = self.debug_text.take() {
-            lapses.push(Lapse::DebugText(line));
+            warnings.push(Warning::DebugText(line));
         }
         if let Some(crash) = self.crash_between_games.take() {
-            lapses.push(Lapse::CrashBetweenGames(crash.into()));
+            warnings.push(Warning::CrashBetweenGames(crash.into()));
         }
-        lapses
+        warnings
     }
 
     /// Starts a process unless one is running. Returns the fault if that cannot be done.
@@ -170,7 +170,7 @@ impl Subprocess {
         let session = self.session.as_mut()?;
         let hint = match fault {
             FaultKind::Illegal | FaultKind::GaveUp => return Some(session.evidence()),
-            FaultKind::Timeout => Some(session.explain_timeout(example, self.pastime)),
+            FaultKind::Timeout => Some(session.explain_timeout(example, self.occupation)),
             _ => {
                 session.finish(self.clock.grace());
                 None
@@ -180,7 +180,7 @@ impl Subprocess {
         self.may_have_been_told_to_stop |=
             may_have_been_told_to_stop && fault == FaultKind::Crashed;
         // What a bot printed before it went on to compute is not why it ran out of time.
-        let was_computing = fault == FaultKind::Timeout && self.pastime == Pastime::Computing;
+        let was_computing = fault == FaultKind::Timeout && self.occupation == Occupation::Computing;
         let stderr = evidence.stderr.as_deref().filter(|_| !was_computing);
         let cause = causes::of_failure(&self.launch, exit.as_ref(), stderr);
         evidence.hint = cause.map(String::from).or(hint).or(evidence.hint);
@@ -235,9 +235,9 @@ impl<G: Wire> Player<G> for &mut Subprocess {
         }
         let was_between_games = std::mem::take(&mut self.is_between_games);
         let was_instant = waited == Waited::Answered && self.answer_time.is_none();
-        if let Some(breach) = session.end_turn(was_instant) {
+        if let Some(exceeded_limit) = session.end_turn(was_instant) {
             self.has_breached = true;
-            return Ok(Answer::Failed(breach.fault(FaultKind::Crashed).into()));
+            return Ok(Answer::Failed(exceeded_limit.fault(FaultKind::Crashed).into()));
         }
         Ok(match waited {
             Waited::Answered => session.conversation.read(seen, session.answer()),
@@ -249,7 +249,7 @@ impl<G: Wire> Player<G> for &mut Subprocess {
             }
             Waited::Silent => failed(FaultKind::Crashed, hints::GONE, hints::CRASHED),
             Waited::TimedOut => {
-                self.pastime = stopwatch.main_pastime();
+                self.occupation = stopwatch.main_occupation();
                 let limit = humantime::format_duration(limit.unwrap_or_default());
                 let message = format!("no answer came within {limit}");
                 let fault = Fault::new(FaultKind::Timeout, message, hints::TOO_SLOW);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::clock::MAX_GRACE;
 use super::session::{Remains, Session, Waited};
-use super::timesheet::Pastime;
+use super::timesheet::Occupation;
 use super::{Launch, StartError, Stopwatch, Supervisor, causes, hints};
 use crate::protocol::Conversation;
 use crate::referee::player::Halt;
@@ -97,7 +97,7 @@ impl RulesProcess {
             Waited::Silent => Fault::new(FaultKind::Crashed, hints::GONE, hints::RULES_CRASHED),
             Waited::TimedOut => {
                 let limit = humantime::format_duration(TIME_TO_ANSWER);
-                let hint = explain_timeout(session, stopwatch.main_pastime());
+                let hint = explain_timeout(session, stopwatch.main_occupation());
                 Fault::new(FaultKind::Timeout, format!("no answer came within {limit}"), &hint)
             }
         };
@@ -141,8 +141,8 @@ impl RulesProcess {
 }
 
 /// A bot's hints hold for a game too, but for those that offer more time.
-fn explain_timeout(session: &mut Session, pastime: Pastime) -> String {
-    let hint = session.explain_timeout(r#"{"type":"over","scores":[1,0],"id":3}"#, pastime);
+fn explain_timeout(session: &mut Session, occupation: Occupation) -> String {
+    let hint = session.explain_timeout(r#"{"type":"over","scores":[1,0],"id":3}"#, occupation);
     match &*hint {
         hints::TOO_SLOW | hints::JUST_LATE => hints::RULES_TOO_SLOW.to_owned(),
         hints::NOT_READING => hints::RULES_NOT_READING.to_owned(),

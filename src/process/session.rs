@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::Parting;
 use super::clock::MAX_GRACE;
 use super::link::Exit;
-use super::sandbox::limits::Breach;
-use super::timesheet::Pastime;
+use super::sandbox::limits::ExceededLimit;
+use super::timesheet::Occupation;
 use super::{Deadline, Link, Stopwatch, hints};
 use crate::protocol::Conversation;
 use crate::protocol::lines::{Lines, MAX_LINE, TooLong};
@@ -143,9 +143,9 @@ impl Session {
     }
 
     /// Returns the limit that the process has broken, if it has.
-    pub fn end_turn(&mut self, was_instant: bool) -> Option<Breach> {
+    pub fn end_turn(&mut self, was_instant: bool) -> Option<ExceededLimit> {
         self.link.end_turn(was_instant);
-        self.link.breach()
+        self.link.exceeded_limit()
     }
 
     /// Goes through the lines that have come, up to the first answer. Returns how the wait has
@@ -191,18 +191,18 @@ impl Session {
     }
 
     /// Sends the last lines of a player that missed its deadline, and finds the likely reason.
-    pub fn explain_timeout(&mut self, example: &str, pastime: Pastime) -> String {
-        let Some(hint) = self.hint_at_deadline(pastime) else {
-            return self.probe_silence(example, pastime);
+    pub fn explain_timeout(&mut self, example: &str, occupation: Occupation) -> String {
+        let Some(hint) = self.hint_at_deadline(occupation) else {
+            return self.probe_silence(example, occupation);
         };
         self.finish(FLUSH_WINDOW);
         hint.to_owned()
     }
 
     /// What shows before anything more is sent.
-    fn hint_at_deadline(&self, pastime: Pastime) -> Option<&'static str> {
+    fn hint_at_deadline(&self, occupation: Occupation) -> Option<&'static str> {
         let unfinished = self.lines.unread().trim_ascii();
-        if pastime == Pastime::Stopped {
+        if occupation == Occupation::Stopped {
             Some(hints::STOPPED)
         } else if [unfinished, self.debug_line().unwrap_or_default()]
             .into_iter()
@@ -222,9 +222,9 @@ impl Session {
 
     /// Tells a bot that is still thinking from one whose answer is stuck in a buffer. Only the
     /// second reads its `result` at once, and lets its answer go when its input closes.
-    fn probe_silence(&mut self, example: &str, pastime: Pastime) -> String {
+    fn probe_silence(&mut self, example: &str, occupation: Occupation) -> String {
         let still_at_it =
-            if pastime == Pastime::Sleeping { hints::ASLEEP } else { hints::TOO_SLOW };
+            if occupation == Occupation::Sleeping { hints::ASLEEP } else { hints::TOO_SLOW };
         let input = &mut self.conversation.out.0;
         let mut has_answered = false;
 

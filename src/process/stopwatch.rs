@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::link::Receiver;
-use super::timesheet::{Interval, Pastime, Spent, Timesheet};
+use super::timesheet::{Interval, Occupation, Spent, Timesheet};
 use super::{Deadline, Link};
 use crate::referee::TimeSpent;
 use crate::referee::player::Halt;
@@ -87,8 +87,8 @@ impl Stopwatch {
         })
     }
 
-    pub(super) fn main_pastime(&self) -> Pastime {
-        self.sheet.main_pastime()
+    pub(super) fn main_occupation(&self) -> Occupation {
+        self.sheet.main_occupation()
     }
 
     /// As [`Link::finish`], within this stopwatch's limit.

@@ -58,7 +58,7 @@ pub struct Spent {
 
 /// What a player did for most of the time that it was charged.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Pastime {
+pub enum Occupation {
     #[default]
     Computing,
     Sleeping,
@@ -90,8 +90,9 @@ impl Timesheet {
         let explained = activity.ran + waited + activity.waited_for_referee + suspended;
         let to_explain = self.in_doubt + interval.length;
         // A wait that is too long for its interval began before the first look.
-        self.opening =
-            self.opening.saturating_sub(explained.saturating_sub(to_explain).min(waited));
+        let excess = explained.saturating_sub(to_explain);
+        let waited_before_first_look = excess.min(waited);
+        self.opening = self.opening.saturating_sub(waited_before_first_look);
         let mut rest = to_explain.saturating_sub(explained);
         self.waited_for_others += activity.waited_for_others;
         if activity.is_queueing {
@@ -181,11 +182,11 @@ impl Timesheet {
         (!self.is_blind).then(|| self.spent())
     }
 
-    pub fn main_pastime(&self) -> Pastime {
+    pub fn main_occupation(&self) -> Occupation {
         match self.known_spending() {
-            Some(_) if self.stopped > self.ran => Pastime::Stopped,
-            Some(Spent { ran, slept, .. }) if slept > ran => Pastime::Sleeping,
-            _ => Pastime::Computing,
+            Some(_) if self.stopped > self.ran => Occupation::Stopped,
+            Some(Spent { ran, slept, .. }) if slept > ran => Occupation::Sleeping,
+            _ => Occupation::Computing,
         }
     }
 

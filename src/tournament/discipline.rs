@@ -28,7 +28,7 @@ pub enum Tolerance {
 
 /// The rule by which a player was disqualified. Its text follows the word "for".
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Breach {
+pub enum Grounds {
     FailureToStart,
     NoMoveIn(u32),
     FaultLimit(u32),
@@ -36,7 +36,7 @@ pub enum Breach {
     FaultInKnockout,
 }
 
-impl fmt::Display for Breach {
+impl fmt::Display for Grounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::FailureToStart => write!(f, "a command that cannot be started"),
@@ -62,7 +62,7 @@ struct Conduct {
     games_without_a_move: u32,
     /// It has made a legal move, or may have in a game that is missing.
     has_passed_trial: bool,
-    disqualified: Option<(FaultKind, Breach)>,
+    disqualified: Option<(FaultKind, Grounds)>,
 }
 
 impl Discipline {
@@ -71,7 +71,7 @@ impl Discipline {
     }
 
     /// The fault that disqualified this entrant, if one has, and by which rule.
-    pub fn disqualification(&self, entrant: EntrantId) -> Option<(FaultKind, Breach)> {
+    pub fn disqualification(&self, entrant: EntrantId) -> Option<(FaultKind, Grounds)> {
         self.conduct[entrant].disqualified
     }
 
@@ -96,19 +96,19 @@ impl Discipline {
             Tolerance::Graded => GRADED_TRIAL_GAMES,
             Tolerance::MaxFaults(_) | Tolerance::None => TRIAL_GAMES,
         };
-        let breach = match self.tolerance {
-            _ if fault.ejection() == Ejection::Absent => Breach::FailureToStart,
-            Tolerance::None => Breach::FaultInKnockout,
+        let grounds = match self.tolerance {
+            _ if fault.ejection() == Ejection::Absent => Grounds::FailureToStart,
+            Tolerance::None => Grounds::FaultInKnockout,
             Tolerance::MaxFaults(Some(limit)) if conduct.faults == limit => {
-                Breach::FaultLimit(limit)
+                Grounds::FaultLimit(limit)
             }
             Tolerance::Graded if conduct.faults_in_a_row >= GRADED_FAULTS_IN_A_ROW => {
-                Breach::FaultsInARow
+                Grounds::FaultsInARow
             }
-            _ if conduct.games_without_a_move == trial_games => Breach::NoMoveIn(trial_games),
+            _ if conduct.games_without_a_move == trial_games => Grounds::NoMoveIn(trial_games),
             _ => return,
         };
-        conduct.disqualified.get_or_insert((fault, breach));
+        conduct.disqualified.get_or_insert((fault, grounds));
     }
 
     pub fn pardon(&mut self, entrant: EntrantId) {

@@ -38,9 +38,9 @@ pub struct Entrant {
     /// The same after its build and its games, in a graded tournament.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub files_after: Option<BTreeMap<String, String>>,
-    /// Which set of deals it plays. Those who are graded later get a later one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub series: Option<u32>,
+    /// Which set of deals it plays. A later set has none of an earlier one's deals.
+    #[serde(rename = "series", skip_serializing_if = "Option::is_none")]
+    pub deal_set: Option<u32>,
     /// Not stored, since its environment may hold passwords.
     #[serde(skip)]
     pub grants: Grants,
@@ -74,7 +74,7 @@ impl Entrant {
             columns: Vec::new(),
             files: None,
             files_after: None,
-            series: None,
+            deal_set: None,
             grants: Grants::default(),
             is_handed_in: false,
             origin: None,

@@ -12,7 +12,7 @@ use super::scoreboard::Finish;
 use super::{Format, Tournament};
 use crate::base::game_numbers::GameNumbers;
 use crate::games::AnyTable;
-use crate::process::{Lapse, Recorder, Subprocess, Supervisor};
+use crate::process::{Recorder, Subprocess, Supervisor, Warning};
 use crate::referee::game::{Ejection, Seat};
 use crate::referee::player::Halt;
 use crate::referee::results::SeatResult;
@@ -50,7 +50,7 @@ pub struct Played {
     pub finishes: Vec<Finish>,
     /// Each with its player's place among the fixture's.
     pub faults: Vec<(usize, Fault)>,
-    pub lapses: Vec<(EntrantId, Lapse)>,
+    pub warnings: Vec<(EntrantId, Warning)>,
     /// Empty unless the moves were to be kept.
     pub journal_line: Vec<u8>,
 }
@@ -82,8 +82,8 @@ impl<'a> Host<'a> {
             let Some(mut process) = process else { continue };
             let entrant = fixture.players[seat];
             process.check_fairness()?;
-            for lapse in process.take_lapses() {
-                played.lapses.push((entrant, lapse));
+            for warning in process.take_warnings() {
+                played.warnings.push((entrant, warning));
             }
             if self.keeps_processes(fixture.players.len()) {
                 self.kept.push(Kept { entrant, seat, last_deal: fixture.deal, process });

@@ -34,11 +34,11 @@ pub fn standings(
     board.close();
     let mut standings = Standings::new(plan);
     if plan.is_graded {
-        standings.lifeless = lifeless(plan, &board);
+        standings.never_moved = never_moved(plan, &board);
         for (id, entrant) in plan.entrants.iter().enumerate() {
             standings
-                .written_off
-                .extend(board.write_off(id).map(|games| (entrant.name.clone(), games)));
+                .dead
+                .extend(board.forfeit_the_rest(id).map(|games| (entrant.name.clone(), games)));
         }
     }
 
@@ -72,7 +72,7 @@ pub fn standings(
     standings
 }
 
-fn lifeless(plan: &Plan, board: &Scoreboard) -> BTreeSet<String> {
+fn never_moved(plan: &Plan, board: &Scoreboard) -> BTreeSet<String> {
     let (mut faulty, mut movers) = (BTreeSet::new(), BTreeSet::new());
     let lanes = (0..plan.entrants.len()).filter_map(|entrant| board.lane_of(entrant));
     for (fixture, finishes) in lanes.flat_map(|lane| board.counted_games(lane)) {

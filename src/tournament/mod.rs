@@ -42,7 +42,7 @@ pub use entrant::{Entrant, Plays, check_names, entrants_from_arguments, namesake
 pub use fault_limit::FaultLimit;
 pub use lineup::{CommandOptions, Lineup};
 pub use plan::{BadPlan, Format, MAX_DEALS, Plan, Shard};
-pub use runner::{Observer, Run};
+pub use runner::Run;
 pub use standings::{
     Figures, FirstFault, KnockoutTable, Results, Row, Standings, Status, Tally, Totals,
 };
@@ -122,7 +122,7 @@ impl Tournament {
             ended = self.tell_results(&standings, &run);
         }
         if let Some(trouble) = self.trace.as_ref().and_then(|trace| trace.take_trouble()) {
-            run.observer.warn_of_run(&trouble);
+            run.observer.warn(&trouble);
         }
         (standings, ended)
     }
@@ -201,7 +201,7 @@ impl Tournament {
             };
             games_left_at_last_halt = games_left.filter(|_| run.jobs == 1);
             if std::mem::replace(&mut run.jobs, 1) > 1 {
-                run.observer.warn_of_run(&format!("{shortage}, so the run goes on with one job"));
+                run.observer.warn(&format!("{shortage}, so the run goes on with one job"));
             }
         }
     }

@@ -257,10 +257,11 @@ impl Plan {
         self.format == Format::Gauntlet && matches!(contest, Contest::Table { .. })
     }
 
-    /// The deal that a game gets. Each series has [`MAX_DEALS`] of its own.
+    /// The deal that a game gets. Each set of deals has [`MAX_DEALS`] of its own.
     pub(super) fn deal_of(&self, fixture: &Fixture) -> u64 {
-        let series = fixture.players.iter().filter_map(|&entrant| self.entrants[entrant].series);
-        fixture.deal + u64::from(series.max().unwrap_or(0)) * MAX_DEALS
+        let deal_set =
+            fixture.players.iter().filter_map(|&entrant| self.entrants[entrant].deal_set);
+        fixture.deal + u64::from(deal_set.max().unwrap_or(0)) * MAX_DEALS
     }
 
     /// Which way a row's mean is better. At a table it is a share or a rating, so higher.

@@ -21,13 +21,13 @@ const SETTLED: f64 = 1e-9;
 
 /// How one player finished against another at the same table.
 #[derive(Clone, Copy)]
-enum Outcome {
+enum Versus {
     Win,
     Draw,
     Loss,
 }
 
-impl Outcome {
+impl Versus {
     fn of(player: Finish, against: Finish) -> Self {
         // A lower score is better.
         match player.score.cmp(&against.score) {
@@ -52,7 +52,7 @@ pub struct Meeting {
     deal: u64,
     players: (usize, usize),
     /// For the first of the two players.
-    outcome: Outcome,
+    outcome: Versus,
 }
 
 impl Meeting {
@@ -64,7 +64,7 @@ impl Meeting {
                 meetings.push(Self {
                     deal,
                     players: (a, b),
-                    outcome: Outcome::of(a_finish, b_finish),
+                    outcome: Versus::of(a_finish, b_finish),
                 });
             }
         }
@@ -77,15 +77,15 @@ fn tallies(players: usize, meetings: impl Iterator<Item = Meeting>) -> Vec<Vec<T
     let mut tallies = vec![vec![Tally::default(); players]; players];
     for Meeting { players: (a, b), outcome, .. } in meetings {
         match outcome {
-            Outcome::Win => {
+            Versus::Win => {
                 tallies[a][b].wins += 1;
                 tallies[b][a].losses += 1;
             }
-            Outcome::Draw => {
+            Versus::Draw => {
                 tallies[a][b].draws += 1;
                 tallies[b][a].draws += 1;
             }
-            Outcome::Loss => {
+            Versus::Loss => {
                 tallies[a][b].losses += 1;
                 tallies[b][a].wins += 1;
             }
@@ -232,7 +232,7 @@ mod tests {
     fn duel(wins: u64, losses: u64) -> Ratings {
         let mut meetings = Vec::new();
         for deal in 0..wins + losses {
-            let outcome = if deal < wins { Outcome::Win } else { Outcome::Loss };
+            let outcome = if deal < wins { Versus::Win } else { Versus::Loss };
             meetings.push(Meeting { deal, players: (0, 1), outcome });
         }
         Ratings::fit(2, || meetings.iter().copied())

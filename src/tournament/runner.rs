@@ -8,23 +8,12 @@ use super::host::{Host, Played};
 use super::journal::Journal;
 use super::schedule::{EntrantId, Fixture};
 use super::scoreboard::{Scoreboard, Slot};
-use super::workers;
-use super::{Plan, Tournament};
+use super::{Plan, Tournament, workers};
 use crate::base::locks::lock;
-use crate::base::progress::{Progress, Unwatched};
+use crate::base::observer::{Observer, Unwatched};
+use crate::base::text::printable;
 use crate::process::Supervisor;
 use crate::referee::player::Halt;
-
-/// Hears what happens during a run.
-pub trait Observer: Progress {
-    /// It is called at most once for each player and kind of lapse.
-    fn warn(&self, _name: &str, _warning: &str) {}
-
-    /// Something about the run as a whole.
-    fn warn_of_run(&self, _warning: &str) {}
-}
-
-impl Observer for Unwatched {}
 
 /// How a tournament is played, as opposed to what is played.
 pub struct Run<'a> {
@@ -41,7 +30,7 @@ impl Run<'_> {
     }
 }
 
-/// The kinds of lapse that each entrant has been warned of.
+/// The kinds of warning that each entrant has had.
 pub(super) type Warned = BTreeSet<(EntrantId, &'static str)>;
 
 /// What the workers share. A lock is cheaper than a channel, which would wake a thread each game.
@@ -176,12 +165,12 @@ impl Dispatcher<'_> {
         for (place, fault) in played.faults {
             self.board.record_fault(fixture.players[place], fixture.number, fault);
         }
-        for (entrant, lapse) in played.lapses {
-            if self.warned.insert((entrant, lapse.kind())) {
+        for (entrant, warning) in played.warnings {
+            if self.warned.insert((entrant, warning.kind())) {
                 let name = &self.plan.entrants[entrant].name;
-                self.observer.warn(name, &lapse.warning());
+                self.observer.warn(&format!("{}: {}", printable(name), warning.message()));
                 if let Some(journal) = &mut self.journal {
-                    journal.append_warning(name, &lapse)?;
+                    journal.append_warning(name, &warning)?;
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::stages::{Sitting, Stages};
+use super::stages::{Stages, TableDeal};
 use crate::base::seed::Key;
 
 /// An entrant's place in the sign-up order.
@@ -54,8 +54,8 @@ pub struct Gauntlet {
 
 impl Gauntlet {
     /// Its table is a place among the baselines.
-    fn sitting(&self, game: u64) -> Sitting {
-        self.stages.sitting(game / self.seats as u64, self.baselines.len() as u64)
+    fn table_deal(&self, game: u64) -> TableDeal {
+        self.stages.table_deal(game / self.seats as u64, self.baselines.len() as u64)
     }
 }
 
@@ -120,8 +120,8 @@ impl Lane {
         match self {
             Self::Alone { deals, .. } => deals.start + game,
             Self::Table { deal, .. } => *deal,
-            Self::League(league) => league.sitting(game).deal,
-            Self::Gauntlet(_, gauntlet) => gauntlet.sitting(game).deal,
+            Self::League(league) => league.table_deal(game).deal,
+            Self::Gauntlet(_, gauntlet) => gauntlet.table_deal(game).deal,
         }
     }
 
@@ -136,7 +136,7 @@ impl Lane {
             }
             Self::League(league) => league.players(game),
             Self::Gauntlet(entrant, gauntlet) => {
-                let baseline = gauntlet.baselines[gauntlet.sitting(game).table as usize];
+                let baseline = gauntlet.baselines[gauntlet.table_deal(game).table as usize];
                 let mut players = vec![baseline; gauntlet.seats];
                 players[game as usize % gauntlet.seats] = *entrant;
                 players
@@ -149,7 +149,7 @@ impl Lane {
     pub fn batch(&self, game: u64) -> Range<u64> {
         match self {
             Self::League(league) if league.seats == 2 => {
-                let end_of_pair = 2 * (game / 2 + league.sitting(game).run);
+                let end_of_pair = 2 * (game / 2 + league.table_deal(game).run);
                 game..end_of_pair.min(game + BATCH)
             }
             Self::League(_) | Self::Gauntlet(..) => {
@@ -192,16 +192,16 @@ impl TableLeague {
         if self.seats == 2 { count * (count - 1) / 2 } else { count / self.seats as u64 }
     }
 
-    fn sitting(&self, game: u64) -> Sitting {
+    fn table_deal(&self, game: u64) -> TableDeal {
         let place = game / self.seats as u64;
         match self.seats {
-            2 => self.stages.sitting(place, self.tables()),
-            _ => Sitting { deal: place / self.tables(), table: place % self.tables(), run: 1 },
+            2 => self.stages.table_deal(place, self.tables()),
+            _ => TableDeal { deal: place / self.tables(), table: place % self.tables(), run: 1 },
         }
     }
 
     fn players(&self, game: u64) -> Vec<EntrantId> {
-        let Sitting { deal, table, .. } = self.sitting(game);
+        let TableDeal { deal, table, .. } = self.table_deal(game);
         let mut players =
             if self.seats == 2 { pair(table) } else { self.shuffled_table(deal, table) };
         players.rotate_left(game as usize % self.seats);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::discipline::{Breach, Discipline, Tolerance};
+use super::discipline::{Discipline, Grounds, Tolerance};
 use super::schedule::{EntrantId, Fixture, Lane};
 use crate::base::game_numbers::GameNumbers;
 use crate::referee::game::Seat;
@@ -221,17 +221,17 @@ impl Scoreboard {
 
     /// The fault that disqualified this entrant, if one has.
     pub fn disqualification(&self, entrant: EntrantId) -> Option<FaultKind> {
-        self.breach(entrant).map(|(fault, _)| fault)
+        self.grounds(entrant).map(|(fault, _)| fault)
     }
 
     /// The same, with the rule that applied.
-    pub fn breach(&self, entrant: EntrantId) -> Option<(FaultKind, Breach)> {
+    pub fn grounds(&self, entrant: EntrantId) -> Option<(FaultKind, Grounds)> {
         self.discipline.disqualification(entrant)
     }
 
     /// Takes a disqualification back. The entrant's later games become forfeits like the one that
     /// put it out, even those that another worker had begun. Returns how many games it really played.
-    pub fn write_off(&mut self, entrant: EntrantId) -> Option<u64> {
+    pub fn forfeit_the_rest(&mut self, entrant: EntrantId) -> Option<u64> {
         let lane = self.lane_of(entrant)?;
         let last =
             self.lanes[lane].last_counted.filter(|_| self.disqualification(entrant).is_some())?;
@@ -301,7 +301,7 @@ mod tests {
             board.record(Slot { lane: 0, game }, &[mute]);
         }
         assert_eq!(board.all_still_to_play().count(), 0);
-        assert_eq!((board.write_off(0), board.disqualification(0)), (Some(5), None));
+        assert_eq!((board.forfeit_the_rest(0), board.disqualification(0)), (Some(5), None));
         assert!(board.slots(0).all(|slot| board.finish(slot, 0) == Some(mute)));
     }
 

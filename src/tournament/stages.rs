@@ -10,10 +10,10 @@ pub struct Stages {
 
 /// One table playing one deal, in every rotation of its seats.
 #[derive(Debug, PartialEq)]
-pub struct Sitting {
+pub struct TableDeal {
     pub deal: u64,
     pub table: u64,
-    /// How many sittings in a row this table has, from this one on.
+    /// How many deals in a row this table has, from this one on.
     pub run: u64,
 }
 
@@ -26,14 +26,14 @@ impl Stages {
         self.ends[self.ends.len() - 1]
     }
 
-    /// The sitting at this place in the order, if each deal is played by that many `tables`.
-    pub fn sitting(&self, place: u64, tables: u64) -> Sitting {
+    /// The table and the deal at this place in the order, if each deal is played by that many `tables`.
+    pub fn table_deal(&self, place: u64, tables: u64) -> TableDeal {
         let stage = self.ends.partition_point(|end| end * tables <= place);
         let start = if stage == 0 { 0 } else { self.ends[stage - 1] };
         let length = self.ends[stage] - start;
         let place_in_stage = place - start * tables;
         let deal = start + place_in_stage % length;
-        Sitting { deal, table: place_in_stage / length, run: self.ends[stage] - deal }
+        TableDeal { deal, table: place_in_stage / length, run: self.ends[stage] - deal }
     }
 }
 
@@ -44,10 +44,11 @@ mod tests {
     #[test]
     fn later_deals_come_after_all_the_earlier_ones() {
         let stages = Stages::new(&[2], 5);
-        let sittings = (0..10).map(|place| stages.sitting(place, 2));
-        let order = Vec::from_iter(sittings.map(|sitting| (sitting.table, sitting.deal)));
+        let table_deals = (0..10).map(|place| stages.table_deal(place, 2));
+        let order =
+            Vec::from_iter(table_deals.map(|table_deal| (table_deal.table, table_deal.deal)));
         assert_eq!(order[..4], [(0, 0), (0, 1), (1, 0), (1, 1)]);
         assert_eq!(order[4..], [(0, 2), (0, 3), (0, 4), (1, 2), (1, 3), (1, 4)]);
-        assert_eq!(stages.sitting(5, 2).run, 2);
+        assert_eq!(stages.table_deal(5, 2).run, 2);
     }
 }

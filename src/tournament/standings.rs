@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::discipline::Breach;
+use super::discipline::Grounds;
 use super::gaps::Gap;
 use super::scoreboard::Scoreboard;
 use super::statistics::Lead;
@@ -44,10 +44,10 @@ pub struct Standings {
     pub first_faults: Vec<FirstFault>,
     /// The players of a graded tournament that were taken for dead, after this many games.
     #[serde(skip)]
-    pub written_off: BTreeMap<String, u64>,
+    pub dead: BTreeMap<String, u64>,
     /// The players of a graded tournament that had a fault, and never made a move.
     #[serde(skip)]
-    pub lifeless: BTreeSet<String>,
+    pub never_moved: BTreeSet<String>,
     /// Why the verdict, though it follows the rules, should not be taken at its word.
     #[serde(skip)]
     pub warnings: Vec<String>,
@@ -181,7 +181,7 @@ pub struct Disqualified {
     pub name: String,
     pub fault: FaultKind,
     #[serde(skip)]
-    pub breach: Breach,
+    pub grounds: Grounds,
 }
 
 #[derive(Serialize)]
@@ -252,16 +252,16 @@ impl Standings {
             neighbours: Vec::new(),
             missing: Vec::new(),
             first_faults: Vec::new(),
-            written_off: BTreeMap::new(),
-            lifeless: BTreeSet::new(),
+            dead: BTreeMap::new(),
+            never_moved: BTreeSet::new(),
             warnings: Vec::new(),
         }
     }
 
     pub(super) fn add_faults(&mut self, plan: &Plan, board: &Scoreboard) {
         for (id, entrant) in plan.entrants.iter().enumerate() {
-            if let Some((fault, breach)) = board.breach(id) {
-                self.disqualified.push(Disqualified { name: entrant.name.clone(), fault, breach });
+            if let Some((fault, grounds)) = board.grounds(id) {
+                self.disqualified.push(Disqualified { name: entrant.name.clone(), fault, grounds });
             }
         }
         for (id, game, fault) in board.first_faults() {

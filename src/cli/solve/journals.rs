@@ -11,11 +11,11 @@ use anyhow::{Context, Result, anyhow, bail};
 use crate::base::claims::{Claim, cannot_be_locked, claim};
 use crate::base::files::{Size, read_file, shown, write_whole};
 use crate::base::locks::lock;
+use crate::base::observer::Observer;
 use crate::cli::progress::Bar;
 use crate::games::guessing::code::Code;
 use crate::games::guessing::solver::{Finding, Method, Notebook};
 use crate::games::guessing::{Rules, search_journal};
-use crate::tournament::Observer;
 
 pub struct Journals<'a> {
     /// What the files held at the start, by the guesses allowed and the opening.
@@ -50,7 +50,7 @@ fn open_to_add(path: &Path, header: &str, bar: &Bar) -> Result<(File, String)> {
     let name = shown(path);
     let Claim { file, lock_failure } = claim_alone(path)?;
     if let Some(error) = lock_failure {
-        bar.warn_of_run(&cannot_be_locked(path, &error));
+        bar.warn(&cannot_be_locked(path, &error));
     }
     let text = read_file(path, Size::Large)?;
     let whole_lines = &text[..text.rfind('\n').map_or(0, |last| last + 1)];
@@ -83,7 +83,7 @@ impl Notebook for Journals<'_> {
             && let Err(error) =
                 file.write_all(format!("{}\n", search_journal::line(finding)).as_bytes())
         {
-            self.bar.warn_of_run(&format!(
+            self.bar.warn(&format!(
                 "{name} cannot be written, so the search goes on without it: {error}"
             ));
             *own = None;

@@ -128,7 +128,7 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     );
     let first = arguments.first.as_deref().map(|text| rules.parse(text)).transpose();
     let first = first.map_err(|illegal| anyhow!("--first is not legal: {illegal}"))?;
-    let bar = Bar::ticking();
+    let bar = Bar::new();
     let journals = Journals::open(&arguments.journal, &rules, method, &bar)?;
     let [tree, paths] = outputs(&arguments)?;
 

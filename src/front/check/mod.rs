@@ -13,7 +13,7 @@ pub use findings::{Findings, Step};
 
 use crate::base::seed::Key;
 use crate::games::{AnyStrategy, BadSetting, Dealer, Deals, Occupant};
-use crate::process::{Clock, Lapse, Launch, Subprocess, Supervisor};
+use crate::process::{Clock, Launch, Subprocess, Supervisor, Warning};
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind, Happening, Record};
 use crate::tournament::Plan;
@@ -37,7 +37,7 @@ struct Attempt {
     gave_up: bool,
     /// Giving up is left out, as it is within the protocol.
     fault: Option<Fault>,
-    lapses: Vec<Lapse>,
+    warnings: Vec<Warning>,
 }
 
 pub struct Check {
@@ -96,8 +96,8 @@ impl Check {
         for deal in 0..GAMES {
             let mut bot = self.new_process();
             let attempt = self.play(&mut bot, deal)?;
-            for lapse in &attempt.lapses {
-                if let Lapse::DebugText(line) = lapse {
+            for warning in &attempt.warnings {
+                if let Warning::DebugText(line) = warning {
                     findings.note_debug_text(Some(line.clone()));
                 }
             }
@@ -205,14 +205,14 @@ impl Check {
                 moves.push(action.clone());
             }
         }
-        Ok(Attempt { moves, is_solved, gave_up, fault, lapses: bot.take_lapses() })
+        Ok(Attempt { moves, is_solved, gave_up, fault, warnings: bot.take_warnings() })
     }
 }
 
 impl Attempt {
     fn crash_or_fault(&self) -> Option<&Fault> {
-        for lapse in &self.lapses {
-            if let Lapse::CrashBetweenGames(crash) = lapse {
+        for warning in &self.warnings {
+            if let Warning::CrashBetweenGames(crash) = warning {
                 return Some(crash);
             }
         }

@@ -18,7 +18,7 @@ pub struct Performance<'a> {
 /// A row's results by deal, with those that were `reviewed` in the place of their own.
 pub fn luck_free(row: &Row, standings: &Standings, reviewed: &[(u64, f64)]) -> Vec<f64> {
     let mut by_deal = row.by_deal.clone();
-    let played = standings.written_off.get(&row.name).copied().unwrap_or(row.games);
+    let played = standings.dead.get(&row.name).copied().unwrap_or(row.games);
     for &(number, guesses) in reviewed {
         if (1..=played).contains(&number)
             && let Some(result) = by_deal.get_mut(number as usize - 1)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::inputs::Inputs;
-use super::standings::{aside, cells, first_fault, title, written_off};
+use super::standings::{aside, cells, first_fault, taken_for_dead, title};
 use crate::base::file_stems::FileStems;
 use crate::base::text::{counted, printable};
 use crate::front::layout;
@@ -73,8 +73,8 @@ impl<'a> Feedback<'a> {
                 text += &format!("Round {number}: {}\n", result_at(table, name));
             }
         }
-        if let Some(&games) = self.standings.written_off.get(name) {
-            text += &format!("\n{}\n", written_off(games));
+        if let Some(&games) = self.standings.dead.get(name) {
+            text += &format!("\n{}\n", taken_for_dead(games));
         } else if let Some(reviews) = self.reviews
             && let Some(own) = reviews.of(name)
             && !self.standings.verdict.cheaters.contains(name)

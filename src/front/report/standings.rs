@@ -32,7 +32,7 @@ pub fn notes(standings: &Standings) -> String {
     let mut text = String::new();
     for player in &standings.disqualified {
         let name = printable(&player.name);
-        text += &format!("Disqualified: {name} ({}), for {}\n", player.fault, player.breach);
+        text += &format!("Disqualified: {name} ({}), for {}\n", player.fault, player.grounds);
     }
     if let Some(guesses) = standings.rows().iter().find_map(cost_of_unsolved_game) {
         text += &format!("An unsolved game counts as {guesses} guesses.\n");
@@ -41,8 +41,8 @@ pub fn notes(standings: &Standings) -> String {
         text +=
             &format!("Nothing to run: {}{}\n", printable(&entrant.name), aside(&entrant.reason));
     }
-    for (name, &games) in &standings.written_off {
-        text += &format!("{}: {}\n", printable(name), written_off(games));
+    for (name, &games) in &standings.dead {
+        text += &format!("{}: {}\n", printable(name), taken_for_dead(games));
     }
     let has_unranked = !standings.unranked.is_empty();
     if has_unranked {
@@ -71,7 +71,7 @@ pub fn aside(text: &str) -> String {
     if text.is_empty() { String::new() } else { format!(" ({})", printable(text)) }
 }
 
-pub fn written_off(games: u64) -> String {
+pub fn taken_for_dead(games: u64) -> String {
     let games = counted(games as usize, "game");
     format!("It was taken for dead after {games}, and its other games count as forfeits.")
 }

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 pub use games::{CannotReview, Games};
 
-use crate::base::progress::Progress;
+use crate::base::observer::Observer;
 use crate::base::text::to_three_decimals;
 use crate::games::guessing::Row;
 use crate::games::guessing::code::Code;
@@ -97,7 +97,7 @@ impl Reviews {
         games: &Games,
         Reviewer(appraiser): &Reviewer,
         time: Option<Duration>,
-        progress: &dyn Progress,
+        progress: &dyn Observer,
     ) -> Result<Self, CannotReview> {
         let best_expected = Review::new(appraiser).guesses_needed();
         progress.begin("games", games.by_player.values().map(|games| games.len() as u64).sum());

@@ -61,8 +61,8 @@ impl Foreign {
         let stopwatch = Stopwatch::start(Some(self.time_limit));
         stopwatch.finish(&mut *link, &mut input.into_bytes(), &mut keep)?;
         link.end_turn(false);
-        if let Some(breach) = link.breach() {
-            return Ok(Err(CaseFailure::Breach(breach.fault(FaultKind::Crashed).message)));
+        if let Some(exceeded_limit) = link.exceeded_limit() {
+            return Ok(Err(CaseFailure::Breach(exceeded_limit.fault(FaultKind::Crashed).message)));
         }
         Ok(match link.end() {
             Some(exit) if exit.is_success() => {

@@ -14,7 +14,7 @@ pub const MOST_TEMPORARY: Room = Room { bytes: 1 << 30, files: 20_000 };
 
 /// Why the referee ended a sandboxed process. Each number is a limit in bytes.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Breach {
+pub enum ExceededLimit {
     #[error("one of its processes had more than {} MiB of memory", .0 >> 20)]
     Memory(u64),
     #[error("its processes together had more than {} MiB of memory", .0 >> 20)]
@@ -35,7 +35,7 @@ pub enum Breach {
     FilledDisk,
 }
 
-impl Breach {
+impl ExceededLimit {
     pub fn fault(self, kind: FaultKind) -> Fault {
         Fault::new(kind, format!("the sandbox ended it: {self}"), self.hint())
     }

@@ -20,7 +20,7 @@ use super::warden::Warden;
 use crate::process::link::{Activity, Exit, LONGEST_SLEEP, Link, Receiver};
 use crate::process::private_folder::PrivateFolder;
 use crate::process::recording::{Pipe, Recording, record};
-use crate::process::sandbox::limits::Breach;
+use crate::process::sandbox::limits::ExceededLimit;
 use crate::process::sandbox::{Confinement, Sandbox};
 use crate::process::tail::Tail;
 use crate::process::{Deadline, StartError, Supervisor};
@@ -241,8 +241,8 @@ impl Link for Child {
         }
     }
 
-    fn breach(&self) -> Option<Breach> {
-        self.warden.as_ref()?.breach()
+    fn exceeded_limit(&self) -> Option<ExceededLimit> {
+        self.warden.as_ref()?.exceeded_limit()
     }
 
     fn end(&mut self) -> Option<Exit> {
@@ -250,7 +250,7 @@ impl Link for Child {
             return None;
         }
         self.is_ended = true;
-        let had_exited = self.has_exited() && self.breach().is_none();
+        let had_exited = self.has_exited() && self.exceeded_limit().is_none();
         let catches_sigterm =
             had_exited && procfs::catches(Pid::from_child(&self.process), SIGTERM);
         self.family.signal(Signal::KILL);

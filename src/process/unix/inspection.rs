@@ -7,19 +7,19 @@ use super::search::Member;
 use super::storage::Holdings;
 use crate::process::private_folder::PrivateFolder;
 use crate::process::sandbox::limits::{
-    Breach, MEMORY_SHARES, MOST_PROCESSES, MOST_TEMPORARY, MOST_THREADS,
+    ExceededLimit, MEMORY_SHARES, MOST_PROCESSES, MOST_TEMPORARY, MOST_THREADS,
 };
 
 pub fn inspect(
     members: &[Member],
     memory_bytes: u64,
     folder: &PrivateFolder,
-) -> Result<(), Breach> {
+) -> Result<(), ExceededLimit> {
     if members.len() > MOST_PROCESSES {
-        return Err(Breach::Processes);
+        return Err(ExceededLimit::Processes);
     }
     if members.iter().map(|member| member.threads.len()).sum::<usize>() > MOST_THREADS {
-        return Err(Breach::Threads);
+        return Err(ExceededLimit::Threads);
     }
     // A process whose first thread has exited shows its memory and files only through the others.
     let processes: Vec<Pid> =
@@ -28,36 +28,36 @@ pub fn inspect(
     inspect_files(&processes, folder)
 }
 
-fn inspect_memory(processes: &[Pid], most_each: u64) -> Result<(), Breach> {
+fn inspect_memory(processes: &[Pid], most_each: u64) -> Result<(), ExceededLimit> {
     let mut total = 0;
     for &process in processes {
         let memory = procfs::memory(process);
         if memory > most_each {
-            return Err(Breach::Memory(most_each));
+            return Err(ExceededLimit::Memory(most_each));
         }
         total += memory;
     }
     // That sum counts a page once for each process that shares it. The exact sum is slow to get.
     let most = most_each.saturating_mul(MEMORY_SHARES);
     if total > most && processes.iter().copied().map(procfs::fair_memory).sum::<u64>() > most {
-        return Err(Breach::TotalMemory(most));
+        return Err(ExceededLimit::TotalMemory(most));
     }
     Ok(())
 }
 
-fn inspect_files(processes: &[Pid], folder: &PrivateFolder) -> Result<(), Breach> {
+fn inspect_files(processes: &[Pid], folder: &PrivateFolder) -> Result<(), ExceededLimit> {
     folder.disk.look();
     let mut holdings = Holdings::default();
-    holdings.add_folder(folder.root(), MOST_TEMPORARY).map_err(|_| Breach::HiddenFiles)?;
+    holdings.add_folder(folder.root(), MOST_TEMPORARY).map_err(|_| ExceededLimit::HiddenFiles)?;
     for &process in processes {
         for file in procfs::open_deleted_files(process) {
             holdings.add(&file);
         }
     }
     if holdings.taken.exceeds(MOST_TEMPORARY) {
-        Err(Breach::TemporaryFiles)
+        Err(ExceededLimit::TemporaryFiles)
     } else if folder.disk.ration().is_some_and(|ration| holdings.taken.exceeds(ration)) {
-        Err(Breach::FilledDisk)
+        Err(ExceededLimit::FilledDisk)
     } else {
         Ok(())
     }

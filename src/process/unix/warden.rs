@@ -16,7 +16,7 @@ use super::{inspection, procfs};
 use crate::base::locks::lock;
 use crate::process::private_folder::PrivateFolder;
 use crate::process::sandbox::Sandbox;
-use crate::process::sandbox::limits::Breach;
+use crate::process::sandbox::limits::ExceededLimit;
 
 const SHORTEST_GAP: Duration = Duration::from_millis(25);
 const LONGEST_GAP: Duration = Duration::from_millis(500);
@@ -40,7 +40,7 @@ struct Ward {
     sandbox: Arc<Sandbox>,
     folder: Arc<PrivateFolder>,
     turn: Mutex<Turn>,
-    breach: OnceLock<Breach>,
+    exceeded_limit: OnceLock<ExceededLimit>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,8 @@ impl Warden {
         folder: Arc<PrivateFolder>,
     ) -> io::Result<Self> {
         let turn = Mutex::new(Turn::Its);
-        let ward = Arc::new(Ward { family, sandbox, folder, turn, breach: OnceLock::new() });
+        let ward =
+            Arc::new(Ward { family, sandbox, folder, turn, exceeded_limit: OnceLock::new() });
         let watched = Arc::clone(&ward);
         let (sender, receiver) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
@@ -102,8 +103,8 @@ impl Warden {
         self.ward.inspect(members);
     }
 
-    pub fn breach(&self) -> Option<Breach> {
-        self.ward.breach.get().copied()
+    pub fn exceeded_limit(&self) -> Option<ExceededLimit> {
+        self.ward.exceeded_limit.get().copied()
     }
 
     pub fn stop(&mut self) {
@@ -147,8 +148,10 @@ impl Ward {
     }
 
     fn inspect(&self, members: &[Member]) {
-        if let Err(breach) = inspection::inspect(members, self.sandbox.memory_bytes, &self.folder) {
-            self.breach.get_or_init(|| breach);
+        if let Err(exceeded_limit) =
+            inspection::inspect(members, self.sandbox.memory_bytes, &self.folder)
+        {
+            self.exceeded_limit.get_or_init(|| exceeded_limit);
             self.family.signal(Signal::KILL);
             // Its next question may be a long way off, and the others need the room now.
             self.folder.remove();

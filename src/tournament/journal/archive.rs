@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::errors::{BadJournal, Damage};
 use super::glance::{Glance, check_scheduled, forgiven, moves_and_fault, outcome_fits, times};
 use super::{
-    Amendment, CheckLine, GameKey, GameLine, Header, JournalLine, Reader, Times, Warning, identity,
+    Amendment, CheckLine, GameKey, GameLine, Header, JournalLine, Reader, Times, WarningLine,
+    identity,
 };
 use crate::base::files::shown;
 use crate::base::text::quoted;
@@ -35,12 +36,12 @@ pub struct Archive {
     pub with_other_files: BTreeSet<String>,
     /// Whether the game's program differs from one of them to another.
     pub has_two_programs: bool,
-    /// The latest series of which a game has been played, even one that was set aside.
-    pub(super) last_series: Option<u32>,
+    /// The latest set of deals of which a game has been played, even one that was set aside.
+    pub(super) last_deal_set: Option<u32>,
     /// Those who have been checked, each with what it failed.
     pub checks: HashMap<String, Option<Fault>>,
     /// Each player's latest warning of each kind.
-    warnings: BTreeMap<String, BTreeMap<String, Warning>>,
+    warnings: BTreeMap<String, BTreeMap<String, WarningLine>>,
 }
 
 #[derive(Clone, Copy)]
@@ -228,7 +229,7 @@ impl Archive {
         self.names.keys()
     }
 
-    pub fn warnings(&self, name: &str) -> impl Iterator<Item = &Warning> {
+    pub fn warnings(&self, name: &str) -> impl Iterator<Item = &WarningLine> {
         self.warnings.get(name).into_iter().flat_map(BTreeMap::values)
     }
 
@@ -265,8 +266,8 @@ impl Archive {
 
     fn add(&mut self, game: &GameLine<Vec<Glance>>, contest: &Contest) -> Result<(), Damage> {
         let number = u32::try_from(game.game).map_err(|_| Damage::NumberTooLarge)?;
-        let series = u32::try_from(game.deal / MAX_DEALS).map_err(|_| Damage::NumberTooLarge)?;
-        self.last_series = self.last_series.max(Some(series));
+        let deal_set = u32::try_from(game.deal / MAX_DEALS).map_err(|_| Damage::NumberTooLarge)?;
+        self.last_deal_set = self.last_deal_set.max(Some(deal_set));
         let mut players = Vec::with_capacity(game.players.len());
         for name in &game.players {
             players.push(self.id(name));

@@ -1,16 +1,17 @@
 //! A journal's file while a run holds it: locked, and appended to a whole line at a time.
 
-use std::fs;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use same_file::Handle;
 
 use super::errors::CannotRecord;
 use crate::base::claims::{Claim, cannot_be_locked, claim};
 use crate::base::files::shown;
-use crate::process::{Deadline, is_not_offered};
+use crate::process::Deadline;
+use crate::process::is_not_offered;
 use crate::referee::player::Halt;
 
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_secs(1);

@@ -1,7 +1,8 @@
 //! Hashes of an entrant's files, so that a rerun can tell who has changed since it played.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::fs::{self, File};
+use std::fs;
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 

@@ -113,7 +113,7 @@ impl Header {
 pub enum JournalLine<M> {
     Game(GameLine<'static, M>),
     Amendment(Amendment),
-    Warning(Warning),
+    Warning(WarningLine),
     Check(CheckLine),
 }
 
@@ -174,7 +174,7 @@ struct RedoLine {
 type GameKey = (u64, String);
 
 #[derive(Serialize, Deserialize)]
-pub struct Warning {
+pub struct WarningLine {
     name: String,
     pub kind: String,
     pub message: String,

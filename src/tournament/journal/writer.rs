@@ -7,12 +7,13 @@ use super::errors::{BadJournal, CannotRecord};
 use super::file::HeldFile;
 use super::fingerprint::Scope;
 use super::{
-    Amendment, Archive, CheckLine, Header, Reader, RedoLine, Warning, fingerprint, identity, line,
+    Amendment, Archive, CheckLine, Header, Reader, RedoLine, WarningLine, fingerprint, identity,
+    line,
 };
 use crate::base::files::shown;
 use crate::base::text::{listed, printable, quoted};
 use crate::games::Deals;
-use crate::process::Lapse;
+use crate::process::Warning;
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind};
 use crate::tournament::{Entrant, Plan, Tournament};
@@ -94,7 +95,7 @@ impl Journal {
     /// In a graded tournament, gives new deals to each entrant that is new or has changed, since
     /// earlier feedback showed the secrets. Returns those whose games must be set aside.
     pub fn renew_changed(&self, plan: &mut Plan, base: &Path) -> Vec<String> {
-        let Some(last_series) = self.archive.last_series.filter(|_| plan.is_graded) else {
+        let Some(last_deal_set) = self.archive.last_deal_set.filter(|_| plan.is_graded) else {
             return Vec::new();
         };
         let scope = self.scope(plan, base);
@@ -104,10 +105,10 @@ impl Journal {
                 earlier.is_same_program(entrant) && fingerprint::changed(earlier, scope).is_empty()
             };
             if let Some(earlier) = self.recorded_entrant(&entrant.name).filter(is_unchanged) {
-                entrant.series = earlier.series;
+                entrant.deal_set = earlier.deal_set;
                 stale.remove(entrant.name.as_str());
             } else if !entrant.is_baseline {
-                entrant.series = Some(last_series.saturating_add(1));
+                entrant.deal_set = Some(last_deal_set.saturating_add(1));
             }
         }
         stale.into_iter().map(String::from).collect()
@@ -247,15 +248,15 @@ impl Journal {
     pub(in crate::tournament) fn append_warning(
         &mut self,
         name: &str,
-        lapse: &Lapse,
+        warning: &Warning,
     ) -> Result<(), Halt> {
-        let warning = Warning {
+        let fields = WarningLine {
             name: name.into(),
-            kind: lapse.kind().into(),
-            message: lapse.warning(),
-            history: lapse.history(),
+            kind: warning.kind().into(),
+            message: warning.message(),
+            history: warning.history(),
         };
-        self.append(&line("warning", &warning))
+        self.append(&line("warning", &fields))
     }
 
     pub(in crate::tournament) fn append_check(

@@ -67,7 +67,7 @@ pub fn section(
                     (meetings(standings.rounds(), player))
                     @if let Some(times) = times.get(player.as_str()) { p.faint { "Time: " (times) } }
                     @for out in standings.disqualified.iter().filter(|out| out.name == *player) {
-                        p { "Disqualified for " (out.breach) "." }
+                        p { "Disqualified for " (out.grounds) "." }
                     }
                     (first_faults(standings, viewer, player))
                     @if let Some(games) = faulty_games.get(player.as_str()) { (all_faults(games, viewer, player)) }

@@ -7,7 +7,7 @@ use super::super::code::Code;
 use super::super::solver::{Advice, Method, Question, Rule};
 use super::super::solving::Solving;
 use super::super::{Action, Codes, Guessing, Row, Rules};
-use crate::base::progress::Unwatched;
+use crate::base::observer::Unwatched;
 use crate::base::seed::{Key, Stream, random_seed};
 use crate::games::BadSetting;
 use crate::referee::player::SeatView;

@@ -11,7 +11,7 @@ use super::one_step::Weighed;
 use super::search::Clerk;
 use super::space::{Choices, GuessingPosition};
 use super::{Method, NO_LIMIT, Solution, Solver};
-use crate::base::progress::{Progress, Unwatched};
+use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::to_three_decimals;
 use crate::games::guessing::Row;
 use crate::games::guessing::code::Code;
@@ -112,7 +112,7 @@ impl Solver {
     }
 
     /// Of guesses that symmetry makes equal, it suggests only the first.
-    pub fn advise(&self, question: &Question, progress: &dyn Progress) -> Advice {
+    pub fn advise(&self, question: &Question, progress: &dyn Observer) -> Advice {
         let codes = &self.space.codes;
         let start = self.space.after_rows(&self.rules, question.rows);
         let position = start.position();
@@ -186,7 +186,7 @@ impl Solver {
         top: usize,
         eligible: &Eligible,
         max_guesses: usize,
-        progress: &dyn Progress,
+        progress: &dyn Observer,
     ) -> Vec<Id> {
         let Some(search) = self.search(max_guesses, progress) else {
             return self.lightest_guesses(position, top, eligible);

@@ -16,7 +16,7 @@ use super::space::OwnedPosition;
 use super::survey::{NEVER_ENOUGH, Survey};
 use super::{Effort, Method, NO_LIMIT, Solver};
 use crate::base::locks::lock;
-use crate::base::progress::Unwatched;
+use crate::base::observer::Unwatched;
 use crate::games::BadSetting;
 use crate::games::guessing::code::Code;
 use crate::games::guessing::{Codes, Row, Rules, Scoring};

@@ -43,7 +43,7 @@ pub use openings::{Finding, Notebook, Objective, Opening, Quest};
 pub use review::{Graded, Review};
 pub use solution::{Decision, Solution};
 
-use crate::base::progress::{Progress, Unwatched};
+use crate::base::observer::{Observer, Unwatched};
 use crate::games::BadSetting;
 use crate::games::guessing::code::Code;
 use crate::games::guessing::{Codes, Row, Rules};
@@ -199,7 +199,7 @@ impl Solver {
     }
 
     /// A search for strategies that end within so many guesses, if the method is one.
-    fn search<'a>(&'a self, max_guesses: usize, progress: &'a dyn Progress) -> Option<Search<'a>> {
+    fn search<'a>(&'a self, max_guesses: usize, progress: &'a dyn Observer) -> Option<Search<'a>> {
         Some(Search {
             space: &self.space,
             memory: self.memory.as_ref()?,
@@ -215,7 +215,7 @@ impl Solver {
         &self,
         position: &GuessingPosition,
         max_guesses: usize,
-        progress: &dyn Progress,
+        progress: &dyn Observer,
     ) -> Option<Id> {
         if let Some(search) = self.search(max_guesses, progress) {
             return search.choose(position);

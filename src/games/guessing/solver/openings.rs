@@ -8,7 +8,7 @@ use super::search::{Clerk, Ranked, Subject};
 use super::space::GuessingPosition;
 use super::survey::IMPOSSIBLE;
 use super::{Solution, Solver};
-use crate::base::progress::{Progress, Unwatched};
+use crate::base::observer::{Observer, Unwatched};
 use crate::games::guessing::code::Code;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +66,7 @@ impl Solver {
     pub fn openings(
         &self,
         quest: &Quest,
-        progress: &dyn Progress,
+        progress: &dyn Observer,
     ) -> Option<(Solution, Vec<Opening>)> {
         let start = self.space.after_rows(&self.rules, &[]);
         let position = start.position();
@@ -111,7 +111,7 @@ struct QuestClerk<'a> {
 }
 
 impl QuestClerk<'_> {
-    fn find(&self, position: &GuessingPosition, progress: &dyn Progress) -> Option<Vec<Id>> {
+    fn find(&self, position: &GuessingPosition, progress: &dyn Observer) -> Option<Vec<Id>> {
         let search = self.solver.search(self.within, progress)?;
         if let Some(first) = &self.quest.first {
             let guess = self.solver.space.codes.id(first)?;

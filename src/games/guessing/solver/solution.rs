@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::codebook::Id;
 use super::space::GuessingPosition;
 use super::{Method, Solver};
-use crate::base::progress::{Progress, Unwatched};
+use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::to_three_decimals;
 use crate::games::guessing::Score;
 use crate::games::guessing::code::Code;
@@ -51,7 +51,7 @@ struct Subtree {
 
 impl Solver {
     /// `None` if a search finds no strategy, or if `first` is not a code of the game.
-    pub fn solve(&self, first: Option<&Code>, progress: &dyn Progress) -> Option<Solution> {
+    pub fn solve(&self, first: Option<&Code>, progress: &dyn Observer) -> Option<Solution> {
         let start = self.space.after_rows(&self.rules, &[]);
         let position = start.position();
         let max_guesses = self.rules.max_guesses;
@@ -69,7 +69,7 @@ impl Solver {
         position: &GuessingPosition,
         guess: Id,
         max_guesses: usize,
-        progress: &dyn Progress,
+        progress: &dyn Observer,
     ) -> Option<Solution> {
         let tree = self.grow(position, guess, max_guesses, progress)?;
         let mut solution = Solution::of_tree(tree, self.space.codes.code(guess));
@@ -84,7 +84,7 @@ impl Solver {
         position: &GuessingPosition,
         guess: Id,
         max_guesses: usize,
-        progress: &dyn Progress,
+        progress: &dyn Observer,
     ) -> Option<Subtree> {
         let split = self.space.split(position, guess);
         let secret_count = position.secrets.len();

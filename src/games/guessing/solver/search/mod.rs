@@ -26,7 +26,7 @@ use super::overlaps::Overlaps;
 use super::shortlist::{Goal, GuessOrder, Shortlist};
 use super::space::{GuessingPosition, Space};
 use super::survey::{IMPOSSIBLE, NEVER_ENOUGH, Survey, least_cost};
-use crate::base::progress::Progress;
+use crate::base::observer::Observer;
 
 /// These set the other facts in a position's hash apart from its secrets, whose numbers are lower.
 const GUESSES_LEFT_TAG: u64 = 1 << 32;
@@ -60,7 +60,7 @@ pub struct Search<'a> {
     /// Whether to share the work among threads.
     pub shares: bool,
     /// Only the work on the first position is reported, not the work on deeper ones.
-    pub progress: &'a dyn Progress,
+    pub progress: &'a dyn Observer,
     /// It hears what the search of each part of the first position has shown.
     pub witness: Option<&'a Witness<'a>>,
 }

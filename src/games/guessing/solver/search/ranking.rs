@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Search;
 use crate::base::locks::lock;
-use crate::base::progress::Unwatched;
+use crate::base::observer::Unwatched;
 use crate::games::guessing::solver::cache::Bound;
 use crate::games::guessing::solver::codebook::Id;
 use crate::games::guessing::solver::shortlist::{Goal, RatedGuess, Shortlist};

@@ -6,13 +6,13 @@ use crate::base::text::quoted;
 use crate::referee::{Fault, History};
 
 /// Something that a player's author should know, though it is no fault.
-pub enum Lapse {
+pub enum Warning {
     /// With the line that was skipped.
     DebugText(String),
     CrashBetweenGames(Box<Fault>),
 }
 
-impl Lapse {
+impl Warning {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::DebugText(_) => "debug-text",
@@ -24,7 +24,7 @@ impl Lapse {
         if let Self::CrashBetweenGames(crash) = self { crash.history.clone() } else { None }
     }
 
-    pub fn warning(&self) -> String {
+    pub fn message(&self) -> String {
         match self {
             Self::DebugText(line) => {
                 format!("skipped debug text on stdout, such as {}; use stderr", quoted(line))
