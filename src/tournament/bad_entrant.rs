@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::Entrant;
+use super::entrant::Entrant;
 use crate::base::files::{BadFile, shown};
 use crate::base::text::{one_per_line, quoted};
 use crate::games::BadSetting;

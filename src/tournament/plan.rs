@@ -10,9 +10,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::bad_entrant::BadEntrants;
-use super::schedule::{EntrantId, Fixture, Gauntlet, Lane, TableLeague};
-use super::stages::Stages;
-use super::{Entrant, FaultLimit};
+use super::entrant::Entrant;
+use super::fault_limit::FaultLimit;
+use super::schedule::{EntrantId, Fixture, Gauntlet, Lane, Stages, TableLeague};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::seed::Key;
 use crate::games::{AnyGame, BadSetting, Better, Contest, Dealer, Deals, Settings};

@@ -3,7 +3,7 @@
 use crate::base::text::{counted, listed, named_or_counted, printable, to_three_decimals};
 use crate::front::layout::columns;
 use crate::referee::{History, labelled};
-use crate::tournament::{Figures, FirstFault, KnockoutTable, Lead, Results, Row, Standings, Tally};
+use crate::tournament::{Figures, FirstFault, KnockoutTable, Lead, Ranking, Row, Standings, Tally};
 
 /// The titles of the columns that other layouts pick out.
 pub mod title {
@@ -18,11 +18,11 @@ pub mod title {
 }
 
 pub fn table(standings: &Standings) -> String {
-    let text = match &standings.results {
-        Results::Rows(rows) => {
+    let text = match &standings.ranking {
+        Ranking::Rows(rows) => {
             columns(rows.iter().map(cells).collect(), &[title::PLAYER, title::LEAD, title::FAULTS])
         }
-        Results::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
+        Ranking::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
     };
     text + &notes(standings)
 }

@@ -16,8 +16,8 @@ use crate::games::Contest;
 use crate::referee::{Fault, FaultKind, History};
 use crate::tournament::plan::Dimensions;
 use crate::tournament::schedule::{EntrantId, Lane};
-use crate::tournament::scoreboard::{Finish, Scoreboard, Slot};
-use crate::tournament::{self, Format, MAX_DEALS, Plan, Standings, check_names};
+use crate::tournament::standings::{Finish, Scoreboard, Slot};
+use crate::tournament::{Format, MAX_DEALS, Plan, Standings, check_names, standings};
 
 /// A name's place in [`Archive::names`]. It stays the same when the entrants change.
 type NameId = u32;
@@ -94,8 +94,7 @@ impl Archive {
         let dimensions = plan
             .dimensions(Some(dimensions.deals))
             .map_err(|problem| BadJournal::Schedule(Box::new(problem)))?;
-        let standings =
-            tournament::standings(&plan, &dimensions, |board| archive.fill(&plan, board));
+        let standings = standings::work_out(&plan, &dimensions, |board| archive.fill(&plan, board));
         Ok((plan, archive, standings))
     }
 

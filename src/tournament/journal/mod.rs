@@ -204,7 +204,7 @@ fn line(kind: &str, fields: &impl Serialize) -> Vec<u8> {
     line
 }
 
-pub(super) fn game_line(
+pub fn game_line(
     plan: &Plan,
     fixture: &Fixture,
     outcome: Outcome,
@@ -239,7 +239,7 @@ pub(super) fn game_line(
 }
 
 /// They can be had only once the table is gone, so they are added to the end of a [`game_line`].
-pub(super) fn add_histories(line: &mut Vec<u8>, histories: &[(usize, Arc<History>)]) {
+pub fn add_histories(line: &mut Vec<u8>, histories: &[(usize, Arc<History>)]) {
     line.truncate(line.len() - "}\n".len());
     line.extend(format!(",\"histories\":{}}}\n", json!(histories)).into_bytes());
 }

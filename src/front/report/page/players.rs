@@ -16,7 +16,7 @@ use crate::referee::Fault;
 use crate::tournament::journal::Archive;
 use crate::tournament::{Figures, KnockoutTable, Plan, Row, Standings, Status, Tally};
 
-/// Results against others grow with the square of the field, so only this many are listed in all.
+/// Ranking against others grow with the square of the field, so only this many are listed in all.
 const MAX_PAIRINGS: usize = 12_000;
 /// In a larger field those results start folded away.
 const MAX_OPEN_FIELD: usize = 8;

@@ -8,7 +8,7 @@ use super::viewer::Viewer;
 use super::{bracket, name};
 use crate::front::report::standings::{cells, notes, title};
 use crate::games::Better;
-use crate::tournament::{Figures, Plan, Results, Row, Standings};
+use crate::tournament::{Figures, Plan, Ranking, Row, Standings};
 
 /// The columns that a phone has room for.
 const ESSENTIAL: [&str; 5] = [title::RANK, title::PLAYER, title::MEAN, title::RATING, title::SHARE];
@@ -27,9 +27,9 @@ pub fn section(plan: &Plan, standings: &Standings, viewer: &Viewer) -> Markup {
         notes += &format!("Warning: {warning}.\n");
     }
     html! {
-        @match &standings.results {
-            Results::Rows(rows) => (league(rows, &cards, better, standings.complete)),
-            Results::Rounds(_) => (bracket::knockout(standings, &cards, viewer)),
+        @match &standings.ranking {
+            Ranking::Rows(rows) => (league(rows, &cards, better, standings.complete)),
+            Ranking::Rounds(_) => (bracket::knockout(standings, &cards, viewer)),
         }
         @if !notes.is_empty() {
             ul.notes { @for line in notes.lines() { li { (line) } } }

@@ -6,10 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::journal::{self, Outcome};
-use super::schedule::{EntrantId, Fixture};
-use super::scoreboard::Finish;
-use super::{Format, Tournament};
+use super::tournament::Tournament;
 use crate::base::game_numbers::GameNumbers;
 use crate::games::AnyTable;
 use crate::process::{Recorder, Subprocess, Supervisor, Warning};
@@ -17,6 +14,11 @@ use crate::referee::game::{Ejection, Seat};
 use crate::referee::player::Halt;
 use crate::referee::results::SeatResult;
 use crate::referee::{Fault, FaultKind, Happening, History, Record};
+use crate::tournament::journal;
+use crate::tournament::journal::Outcome;
+use crate::tournament::plan::Format;
+use crate::tournament::schedule::{EntrantId, Fixture};
+use crate::tournament::standings::Finish;
 
 /// The most seats at which each player keeps a process for each seat.
 const MAX_SEATS_TO_KEEP: usize = 5;

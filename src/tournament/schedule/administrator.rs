@@ -3,7 +3,7 @@
 //! It knows no game and no player. It needs only the sizes that a table may have, and somebody to
 //! play each round.
 
-use super::schedule::EntrantId;
+use super::lane::EntrantId;
 use crate::games::Sizes;
 use crate::referee::results::Ranks;
 

@@ -6,10 +6,12 @@ use serde::Serialize;
 
 use super::discipline::Grounds;
 use super::gaps::Gap;
+use super::rows::Row;
 use super::scoreboard::Scoreboard;
 use super::statistics::Lead;
-use super::{Entrant, Plan, Plays};
 use crate::referee::{Fault, FaultKind, Points};
+use crate::tournament::entrant::{Entrant, Plays};
+use crate::tournament::plan::Plan;
 
 /// It holds no times, so that equal runs print equal bytes.
 #[derive(Serialize)]
@@ -24,7 +26,7 @@ pub struct Standings {
     /// False while scheduled games are missing.
     pub complete: bool,
     #[serde(flatten)]
-    pub results: Results,
+    pub ranking: Ranking,
     #[serde(flatten)]
     pub verdict: Placings,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -63,97 +65,11 @@ pub struct Placings {
 }
 
 #[derive(Serialize)]
-pub enum Results {
+pub enum Ranking {
     #[serde(rename = "standings")]
     Rows(Vec<Row>),
     #[serde(rename = "rounds")]
     Rounds(Vec<Vec<KnockoutTable>>),
-}
-
-#[derive(Serialize)]
-pub struct Row {
-    pub rank: usize,
-    pub name: String,
-    pub games: u64,
-    #[serde(flatten)]
-    pub figures: Figures,
-    pub faults: BTreeMap<FaultKind, u64>,
-    /// The errors that `--retries` let it mend.
-    #[serde(skip_serializing_if = "is_zero")]
-    pub forgiven: u64,
-    /// Over the next row. The last row has none.
-    /// The JSON gives this under `neighbours`, so that a guessing player's row stays the same
-    /// whoever else plays.
-    #[serde(skip)]
-    pub lead: Option<Lead>,
-    /// Its score or its share on each deal. Only a graded tournament is sure to keep them.
-    #[serde(skip)]
-    pub by_deal: Vec<f64>,
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Figures {
-    Guesses {
-        solved: u64,
-        total_guesses: Points,
-        mean: f64,
-        interval: [f64; 2],
-        worst: u16,
-        /// How many games were solved with 1 guess, with 2, and so on.
-        #[serde(skip)]
-        histogram: Vec<u64>,
-    },
-    Score {
-        total_score: Points,
-        mean: f64,
-        /// Its ends are infinite after a single game, which the JSON shows as nulls.
-        interval: [f64; 2],
-    },
-    Rating {
-        #[serde(flatten)]
-        tally: Tally,
-        rating: f64,
-        interval: [f64; 2],
-        against: BTreeMap<String, Tally>,
-    },
-    Share {
-        #[serde(flatten)]
-        tally: Tally,
-        /// Of the points, a draw being half.
-        share: f64,
-        interval: [f64; 2],
-        against: BTreeMap<String, Tally>,
-        /// Its share on each deal, against each baseline.
-        #[serde(skip)]
-        by_baseline: BTreeMap<String, Vec<f64>>,
-    },
-}
-
-/// Each game counts once against each other player at the table.
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
-pub struct Tally {
-    pub wins: u64,
-    pub draws: u64,
-    pub losses: u64,
-}
-
-impl Tally {
-    pub(super) fn add(&mut self, other: Self) {
-        self.wins += other.wins;
-        self.draws += other.draws;
-        self.losses += other.losses;
-    }
-
-    /// Of the points, a draw being half.
-    pub fn share(self) -> f64 {
-        let meetings = self.wins + self.draws + self.losses;
-        (self.wins as f64 + self.draws as f64 / 2.0) / meetings.max(1) as f64
-    }
 }
 
 #[derive(Clone, Serialize)]
@@ -244,7 +160,7 @@ impl Standings {
             breaker: plan.game.breaker.as_deref().map(String::from),
             seed: Some(plan.seed.clone()),
             complete: false,
-            results: Results::Rows(Vec::new()),
+            ranking: Ranking::Rows(Vec::new()),
             verdict: Placings::default(),
             disqualified: Vec::new(),
             unranked: Vec::new(),
@@ -271,11 +187,11 @@ impl Standings {
     }
 
     /// An unfinished tournament has no winners.
-    pub(super) fn conclude(&mut self, results: Results, winners: Option<Vec<Vec<String>>>) {
+    pub(super) fn conclude(&mut self, ranking: Ranking, winners: Option<Vec<Vec<String>>>) {
         self.disqualified.sort_by(|a, b| a.name.cmp(&b.name));
         self.first_faults.sort_by(|a, b| a.name.cmp(&b.name));
         self.complete = winners.is_some();
-        self.results = results;
+        self.ranking = ranking;
         self.verdict = Placings {
             winners: winners.unwrap_or_default(),
             cheaters: self.disqualified.iter().map(|player| player.name.clone()).collect(),
@@ -334,11 +250,11 @@ impl Standings {
 
     /// A league's rows, best first. A knockout has none.
     pub fn rows(&self) -> &[Row] {
-        if let Results::Rows(rows) = &self.results { rows } else { &[] }
+        if let Ranking::Rows(rows) = &self.ranking { rows } else { &[] }
     }
 
     /// A knockout's tables, round by round. A league has none.
     pub fn rounds(&self) -> &[Vec<KnockoutTable>] {
-        if let Results::Rounds(rounds) = &self.results { rounds } else { &[] }
+        if let Ranking::Rounds(rounds) = &self.ranking { rounds } else { &[] }
     }
 }

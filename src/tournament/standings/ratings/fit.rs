@@ -8,9 +8,9 @@ use std::f64::consts::LN_10;
 
 use super::matrix::{Matrix, dot_product};
 use super::noise::{Noise, Surprises};
-use super::scoreboard::Finish;
-use super::standings::Tally;
-use super::statistics::{Lead, critical_value};
+use crate::tournament::standings::discipline::Finish;
+use crate::tournament::standings::rows::Tally;
+use crate::tournament::standings::statistics::{Lead, critical_value};
 
 const ELO_PER_UNIT: f64 = 400.0 / LN_10;
 /// The margin shown when too few deals have been played to tell, in Elo.
@@ -224,10 +224,10 @@ impl Ratings {
 
 #[cfg(test)]
 mod tests {
-    use super::super::schedule::{Lane, TableLeague};
-    use super::super::stages::Stages;
     use super::*;
     use crate::base::seed::{Key, Stream};
+    use crate::tournament::schedule::Stages;
+    use crate::tournament::schedule::{Lane, TableLeague};
 
     fn duel(wins: u64, losses: u64) -> Ratings {
         let mut meetings = Vec::new();

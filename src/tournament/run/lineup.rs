@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::bad_entrant::{BadEntrant, BadEntrants, Mistake};
-use super::entrant::{Entrant, Plays};
-use super::schedule::EntrantId;
-use super::{BadPlan, Plan};
 use crate::base::files::{Size, read_file};
 use crate::games::{AnyStrategy, Dealer, Occupant};
 use crate::process::sandbox::{Access, CannotConfine, Layout, Secret};
 use crate::process::{Clock, Launch, Subprocess, Supervisor, Trace, build};
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind};
+use crate::tournament::bad_entrant::{BadEntrant, BadEntrants, Mistake};
+use crate::tournament::entrant::{Entrant, Plays};
+use crate::tournament::plan::{BadPlan, Plan};
+use crate::tournament::schedule::EntrantId;
 
 /// Where and how commands run. None of it changes what is played, so a journal leaves it out.
 #[derive(Default)]

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::Plan;
-use super::schedule::EntrantId;
 use super::scoreboard::Scoreboard;
+use crate::tournament::plan::Plan;
+use crate::tournament::schedule::EntrantId;
 
 /// A run of deals, each of which lacks a game.
 #[derive(Serialize)]

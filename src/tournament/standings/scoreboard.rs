@@ -3,24 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::discipline::{Discipline, Grounds, Tolerance};
-use super::schedule::{EntrantId, Fixture, Lane};
+use super::discipline::{Discipline, Finish, Grounds, Tolerance};
 use crate::base::game_numbers::GameNumbers;
 use crate::referee::game::Seat;
-use crate::referee::{Fault, FaultKind, Points};
-
-/// How one seat's game went.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Finish {
-    /// See [`super::journal::Outcome::score`].
-    pub score: Points,
-    /// Whether it made a legal move.
-    pub moved: bool,
-    pub forgiven: u8,
-    pub fault: Option<FaultKind>,
-    /// In a gauntlet at tables, a byte of a hash of all the game's moves. Otherwise 0.
-    pub digest: u8,
-}
+use crate::referee::{Fault, FaultKind};
+use crate::tournament::schedule::{EntrantId, Fixture, Lane};
 
 /// A game's place in the schedule.
 #[derive(Clone, Copy, Debug, PartialEq)]

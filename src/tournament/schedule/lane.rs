@@ -1,4 +1,4 @@
-//! Who plays which deal, in a fixed order that no result and no timing can change.
+//! A sequence of scheduled games, in each of the formats.
 
 use std::cell::RefCell;
 use std::ops::Range;

@@ -5,15 +5,17 @@ use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use super::host::{Host, Played};
-use super::journal::Journal;
-use super::schedule::{EntrantId, Fixture};
-use super::scoreboard::{Scoreboard, Slot};
-use super::{Plan, Tournament, workers};
+use super::tournament::Tournament;
+use super::workers;
 use crate::base::locks::lock;
 use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::printable;
 use crate::process::Supervisor;
 use crate::referee::player::Halt;
+use crate::tournament::journal::Journal;
+use crate::tournament::plan::Plan;
+use crate::tournament::schedule::{EntrantId, Fixture};
+use crate::tournament::standings::{Scoreboard, Slot};
 
 /// How a tournament is played, as opposed to what is played.
 pub struct Run<'a> {

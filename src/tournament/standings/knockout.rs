@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::administrator::{administer, is_duelling};
 use super::discipline::Tolerance;
 use super::gaps;
-use super::plan::{Dimensions, Plan};
-use super::schedule::{EntrantId, Lane};
 use super::scoreboard::{Scoreboard, Slot};
-use super::standings::{KnockoutTable, Results, Standings, Totals};
+use super::summary::{KnockoutTable, Ranking, Standings, Totals};
 use crate::base::text::{listed, printable};
 use crate::games::{Aim, Contest, Sizes};
 use crate::referee::Points;
 use crate::referee::results::{Ranks, ranked};
+use crate::tournament::plan::{Dimensions, Plan};
+use crate::tournament::schedule::administrator::{administer, is_duelling};
+use crate::tournament::schedule::{EntrantId, Lane};
 
 /// The total score of each player at a table that is in good standing.
 type TableTotals = BTreeMap<EntrantId, Points>;
@@ -40,7 +40,7 @@ pub fn standings(
         ranks
     });
     let Knockout { mut standings, rounds, .. } = knockout;
-    standings.conclude(Results::Rounds(rounds), ranking.map(|ranks| plan.names(&ranks)));
+    standings.conclude(Ranking::Rounds(rounds), ranking.map(|ranks| plan.names(&ranks)));
     standings.warnings.extend(hollow_win(&standings));
     standings
 }

@@ -3,14 +3,15 @@
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashMap};
 
-use super::Plan;
-use super::league::{Measure, unranked_row};
-use super::schedule::{EntrantId, Fixture};
-use super::scoreboard::{Finish, Scoreboard};
-use super::standings::{Figures, Row, Tally};
+use super::discipline::Finish;
+use super::measure::{Measure, unranked_row};
+use super::rows::{Figures, Row, Tally};
+use super::scoreboard::Scoreboard;
 use super::statistics::{Lead, Sample};
 use crate::base::text::{counted, named_or_counted, quoted, to_three_decimals};
 use crate::referee::game::Seat;
+use crate::tournament::plan::Plan;
+use crate::tournament::schedule::{EntrantId, Fixture};
 
 pub struct ByShare<'a> {
     plan: &'a Plan,

@@ -1,0 +1,122 @@
+//! Ranks the players of a game that is played alone, by their mean scores.
+
+use std::cmp::Ordering;
+
+use super::discipline::Finish;
+use super::measure::{Measure, unranked_row};
+use super::rows::{Figures, Row};
+use super::scoreboard::Scoreboard;
+use super::statistics::{Lead, Sample};
+use crate::base::text::to_three_decimals;
+use crate::games::Aim;
+use crate::referee::Points;
+use crate::tournament::plan::Plan;
+use crate::tournament::schedule::EntrantId;
+
+pub struct ByMean<'a> {
+    plan: &'a Plan,
+    board: &'a Scoreboard,
+    aim: Aim,
+    players: Vec<Scorer>,
+}
+
+struct Scorer {
+    entrant: EntrantId,
+    total: Points,
+    scores: Sample,
+}
+
+impl Scorer {
+    fn mean(&self) -> f64 {
+        self.total.get() / self.scores.count as f64
+    }
+
+    /// It is cut to the scores that are possible.
+    fn interval(&self, least: f64, most: f64) -> [f64; 2] {
+        self.scores.interval().map(|end| to_three_decimals(end.clamp(least, most)))
+    }
+
+    fn figures(&self, least: f64, most: f64) -> Figures {
+        let mean = to_three_decimals(self.mean());
+        Figures::Score { total_score: self.total, mean, interval: self.interval(least, most) }
+    }
+}
+
+impl<'a> ByMean<'a> {
+    pub fn new(plan: &'a Plan, board: &'a Scoreboard, field: &[EntrantId], aim: Aim) -> Self {
+        let mut by_mean = Self { plan, board, aim, players: Vec::new() };
+        for &entrant in field {
+            let total = Points::total(by_mean.scores(entrant));
+            let scores: Sample = by_mean.scores(entrant).map(Points::get).collect();
+            if scores.count > 0 {
+                by_mean.players.push(Scorer { entrant, total, scores });
+            }
+        }
+        by_mean
+    }
+
+    fn scores(&self, entrant: EntrantId) -> impl Iterator<Item = Points> {
+        self.by_deal(entrant).flatten().map(|finish| finish.score)
+    }
+
+    fn guesses(&self, scorer: &Scorer, unsolved: u16) -> Figures {
+        let mut histogram = vec![0; usize::from(unsolved) - 1];
+        let mut worst = 0;
+        for score in self.scores(scorer.entrant) {
+            let guesses = score.get() as u16;
+            worst = worst.max(guesses);
+            if guesses < unsolved {
+                histogram[usize::from(guesses) - 1] += 1;
+            }
+        }
+        Figures::Guesses {
+            solved: histogram.iter().sum(),
+            total_guesses: scorer.total,
+            mean: to_three_decimals(scorer.mean()),
+            interval: scorer.interval(1.0, unsolved.into()),
+            worst,
+            histogram,
+        }
+    }
+
+    /// `None` for a game that is missing. An entrant's lane has the entrant's own number.
+    fn by_deal(&self, entrant: EntrantId) -> impl Iterator<Item = Option<Finish>> {
+        self.board.slots(entrant).map(|slot| self.board.finish(slot, 0))
+    }
+}
+
+impl Measure for ByMean<'_> {
+    fn player_count(&self) -> usize {
+        self.players.len()
+    }
+
+    fn best_first(&self, one: usize, other: usize) -> Ordering {
+        self.aim
+            .better()
+            .best_first(self.players[one].mean().total_cmp(&self.players[other].mean()))
+    }
+
+    /// The test is paired: it looks at the lead on each deal that both have played.
+    fn lead(&self, first: usize, next: usize) -> Lead {
+        let [first, next] = [first, next].map(|player| self.by_deal(self.players[player].entrant));
+        let leads = first.zip(next).filter_map(|(first, next)| {
+            Some(self.aim.better().merit(first?.score.get() - next?.score.get()))
+        });
+        Lead::paired(leads)
+    }
+
+    fn unranked_row(&self, player: usize) -> Row {
+        let scorer = &self.players[player];
+        let figures = match self.aim {
+            Aim::FewGuesses { unsolved } => self.guesses(scorer, unsolved),
+            Aim::ManyGuesses { unsolved } => scorer.figures(0.0, unsolved.into()),
+            Aim::Score { .. } => scorer.figures(f64::NEG_INFINITY, f64::INFINITY),
+        };
+        let finishes = self.by_deal(scorer.entrant).flatten();
+        let mut row = unranked_row(&self.plan.entrants[scorer.entrant].name, finishes, figures);
+        if self.plan.is_graded {
+            row.by_deal = self.scores(scorer.entrant).map(Points::get).collect();
+        }
+        row
+    }
+}

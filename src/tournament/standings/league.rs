@@ -1,0 +1,115 @@
+//! The standings of a league or a gauntlet, worked out from its scoreboard.
+
+use std::collections::BTreeSet;
+
+use super::by_mean::ByMean;
+use super::by_rating::ByRating;
+use super::by_share::ByShare;
+use super::discipline::Tolerance;
+use super::gaps;
+use super::measure::ranked_rows;
+use super::scoreboard::Scoreboard;
+use super::summary::{Ranking, Standings};
+use crate::games::Contest;
+use crate::tournament::plan::{Dimensions, Format, Plan};
+use crate::tournament::schedule::{EntrantId, Lane};
+
+/// `fill` puts all the results that it can get on the scoreboard.
+pub fn standings(
+    plan: &Plan,
+    dimensions: &Dimensions,
+    fill: impl FnOnce(&mut Scoreboard),
+) -> Standings {
+    let share = plan.shard.map(|shard| shard.share(dimensions.deals));
+    let lanes = plan.league_lanes(dimensions);
+    let games_each = lanes.first().map_or(0, Lane::games_each);
+    let max_faults = plan.max_faults.map(|limit| limit.count(games_each));
+    let tolerance =
+        if plan.is_graded { Tolerance::Graded } else { Tolerance::MaxFaults(max_faults) };
+    let mut board =
+        Scoreboard::new(lanes, plan.entrants.len(), tolerance, share).limited_to(plan.only.clone());
+    fill(&mut board);
+    board.close();
+    let mut standings = Standings::new(plan);
+    if plan.is_graded {
+        standings.never_moved = never_moved(plan, &board);
+        for (id, entrant) in plan.entrants.iter().enumerate() {
+            standings
+                .dead
+                .extend(board.forfeit_the_rest(id).map(|games| (entrant.name.clone(), games)));
+        }
+    }
+
+    let mut field: Vec<EntrantId> = (0..plan.entrants.len())
+        .filter(|&entrant| board.lane_of(entrant).is_some())
+        .filter(|&entrant| board.disqualification(entrant).is_none())
+        .collect();
+    field.sort_by_key(|&entrant| &plan.entrants[entrant].name);
+    let rows = match dimensions.contest {
+        Contest::Alone(aim) => ranked_rows(&ByMean::new(plan, &board, &field, aim)),
+        Contest::Table { .. } if plan.format == Format::Gauntlet => {
+            let by_share = ByShare::new(plan, &board, &field);
+            standings.warnings = by_share.warnings();
+            ranked_rows(&by_share)
+        }
+        Contest::Table { .. } => ranked_rows(&ByRating::new(plan, &board, &field)),
+    };
+
+    standings.missing = gaps::find(plan, &board);
+    standings.add_faults(plan, &board);
+    let mut winners = None;
+    if standings.missing.is_empty() {
+        let ranked: BTreeSet<&String> = rows.iter().map(|row| &row.name).collect();
+        let names = field.iter().map(|&entrant| &plan.entrants[entrant].name);
+        standings.unranked = names.filter(|name| !ranked.contains(name)).cloned().collect();
+        let ties = rows.chunk_by(|a, b| a.rank == b.rank);
+        winners =
+            Some(ties.map(|tied| tied.iter().map(|row| row.name.clone()).collect()).collect());
+    }
+    standings.conclude(Ranking::Rows(rows), winners);
+    standings
+}
+
+fn never_moved(plan: &Plan, board: &Scoreboard) -> BTreeSet<String> {
+    let (mut faulty, mut movers) = (BTreeSet::new(), BTreeSet::new());
+    let lanes = (0..plan.entrants.len()).filter_map(|entrant| board.lane_of(entrant));
+    for (fixture, finishes) in lanes.flat_map(|lane| board.counted_games(lane)) {
+        for (&player, finish) in fixture.players.iter().zip(finishes.unwrap_or_default()) {
+            faulty.extend(finish.fault.map(|_| player));
+            movers.extend(finish.moved.then_some(player));
+        }
+    }
+    faulty.difference(&movers).map(|&player| plan.entrants[player].name.clone()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::{Aim, Better};
+    use crate::tournament::standings::{Finish, Slot};
+
+    #[test]
+    fn the_direction_of_a_score_decides_the_order_and_the_lead() {
+        let plan: Plan = serde_json::from_str(
+            r#"{"game":"mastermind","seed":"","format":"league","deals":{"games":8},"sandbox":false,
+                "clock":{"move_time":null,"start_time":null,"retries":0},"rules":{},
+                "entrants":[{"name":"low","builtin":"random"},{"name":"high","builtin":"random"}]}"#,
+        )
+        .unwrap();
+        for (better, winner) in [(Better::Lower, "low"), (Better::Higher, "high")] {
+            let contest = Contest::Alone(Aim::Score { better, forfeit_score: 11.into() });
+            let dimensions = Dimensions { contest, ..plan.dimensions(None).unwrap() };
+            let standings = standings(&plan, &dimensions, |board| {
+                for (lane, score) in [(0, 3), (1, 5)] {
+                    for game in 0..8 {
+                        let finish = Finish { score: score.into(), ..Finish::default() };
+                        board.record(Slot { lane, game }, &[finish]);
+                    }
+                }
+            });
+            let first = &standings.rows()[0];
+            let lead = first.lead.unwrap();
+            assert_eq!((first.name.as_str(), lead.is_clear, lead.difference), (winner, true, 2.0));
+        }
+    }
+}

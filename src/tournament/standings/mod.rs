@@ -1,0 +1,39 @@
+//! From the results of games to the ranks of players.
+//!
+//! A format draws up a [`Scoreboard`] for its league, or for each round of its knockout, and asks for
+//! it to be filled. As results come in, the board's discipline decides who is out. A league then
+//! ranks the others by mean, share or rating, into the [`Row`]s of the [`Standings`].
+
+mod by_mean;
+mod by_rating;
+mod by_share;
+mod discipline;
+mod gaps;
+mod knockout;
+mod league;
+mod measure;
+mod ratings;
+mod rows;
+mod scoreboard;
+mod statistics;
+mod summary;
+
+pub use discipline::Finish;
+pub use rows::{Figures, Row, Tally};
+pub use scoreboard::{Scoreboard, Slot};
+pub use statistics::{Lead, Sample, running_interval, skewed_interval};
+pub use summary::{FirstFault, KnockoutTable, Ranking, Standings, Status, Totals};
+
+use crate::tournament::plan::{Dimensions, Format, Plan};
+
+/// `fill` puts all the results that it can get on a scoreboard.
+pub fn work_out(
+    plan: &Plan,
+    dimensions: &Dimensions,
+    fill: impl FnMut(&mut Scoreboard),
+) -> Standings {
+    match plan.format {
+        Format::League | Format::Gauntlet => league::standings(plan, dimensions, fill),
+        Format::Knockout => knockout::standings(plan, dimensions, fill),
+    }
+}
