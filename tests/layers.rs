@@ -12,7 +12,8 @@ const ENTRY_POINTS: [&str; 3] = ["lib.rs", "main.rs", "bin"];
 /// The commands that exist for one game or one family of games.
 const FOR_ONE_GAME: &[&str] = &[
     // `solve`, `hint` and `review`
-    "cli/solve/",
+    "cli/solve.rs",
+    "front/search_journals.rs",
     "cli/review.rs",
     "cli/lists.rs",
     "front/review/",

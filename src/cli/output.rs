@@ -1,15 +1,14 @@
 //! The files that commands write. None may take the place of something that the user would miss.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::is_same_file;
 
-use super::solve::is_search_journal;
 use super::tournament_file::TournamentFile;
 use crate::base::files::{Size, check_writable, is_stream, read_bytes, shown, write_whole};
-use crate::tournament::journal::Reader;
+use crate::base::log::is_log;
 use crate::tournament::roster::{Commands, has_header};
 
 const MOST_NAMED_FILES: usize = 3;
@@ -90,10 +89,8 @@ fn kind_to_keep(path: &Path, inputs: &[PathBuf]) -> Option<&'static str> {
     let bytes = read_bytes(path, Size::Small).unwrap_or_default();
     let (text, _encoding, _has_errors) = encoding_rs::UTF_8.decode(&bytes);
     let is_input = |input: &PathBuf| input.is_file() && is_same_file(input, path).unwrap_or(false);
-    if File::open(path).is_ok_and(Reader::is_journal) {
+    if is_log(path) {
         Some("a journal")
-    } else if is_search_journal(&text) {
-        Some("the journal of a search")
     } else if is_roster(&text) {
         Some("a roster")
     } else if TournamentFile::is_one(&text) {

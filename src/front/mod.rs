@@ -21,6 +21,7 @@ pub mod replay;
 pub mod report;
 pub mod review;
 pub mod schema;
+pub mod search_journals;
 pub mod terminal;
 pub mod text_items;
 #[cfg(feature = "web")]

@@ -15,7 +15,7 @@ use crate::referee::{AnswerTime, Discrepancy, Event, Fault, Happening, Record};
 #[derive(Clone, Copy)]
 pub struct Moves<'a> {
     pub record: &'a str,
-    /// See [`crate::referee::game::Game::write_story`].
+    /// See [`crate::referee::game::Game::story`].
     pub story: Option<&'a str>,
 }
 

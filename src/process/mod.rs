@@ -44,9 +44,7 @@ pub use recording::{Recorder, Trace};
 pub use rules_process::{Failure, RulesProcess};
 pub use stopwatch::Stopwatch;
 pub use supervisor::Supervisor;
-pub use system::{
-    PROGRAM_ENDINGS, is_not_offered, survive_file_size_limit, tells_waiting_from_sleeping,
-};
+pub use system::{PROGRAM_ENDINGS, survive_file_size_limit, tells_waiting_from_sleeping};
 pub use warning::{Parting, Warning};
 
 use link::Link;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 
+use super::Points;
+use super::player::Halt;
+use super::refusal::Refusal;
 use crate::base::seed::Key;
-use crate::referee::Points;
-use crate::referee::player::Halt;
-use crate::referee::refusal::Refusal;
 
 /// A place at the table, counted from 0.
 pub type Seat = usize;
@@ -51,8 +52,10 @@ pub trait Game: Sized + Send + 'static {
         Halt::Game("its rules have broken down".to_owned())
     }
 
-    /// Once the game is over: writes as JSON all that a replay needs beside the record, if anything.
-    fn write_story(&self, _out: &mut Vec<u8>) {}
+    /// Once the game is over: all that a replay needs beside the record, if anything.
+    fn story(&self) -> Option<Box<RawValue>> {
+        None
+    }
 }
 
 /// How far a seat got with the move that it is ejected for.

@@ -19,9 +19,11 @@ mod rulings;
 pub mod strategy;
 pub mod table;
 mod time;
+mod times;
 
 pub use fault::{Evidence, Fault, FaultKind, History, labelled};
 pub use points::Points;
 pub use record::{Discrepancy, Event, Happening, Record};
 pub use rulings::{Answer, Referee, Ruling};
 pub use time::{AnswerTime, TimeSpent};
+pub use times::Times;

@@ -3,6 +3,7 @@
 use super::game::{Game, Seat};
 use super::results::Ranks;
 use super::{Answer, AnswerTime, Evidence, Fault, FaultKind, Ruling};
+use crate::base::log::BadLog;
 
 /// All that one seat may know.
 pub struct SeatView<'a, G: Game> {
@@ -81,14 +82,6 @@ pub enum Halt {
          there or set TMPDIR to another disk, and run the same command again"
     )]
     DiskFull,
-    #[error(
-        "the journal {path} cannot be written: {error}. It holds every game up to here; make room \
-         on its disk, and run the same command again to go on"
-    )]
-    Journal { path: String, error: std::io::Error },
-    #[error(
-        "the journal {path} was {how} during the run. {rescue}, and run the same command again to \
-         go on"
-    )]
-    JournalLost { path: String, how: &'static str, rescue: String },
+    #[error(transparent)]
+    Journal(#[from] BadLog),
 }

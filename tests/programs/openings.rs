@@ -82,7 +82,7 @@ fn the_kept_journal_of_format_1_is_used_and_one_of_another_search_is_refused() {
     for (text, flags, cause) in [
         (kept, "solve mastermind --colors 5", "another `rules`"),
         (kept, "solve mastermind --strategy lookahead", "another `width`"),
-        (kept, "solve mastermind --tree j", "the journal of a search"),
+        (kept, "solve mastermind --tree j", "is a journal"),
         (kept, "solve mastermind --strategy entropy", "are for a search"),
         (&kept.replace("\"version\":1", "\"version\":2"), RANKING, "a newer pegboard"),
         (&kept.replacen("least", "lost", 1), RANKING, "damaged at line 2"),

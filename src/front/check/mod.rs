@@ -192,7 +192,7 @@ impl Check {
         let mut faults = own_seats.filter_map(|seat| table.fault(seat));
         let fault = faults.find(|fault| fault.kind != FaultKind::GaveUp).cloned();
         let record: Record<Value> =
-            serde_json::from_str(&table.moves()).expect("a record is read as it was written");
+            serde_json::from_str(table.moves().get()).expect("a record is read as it was written");
         drop(table);
         for process in rivals.iter_mut().chain([&mut *bot]) {
             process.check_fairness()?;

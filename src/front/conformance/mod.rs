@@ -10,13 +10,15 @@ mod junk;
 mod remote;
 mod trial;
 
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
+use std::panic::AssertUnwindSafe;
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 pub use trial::Trial;
 
-use crate::front::bot::BotError;
+use super::bot::BotError;
 use crate::games::replay::Moves;
 use crate::games::{AnyTable, BadSetting, Deal, Occupant, Ruleset};
 use crate::referee::audit::Violation;
@@ -70,13 +72,13 @@ impl Trial {
         let mut table =
             self.table(&*ruleset, self.players.iter().map(|_| Occupant::Open).collect())?;
         let played = catching(|| self.play_over_the_wire(&*ruleset, &mut *table, totals));
-        *record = table.moves();
+        *record = table.moves().to_string();
         played?;
 
         let (results, story) = (table.results(), table.story());
         // A program's process is free for the audit only once its table has gone.
         drop(table);
-        let moves = Moves { record, story: story.as_deref() };
+        let moves = Moves { record, story: story.as_deref().map(RawValue::get) };
         if ruleset.audit(self.deal(), moves, self.key)? != results {
             return Err(Flaw::ReplayDiffers);
         }
@@ -131,7 +133,7 @@ impl Trial {
         }
         let mut table = self.table(ruleset, occupants)?;
         table.run().map_err(Violation::Halted)?;
-        Ok(table.moves())
+        Ok(table.moves().to_string())
     }
 
     fn table(

@@ -12,7 +12,8 @@ use crate::base::text::{counted, printable};
 use crate::front::layout;
 use crate::front::review::Reviews;
 use crate::front::review::text::{best_play, costliest, luck_free_mean};
-use crate::tournament::journal::{Archive, Times};
+use crate::referee::Times;
+use crate::tournament::journal::Archive;
 use crate::tournament::{Entrant, Figures, KnockoutTable, Plan, Plays, Row, Standings, Status};
 
 /// All that the pages are made from.

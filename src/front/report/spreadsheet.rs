@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use crate::base::text::printable;
 use crate::games::{Aim, Contest};
-use crate::tournament::journal::{Archive, Times};
+use crate::referee::Times;
+use crate::tournament::journal::Archive;
 use crate::tournament::{Entrant, Figures, Format, Plan, Row, Standings, Status};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde_json::value::{RawValue, to_raw_value};
+
 use super::strategy::AnyStrategy;
 use crate::process::Subprocess;
 use crate::protocol::json::Outline;
@@ -12,7 +14,7 @@ use crate::referee::refusal::Refusal;
 use crate::referee::results::SeatResult;
 use crate::referee::strategy::BuiltIn;
 use crate::referee::table::{Rulebook, Table};
-use crate::referee::{Answer, Fault, Referee, Ruling};
+use crate::referee::{Answer, Fault, Referee, Ruling, Times};
 
 /// Who takes a seat.
 pub enum Occupant<'p> {
@@ -88,23 +90,13 @@ pub trait AnyTable {
 
     fn fault(&self, seat: Seat) -> Option<&Fault>;
 
-    /// Writes the record as JSON, in the form that a journal stores.
-    fn write_moves(&self, out: &mut Vec<u8>);
+    fn times(&self, seat: Seat) -> Times;
 
-    fn moves(&self) -> String {
-        let mut json = Vec::new();
-        self.write_moves(&mut json);
-        String::from_utf8_lossy(&json).into_owned()
-    }
+    /// The record, in the form that a journal stores.
+    fn moves(&self) -> Box<RawValue>;
 
-    fn write_story(&self, out: &mut Vec<u8>);
-
-    /// As JSON. Only a program's game has one.
-    fn story(&self) -> Option<String> {
-        let mut json = Vec::new();
-        self.write_story(&mut json);
-        (!json.is_empty()).then(|| String::from_utf8_lossy(&json).into_owned())
-    }
+    /// Only a program's game has one.
+    fn story(&self) -> Option<Box<RawValue>>;
 }
 
 /// Seats the occupants at a game that has just started.
@@ -181,12 +173,16 @@ impl<G: Wire> AnyTable for Table<'_, G> {
         self.referee().record().fault(seat)
     }
 
-    fn write_moves(&self, out: &mut Vec<u8>) {
-        serde_json::to_writer(out, self.referee().record())
-            .expect("a move is made of plain values, and a Vec takes any write");
+    fn times(&self, seat: Seat) -> Times {
+        let events = self.referee().record().events();
+        events.iter().filter(|event| event.seat == seat).map(|event| event.time).collect()
     }
 
-    fn write_story(&self, out: &mut Vec<u8>) {
-        self.referee().game().write_story(out);
+    fn moves(&self) -> Box<RawValue> {
+        to_raw_value(self.referee().record()).expect("a move is made of plain values")
+    }
+
+    fn story(&self) -> Option<Box<RawValue>> {
+        self.referee().game().story()
     }
 }

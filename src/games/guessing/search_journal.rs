@@ -9,7 +9,7 @@ use crate::base::text::quoted;
 use crate::games::Settings;
 use crate::protocol::json::decode;
 
-const KIND: &str = "search-journal";
+pub const KIND: &str = "search-journal";
 /// The newest format that this release reads, and the one that it writes.
 const VERSION: u64 = 1;
 
@@ -27,7 +27,7 @@ pub enum BadSearchJournal {
     )]
     OtherSearch { key: String, theirs: Value },
     #[error("is damaged at line {line}: {cause}; delete that line")]
-    Damaged { line: usize, cause: String },
+    Damaged { line: u64, cause: String },
 }
 
 /// All that a finding depends on, but for the guesses allowed.
@@ -73,29 +73,9 @@ pub fn line(finding: &Finding) -> Value {
     serde_json::json!(Line { within, first: first.text(), part, least, exact: is_exact })
 }
 
-pub fn is_one(text: &str) -> bool {
-    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    serde_json::from_str::<Value>(first).is_ok_and(|header| header["type"] == KIND)
-}
-
-/// A last line that a killed run has left unfinished is skipped.
-pub fn read(text: &str, rules: &Rules, method: Method) -> Result<Vec<Finding>, BadSearchJournal> {
-    let mut lines =
-        (1..).zip(text.split_inclusive('\n')).filter(|(_, text)| !text.trim().is_empty());
-    let Some((_, first)) = lines.next() else { return Ok(Vec::new()) };
-    check_header(&serde_json::from_str(first).unwrap_or_default(), &header(rules, method))?;
-    let mut findings = Vec::new();
-    for (line, text) in lines {
-        match read_finding(text, rules) {
-            Ok(finding) => findings.push(finding),
-            Err(_) if !text.ends_with('\n') => {}
-            Err(cause) => return Err(BadSearchJournal::Damaged { line, cause }),
-        }
-    }
-    Ok(findings)
-}
-
-fn check_header(theirs: &Value, ours: &Value) -> Result<(), BadSearchJournal> {
+/// Fails unless the line is the header of the search that has `ours`.
+pub fn check_header(line: &[u8], ours: &Value) -> Result<(), BadSearchJournal> {
+    let theirs: Value = serde_json::from_slice(line).unwrap_or_default();
     let version = theirs["version"].as_u64().filter(|_| theirs["type"] == KIND);
     match version.ok_or(BadSearchJournal::NotOne)? {
         version if version > VERSION => Err(BadSearchJournal::TooNew(version)),
@@ -112,7 +92,7 @@ fn check_header(theirs: &Value, ours: &Value) -> Result<(), BadSearchJournal> {
     }
 }
 
-fn read_finding(text: &str, rules: &Rules) -> Result<Finding, String> {
+pub fn read_finding(text: &str, rules: &Rules) -> Result<Finding, String> {
     let Line { within, first, part, least, exact } =
         decode(text.trim()).map_err(|cause| cause.to_string())?;
     let code = |text: &str| rules.parse(text).map_err(|illegal| illegal.to_string());

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use super::game::{MAX_MOVES, ProgramGame};
@@ -72,9 +73,7 @@ pub fn audit(rules: &Arc<Rules>, deal: Key, moves: Moves) -> Result<Vec<SeatResu
     other_process.check(&first, "played by another process", ORDER_HINT)?;
 
     for Rerun { game, .. } in [&same_process, &other_process] {
-        let mut story = Vec::new();
-        game.write_story(&mut story);
-        if story != moves.story.unwrap_or_default().as_bytes() {
+        if game.story().as_deref().map(RawValue::get) != moves.story {
             let what = "with the same seed and moves, a `text`, a `picture` or the end differs";
             return Err(violation(what, "", ORDER_HINT));
         }

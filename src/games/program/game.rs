@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use super::lines::{self, Eject, Play, Reply, Start, Turn, mistake};
+use serde_json::value::RawValue;
+
+use super::lines::{Eject, Play, Reply, Start, Turn, mistake};
 use super::moves::{Mismatch, Move, listed_entry};
 use super::questions::Questions;
 use super::ruleset::Rules;
-use super::runner::{self, Failure, RulesProcess};
+use super::runner::{Failure, RulesProcess};
 use super::story::{End, Sight, Story};
 use super::wire::View;
+use super::{lines, runner};
 use crate::base::seed::Key;
 use crate::base::text::quoted;
 use crate::referee::game::{Ejection, Game, Seat, Status};
@@ -314,10 +317,8 @@ impl Game for ProgramGame {
         self.rules.score(self.end().unwrap_or(&End::Fault), seat)
     }
 
-    fn write_story(&self, out: &mut Vec<u8>) {
-        if let Some(end) = self.end() {
-            self.story.write(end, out);
-        }
+    fn story(&self) -> Option<Box<RawValue>> {
+        self.end().map(|end| self.story.told(end))
     }
 }
 

@@ -6,6 +6,8 @@
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
+use serde_json::value::RawValue;
 
 use crate::base::text::shortened;
 use crate::protocol::object::Text;
@@ -103,14 +105,12 @@ impl Story {
         has_changed.then_some(changes)
     }
 
-    /// Writes what [`Told`] reads.
-    pub fn write(&self, end: &End, out: &mut Vec<u8>) {
-        let ending = format!(r#"],"end":{}}}"#, serde_json::json!(end));
-        // Megabytes of scenes would be copied again if the last few bytes of the line did not fit.
-        out.reserve(self.scenes.len() + ending.len() + 100);
-        out.extend_from_slice(br#"{"scenes":["#);
-        out.extend_from_slice(self.scenes.strip_suffix(b",").unwrap_or_default());
-        out.extend_from_slice(ending.as_bytes());
+    /// What [`Told`] reads.
+    pub fn told(&self, end: &End) -> Box<RawValue> {
+        let scenes = String::from_utf8_lossy(self.scenes.strip_suffix(b",").unwrap_or_default());
+        let told =
+            [r#"{"scenes":["#, &scenes, r#"],"end":"#, &json!(end).to_string(), "}"].concat();
+        RawValue::from_string(told).expect("each scene was written as JSON")
     }
 }
 

@@ -75,9 +75,7 @@ fn broken_line() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn written(story: &Story, end: &End) -> String {
-    let mut json = Vec::new();
-    story.write(end, &mut json);
-    String::from_utf8(json).unwrap()
+    story.told(end).to_string()
 }
 
 fn usual_rules() -> Rules {

@@ -19,7 +19,7 @@ pub mod storage;
 mod warden;
 mod watchdog;
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::process::Command;
 
 use rustix::io::Errno;
@@ -51,11 +51,4 @@ pub fn tells_waiting_from_sleeping() -> bool {
 pub fn is_out_of_resources(error: &io::Error) -> bool {
     let number = Errno::from_io_error(error);
     matches!(number, Some(Errno::MFILE | Errno::NFILE | Errno::AGAIN | Errno::NOMEM))
-}
-
-/// Whether a file system has refused a call because it does not offer it.
-pub fn is_not_offered(error: &io::Error) -> bool {
-    // The standard library does not know the `ENOTSUP` of macOS, which its SMB shares answer with.
-    matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || Errno::from_io_error(error) == Some(Errno::NOTSUP)
 }

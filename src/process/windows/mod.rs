@@ -17,8 +17,8 @@ mod transfer;
 use std::io::{self, ErrorKind};
 
 use windows_sys::Win32::Foundation::{
-    ERROR_COMMITMENT_LIMIT, ERROR_INVALID_FUNCTION, ERROR_NO_SYSTEM_RESOURCES,
-    ERROR_NOT_ENOUGH_QUOTA, ERROR_NOT_SUPPORTED, ERROR_TOO_MANY_OPEN_FILES, FALSE, WIN32_ERROR,
+    ERROR_COMMITMENT_LIMIT, ERROR_NO_SYSTEM_RESOURCES, ERROR_NOT_ENOUGH_QUOTA,
+    ERROR_TOO_MANY_OPEN_FILES, FALSE, WIN32_ERROR,
 };
 use windows_sys::core::BOOL;
 
@@ -48,11 +48,6 @@ pub fn is_out_of_resources(error: &io::Error) -> bool {
         ERROR_NOT_ENOUGH_QUOTA,
     ];
     error.kind() == ErrorKind::OutOfMemory || shortages.contains(&code_of(error))
-}
-
-/// Whether a file system has refused a call because it does not offer it.
-pub fn is_not_offered(error: &io::Error) -> bool {
-    [ERROR_NOT_SUPPORTED, ERROR_INVALID_FUNCTION].contains(&code_of(error))
 }
 
 fn code_of(error: &io::Error) -> WIN32_ERROR {

@@ -7,13 +7,12 @@ use std::sync::Arc;
 use super::errors::{BadJournal, Damage};
 use super::glance::{Glance, check_scheduled, forgiven, moves_and_fault, outcome_fits, times};
 use super::{
-    Amendment, CheckLine, GameKey, GameLine, Header, JournalLine, Reader, Times, WarningLine,
-    identity,
+    Amendment, CheckLine, GameKey, GameLine, Header, JournalLine, Reader, WarningLine, identity,
 };
 use crate::base::files::shown;
 use crate::base::text::quoted;
 use crate::games::Contest;
-use crate::referee::{Fault, FaultKind, History};
+use crate::referee::{Fault, FaultKind, History, Times};
 use crate::tournament::plan::Dimensions;
 use crate::tournament::schedule::{EntrantId, Lane};
 use crate::tournament::standings::{Finish, Scoreboard, Slot};

@@ -1,13 +1,11 @@
 //! Why a journal cannot be read, or cannot record a run.
 
-use std::io;
-
 use super::VERSION;
 use super::identity::Difference;
 use crate::base::files::BadFile;
+use crate::base::log::{BadLog, BadLogLine};
 use crate::base::text::quoted;
 use crate::protocol::json::BadJson;
-use crate::referee::player::Halt;
 use crate::tournament::BadPlan;
 use crate::tournament::bad_entrant::BadEntrants;
 
@@ -60,10 +58,8 @@ pub enum BadJournal {
 /// What is wrong with one line.
 #[derive(Debug, thiserror::Error)]
 pub enum Damage {
-    #[error("it is longer than the limit of 256 MiB")]
-    TooLong,
-    #[error("it is not UTF-8")]
-    NotUtf8,
+    #[error(transparent)]
+    Line(#[from] BadLogLine),
     #[error(transparent)]
     Json(#[from] BadJson),
     #[error("there is no line of type {}", quoted(.0))]
@@ -89,10 +85,8 @@ pub enum Damage {
 /// Why a run cannot begin or resume a journal.
 #[derive(Debug, thiserror::Error)]
 pub enum CannotRecord {
-    #[error("the journal {name} cannot be opened: {error}")]
-    Open { name: String, error: io::Error },
-    #[error("another run is using {name}; wait for it to end, or give this one its own journal")]
-    InUse { name: String },
+    #[error(transparent)]
+    Log(#[from] BadLog),
     #[error(transparent)]
     Read(#[from] BadJournal),
     #[error("--redo names {}, who is not a player; check the spelling", quoted(.0))]
@@ -108,6 +102,4 @@ pub enum CannotRecord {
          new journal"
     )]
     StaleGames { name: String, player: String, change: &'static str },
-    #[error(transparent)]
-    Write(#[from] Halt),
 }

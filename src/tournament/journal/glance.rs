@@ -6,10 +6,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::errors::Damage;
-use super::{GameLine, Outcome, Times};
-use crate::referee::Fault;
+use super::{GameLine, Outcome};
 use crate::referee::game::Seat;
 use crate::referee::results::count_forgiven;
+use crate::referee::{AnswerTime, Fault, Times};
 use crate::tournament::MAX_DEALS;
 use crate::tournament::schedule::{EntrantId, Lane};
 
@@ -53,11 +53,9 @@ pub fn moves_and_fault(events: &[Glance], seat: Seat) -> (u32, Option<&Fault>) {
 }
 
 pub fn times(events: &[Glance], seat: Seat) -> Times {
-    let mut times = Times::default();
-    for event in events.iter().filter(|event| event.seat == seat) {
-        times.add_answer(event.ms, event.start_ms);
-    }
-    times
+    let own = events.iter().filter(|event| event.seat == seat);
+    own.map(|event| event.start_ms.map(AnswerTime::Start).or(event.ms.map(AnswerTime::Move)))
+        .collect()
 }
 
 /// Whether an outcome agrees with what the events say of one seat.

@@ -8,7 +8,6 @@
 
 mod archive;
 mod errors;
-mod file;
 mod fingerprint;
 mod glance;
 mod identity;
@@ -16,7 +15,6 @@ mod outcome;
 mod reader;
 mod redaction;
 mod seal;
-mod times;
 mod writer;
 
 use std::borrow::Cow;
@@ -31,14 +29,12 @@ pub use errors::BadJournal;
 pub use outcome::Outcome;
 pub use reader::Reader;
 pub use redaction::Redaction;
-pub use times::Times;
 pub use writer::{Journal, Redo};
 
 use super::plan::Dimensions;
-use super::schedule::Fixture;
 use super::{Entrant, Plan, Tournament};
 use crate::games::replay::Moves;
-use crate::games::{AnyTable, Contest, Deals};
+use crate::games::{Contest, Deals};
 use crate::referee::{Fault, History};
 use fingerprint::Hashes;
 
@@ -128,17 +124,20 @@ pub struct GameLine<'a, M> {
     pub outcome: Outcome,
     /// It shows whether a gauntlet's deals are all the same game.
     #[serde(skip_serializing_if = "Option::is_none")]
-    digest: Option<u8>,
-    /// It must stay the last field that is written, for [`game_line`].
+    pub digest: Option<u8>,
     pub moves: M,
-    #[serde(skip_serializing)]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub story: Option<Box<RawValue>>,
     /// Of some of its faults, each with its player's place among the `players`.
-    #[serde(default, skip_serializing)]
-    histories: Vec<(usize, Arc<History>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub histories: Vec<(usize, Arc<History>)>,
 }
 
 impl GameLine<'_, Box<RawValue>> {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        line("game", self)
+    }
+
     pub fn as_moves(&self) -> Moves<'_> {
         Moves { record: self.moves.get(), story: self.story.as_deref().map(RawValue::get) }
     }
@@ -202,44 +201,4 @@ fn line(kind: &str, fields: &impl Serialize) -> Vec<u8> {
         .expect("a line is a struct of plain values, and a Vec takes any write");
     line.push(b'\n');
     line
-}
-
-pub fn game_line(
-    plan: &Plan,
-    fixture: &Fixture,
-    outcome: Outcome,
-    digest: Option<u8>,
-    table: &dyn AnyTable,
-) -> Vec<u8> {
-    const END: &[u8] = b"null}\n";
-    const STORY: &[u8] = br#","story":"#;
-    let players =
-        fixture.players.iter().map(|&entrant| Cow::from(&plan.entrants[entrant].name)).collect();
-    let game = GameLine {
-        game: fixture.number,
-        deal: plan.deal_of(fixture),
-        players,
-        outcome,
-        digest,
-        moves: (),
-        story: None,
-        histories: Vec::new(),
-    };
-    let mut line = line("game", &game);
-    // The table writes its moves over the null. As a `RawValue` they would be copied and parsed again.
-    line.truncate(line.len() - END.len());
-    table.write_moves(&mut line);
-    line.extend_from_slice(STORY);
-    table.write_story(&mut line);
-    if line.ends_with(STORY) {
-        line.truncate(line.len() - STORY.len());
-    }
-    line.extend_from_slice(b"}\n");
-    line
-}
-
-/// They can be had only once the table is gone, so they are added to the end of a [`game_line`].
-pub fn add_histories(line: &mut Vec<u8>, histories: &[(usize, Arc<History>)]) {
-    line.truncate(line.len() - "}\n".len());
-    line.extend(format!(",\"histories\":{}}}\n", json!(histories)).into_bytes());
 }

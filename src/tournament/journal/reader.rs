@@ -1,39 +1,29 @@
-//! Reads a journal line by line, in bounded memory, and tells a torn end from damage.
+//! Reads a journal's header, and then each line that has not been set aside.
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::errors::{BadJournal, Damage};
 use super::{GameKey, GameLine, Header, HeaderLine, JournalLine, RedoLine, VERSION, seal};
-use crate::base::files::{self, BadFile, shown};
+use crate::base::files;
+use crate::base::files::{BadFile, shown};
+use crate::base::log::{BadLogLine, LogLines};
 use crate::protocol::json::decode;
 use crate::tournament::check_names;
 
-const MAX_LINE_BYTES: u64 = 256 << 20;
-const SAMPLE_BYTES: u64 = 1 << 20;
-const HEADER_START: &[u8] = br#"{"type":"header""#;
 const GAME_START: &[u8] = br#"{"type":"game","#;
-/// Some editors put this at the start of a file that they save.
-const BYTE_ORDER_MARK: char = '\u{feff}';
 /// The most games that [`Reader::find`] keeps in case a redo sets the earlier ones aside.
 const MAX_CANDIDATES: usize = 1000;
 
 pub struct Reader<'a> {
     path: PathBuf,
-    source: BufReader<Box<dyn Read + 'a>>,
-    line: Vec<u8>,
-    line_number: u64,
+    pub(super) lines: LogLines<'a>,
     /// The number of the last `redo` line that names each game. `None` for a pipe.
     redone: Option<HashMap<GameKey, u64>>,
-    /// The bytes up to the end of the last whole line.
-    pub(super) whole_bytes: u64,
-    /// Whether the last whole line is complete JSON with no newline after it.
-    pub(super) lacks_newline: bool,
 }
 
 /// What is read of a line to learn which kind it is.
@@ -45,52 +35,31 @@ struct Label {
 
 impl<'a> Reader<'a> {
     pub fn open(path: &Path) -> Result<Self, BadJournal> {
-        Self::with_redos(path, files::open(path)?)
+        Self::with_redos(path, LogLines::new(files::open(path)?))
     }
 
-    /// `source` has the bytes of the file at `path`, which is first searched for `redo` lines.
-    pub(super) fn with_redos(path: &Path, source: impl Read + 'a) -> Result<Self, BadJournal> {
-        let mut reader = Self::new(path, source);
+    /// The `lines` are those of the file at `path`, which is first searched for `redo` lines.
+    pub(super) fn with_redos(path: &Path, lines: LogLines<'a>) -> Result<Self, BadJournal> {
+        let mut redone = None;
         if path.is_file() {
-            reader.redone = Some(Reader::new(path, files::open(path)?).redone_games());
+            let lines = LogLines::new(files::open(path)?);
+            redone = Some(Reader { path: path.to_owned(), lines, redone }.redone_games());
         }
-        Ok(reader)
+        Ok(Self { path: path.to_owned(), lines, redone })
     }
 
     /// Any damage is left for the real reading to report.
     fn redone_games(mut self) -> HashMap<GameKey, u64> {
         let mut redone = HashMap::new();
         while let Ok(true) = self.advance() {
-            if !self.line.starts_with(GAME_START)
+            if !self.lines.bytes().starts_with(GAME_START)
                 && self.decoded::<Label>().is_ok_and(|label| label.r#type == "redo")
                 && let Ok(RedoLine { games }) = self.decoded()
             {
-                redone.extend(games.into_iter().map(|game| (game, self.line_number)));
+                redone.extend(games.into_iter().map(|game| (game, self.lines.number)));
             }
         }
         redone
-    }
-
-    fn new(path: &Path, source: impl Read + 'a) -> Self {
-        Self {
-            path: path.to_owned(),
-            source: BufReader::with_capacity(1 << 16, Box::new(source)),
-            line: Vec::new(),
-            line_number: 0,
-            redone: None,
-            whole_bytes: 0,
-            lacks_newline: false,
-        }
-    }
-
-    /// Whether it begins as a journal does, even one that is damaged or was saved by an editor.
-    pub fn is_journal(source: impl Read) -> bool {
-        let mut start = Vec::new();
-        let _ = source.take(SAMPLE_BYTES).read_to_end(&mut start);
-        let (text, _encoding, _has_errors) = encoding_rs::UTF_8.decode(&start);
-        let compact: String = text.split_whitespace().collect();
-        let has_type = |name| compact.contains(&format!(r#""type":"{name}""#));
-        compact.starts_with('{') && (has_type("header") || has_type("game"))
     }
 
     /// The file's name, for messages.
@@ -101,34 +70,19 @@ impl<'a> Reader<'a> {
     /// Blames the line that was read last.
     pub(super) fn damaged(&self, cause: impl Into<Damage>) -> BadJournal {
         let cause = Box::new(cause.into());
-        BadJournal::DamagedLine { name: self.name(), line: self.line_number, cause }
+        BadJournal::DamagedLine { name: self.name(), line: self.lines.number, cause }
     }
 
-    /// Moves to the next line that is not blank. Returns false at the end, or at a torn last line.
     fn advance(&mut self) -> Result<bool, BadJournal> {
-        loop {
-            self.line.clear();
-            self.line_number += 1;
-            let read = (&mut self.source).take(MAX_LINE_BYTES).read_until(b'\n', &mut self.line);
-            let length = read.map_err(|error| BadFile::io(&self.path, error))? as u64;
-            if length == MAX_LINE_BYTES {
-                return Err(self.damaged(Damage::TooLong));
-            }
-            let lacks_newline = !self.line.ends_with(b"\n");
-            if lacks_newline && is_torn(&self.line) {
-                return Ok(false);
-            }
-            self.whole_bytes += length;
-            self.lacks_newline = lacks_newline;
-            if !self.line.trim_ascii().is_empty() {
-                return Ok(true);
-            }
-        }
+        self.lines.advance().map_err(|cause| match cause {
+            BadLogLine::Io(error) => BadFile::io(&self.path, error).into(),
+            cause => self.damaged(cause),
+        })
     }
 
     fn decoded<T: DeserializeOwned>(&self) -> Result<T, BadJournal> {
-        let text = str::from_utf8(&self.line).map_err(|_| self.damaged(Damage::NotUtf8))?;
-        decode(text.trim_start_matches(BYTE_ORDER_MARK)).map_err(|problem| self.damaged(problem))
+        let text = self.lines.text().map_err(|cause| self.damaged(cause))?;
+        decode(text).map_err(|problem| self.damaged(problem))
     }
 
     /// For a journal that must have one.
@@ -138,14 +92,11 @@ impl<'a> Reader<'a> {
 
     /// `None` if the run that began the file stopped before its header was whole.
     pub(super) fn header_if_whole(&mut self) -> Result<Option<Header>, BadJournal> {
-        let is_whole = self.advance()?;
-        let begins_like_a_header =
-            self.line.starts_with(HEADER_START) || HEADER_START.starts_with(&self.line);
-        if !is_whole && begins_like_a_header {
+        if !self.advance()? && self.lines.may_be("header") {
             return Ok(None);
         }
         self.check_header_label()?;
-        match parse_header(&self.line) {
+        match parse_header(&self.lines) {
             Ok(header) => Ok(Some(header)),
             Err(cause) => {
                 Err(BadJournal::DamagedHeader { name: self.name(), cause: Box::new(cause) })
@@ -163,7 +114,7 @@ impl<'a> Reader<'a> {
                 _ => Ok(()),
             },
             // It is a damaged header. Parsing it will say what the damage is.
-            _ if self.line.starts_with(HEADER_START) => Ok(()),
+            _ if self.lines.may_be("header") => Ok(()),
             _ => Err(BadJournal::NoHeader { name: self.name() }),
         }
     }
@@ -183,7 +134,7 @@ impl<'a> Reader<'a> {
     /// `None` for a `redo` line, which has had its effect.
     fn parse_line<M: DeserializeOwned>(&self) -> Result<Option<JournalLine<M>>, BadJournal> {
         // Nearly every line is a game as the referee wrote it, and those are decoded only once.
-        if self.line.starts_with(GAME_START) {
+        if self.lines.bytes().starts_with(GAME_START) {
             return Ok(Some(JournalLine::Game(self.decoded()?)));
         }
         let label: Label = self.decoded()?;
@@ -194,7 +145,9 @@ impl<'a> Reader<'a> {
             "check" => Ok(Some(JournalLine::Check(self.decoded()?))),
             "redo" if self.redone.is_none() => Err(BadJournal::RedoInPipe { name: self.name() }),
             "redo" => self.decoded::<RedoLine>().map(|_| None),
-            "header" => Err(BadJournal::SecondHeader { name: self.name(), line: self.line_number }),
+            "header" => {
+                Err(BadJournal::SecondHeader { name: self.name(), line: self.lines.number })
+            }
             _ => Err(self.damaged(Damage::UnknownType(label.r#type))),
         }
     }
@@ -204,7 +157,7 @@ impl<'a> Reader<'a> {
             return false;
         };
         let keys = game.players.iter().map(|player| (game.game, player.to_string()));
-        keys.filter_map(|key| redone.get(&key)).any(|&redo| redo > self.line_number)
+        keys.filter_map(|key| redone.get(&key)).any(|&redo| redo > self.lines.number)
     }
 
     /// Reads to the end. Returns the first game that is wanted and has not been set aside.
@@ -233,9 +186,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn parse_header(line: &[u8]) -> Result<Header, Damage> {
-    let text = String::from_utf8_lossy(line);
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+fn parse_header(lines: &LogLines) -> Result<Header, Damage> {
+    let text = lines.text()?;
     let HeaderLine { words, secrets, program_files, mut plan, .. } = decode(text)?;
     check_names(&plan.entrants)?;
     plan.put_missing_last();
@@ -245,11 +197,4 @@ fn parse_header(line: &[u8]) -> Result<Header, Damage> {
         return Err(Damage::BrokenSeal);
     }
     Ok(Header { plan, words, program_files, dimensions })
-}
-
-/// Whether the line is good JSON that stops short, as when a run is killed while it writes.
-fn is_torn(line: &[u8]) -> bool {
-    // A power cut can leave zeros after the last byte that was written.
-    let end = line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    serde_json::from_slice::<IgnoredAny>(&line[..end]).is_err_and(|error| error.is_eof())
 }

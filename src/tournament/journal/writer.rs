@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
 use super::errors::{BadJournal, CannotRecord};
-use super::file::HeldFile;
 use super::fingerprint::Scope;
 use super::{
     Amendment, Archive, CheckLine, Header, Reader, RedoLine, WarningLine, fingerprint, identity,
     line,
 };
 use crate::base::files::shown;
+use crate::base::log::{Log, LogEnd};
 use crate::base::text::{listed, printable, quoted};
 use crate::games::Deals;
 use crate::process::Warning;
@@ -24,11 +24,12 @@ const CHANGED_PROGRAM: &str = "the game's program has changed since the journal 
     games so far still count, so if its rules have changed, name a new journal";
 
 pub struct Journal {
-    file: HeldFile,
+    file: Log,
     /// The tournament that the file holds, with its latest entrants.
     recorded: Option<Header>,
     archive: Archive,
-    lacks_newline: bool,
+    /// Where its lines ended when they were last read.
+    end: LogEnd,
     /// Those of this run, once it has begun.
     entrants: Vec<Entrant>,
 }
@@ -48,12 +49,12 @@ pub struct Beginning {
 impl Journal {
     /// Takes the file and reads it. Nothing in it changes before [`Self::begin`].
     pub fn open(path: &Path) -> Result<Self, CannotRecord> {
-        let file = HeldFile::open(path)?;
+        let file = Log::open(path)?;
         let mut journal = Self {
             file,
             recorded: None,
             archive: Archive::default(),
-            lacks_newline: false,
+            end: LogEnd::default(),
             entrants: Vec::new(),
         };
         journal.read()?;
@@ -61,7 +62,7 @@ impl Journal {
     }
 
     fn read(&mut self) -> Result<(), BadJournal> {
-        let mut reader = Reader::with_redos(&self.file.path, self.file.content())?;
+        let mut reader = Reader::with_redos(&self.file.path, self.file.lines())?;
         self.recorded = reader.header_if_whole()?;
         self.archive = Archive::default();
         if let Some(header) = &mut self.recorded {
@@ -71,10 +72,7 @@ impl Journal {
                 &[self.archive.seat_count()],
             )?;
         }
-        self.lacks_newline = reader.lacks_newline;
-        let length = reader.whole_bytes;
-        drop(reader);
-        self.file.length = length;
+        self.end = reader.lines.end();
         Ok(())
     }
 
@@ -168,9 +166,6 @@ impl Journal {
         let games = self.archive.games_lost_to(redo.faults, &now.opponents());
         self.entrants = now.plan.entrants.clone();
         let mut opening = Vec::new();
-        if self.lacks_newline {
-            opening.push(b'\n');
-        }
         match &self.recorded {
             None => opening.extend(now.into_line()),
             Some(recorded) => {
@@ -189,7 +184,7 @@ impl Journal {
             opening.extend(line("redo", &RedoLine { games }));
         }
 
-        self.file.cut_torn_end();
+        self.file.go_on_from(self.end)?;
         self.file.append(&opening)?;
         self.file.sync()?;
         if games_lost_to_faults > 0 || !redo.players.is_empty() {
@@ -237,7 +232,7 @@ impl Journal {
     }
 
     pub(in crate::tournament) fn append(&mut self, line: &[u8]) -> Result<(), Halt> {
-        self.file.append(line)
+        Ok(self.file.append(line)?)
     }
 
     /// Once this is false, nothing more should be played, and [`Self::finish`] says why.
@@ -288,7 +283,7 @@ impl Journal {
             self.note_files_after(tournament)?;
         }
         self.file.sync()?;
-        self.file.check_in_place()
+        Ok(self.file.check_in_place()?)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Plays the scheduled games of one worker, one after another.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde_json::Value;
+use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
 use super::tournament::Tournament;
@@ -13,9 +15,8 @@ use crate::process::{Recorder, Subprocess, Supervisor, Warning};
 use crate::referee::game::{Ejection, Seat};
 use crate::referee::player::Halt;
 use crate::referee::results::SeatResult;
-use crate::referee::{Fault, FaultKind, Happening, History, Record};
-use crate::tournament::journal;
-use crate::tournament::journal::Outcome;
+use crate::referee::{Fault, FaultKind, Happening, History, Record, Times};
+use crate::tournament::journal::{GameLine, Outcome};
 use crate::tournament::plan::Format;
 use crate::tournament::schedule::{EntrantId, Fixture};
 use crate::tournament::standings::Finish;
@@ -50,6 +51,7 @@ struct Kept {
 #[derive(Default)]
 pub struct Played {
     pub finishes: Vec<Finish>,
+    pub times: Vec<Times>,
     /// Each with its player's place among the fixture's.
     pub faults: Vec<(usize, Fault)>,
     pub warnings: Vec<(EntrantId, Warning)>,
@@ -78,8 +80,11 @@ impl<'a> Host<'a> {
             process.note_game(fixture.number);
         }
 
-        let mut played = self.play_at_table(fixture, &mut processes)?;
-        self.add_histories(&mut played, fixture, &processes);
+        let (mut played, line) = self.play_at_table(fixture, &mut processes)?;
+        let histories = self.add_histories(&mut played, fixture, &processes);
+        if let Some(line) = line {
+            played.journal_line = GameLine { histories, ..line }.to_bytes();
+        }
         for (seat, process) in processes.into_iter().enumerate() {
             let Some(mut process) = process else { continue };
             let entrant = fixture.players[seat];
@@ -94,12 +99,13 @@ impl<'a> Host<'a> {
         Ok(played)
     }
 
+    /// Gives a fault the lines that its process had read. Returns those too, for the journal.
     fn add_histories(
         &mut self,
         played: &mut Played,
         fixture: &Fixture,
         processes: &[Option<Subprocess>],
-    ) {
+    ) -> Vec<(usize, Arc<History>)> {
         let mut histories = Vec::new();
         for (place, fault) in &mut played.faults {
             let has_played = fault.kind.ejection() != Ejection::Absent;
@@ -114,9 +120,7 @@ impl<'a> Host<'a> {
                 histories.push((*place, history));
             }
         }
-        if self.keeps_moves && !histories.is_empty() {
-            journal::add_histories(&mut played.journal_line, &histories);
-        }
+        histories
     }
 
     /// A process is worth keeping only if the same players will meet on the next deal.
@@ -148,7 +152,7 @@ impl<'a> Host<'a> {
         &self,
         fixture: &Fixture,
         processes: &mut [Option<Subprocess>],
-    ) -> Result<Played, Halt> {
+    ) -> Result<(Played, Option<GameLine<'a, Box<RawValue>>>), Halt> {
         let Tournament { plan, dealer, lineup, .. } = self.tournament;
         let mut occupants = Vec::with_capacity(processes.len());
         for (&entrant, process) in fixture.players.iter().zip(processes) {
@@ -169,21 +173,33 @@ impl<'a> Host<'a> {
             let score = outcome.score(contest, seat).expect("a game fits its own contest");
             let digest = digest.unwrap_or_default();
             played.finishes.push(Finish { score, moved: moves > 0, forgiven, fault, digest });
+            played.times.push(table.times(seat));
             if let Some(fault) = table.fault(seat) {
                 played.faults.push((place, fault.clone()));
             }
         }
-        if self.keeps_moves {
-            played.journal_line = journal::game_line(plan, fixture, outcome, digest, &*table);
-        }
-        Ok(played)
+        let line = self.keeps_moves.then(|| GameLine {
+            game: fixture.number,
+            deal: plan.deal_of(fixture),
+            players: fixture
+                .players
+                .iter()
+                .map(|&entrant| Cow::from(&plan.entrants[entrant].name))
+                .collect(),
+            outcome,
+            digest,
+            moves: table.moves(),
+            story: table.story(),
+            histories: Vec::new(),
+        });
+        Ok((played, line))
     }
 }
 
 /// See [`Finish::digest`]. Notes and times are no part of it.
 fn digest(table: &dyn AnyTable) -> u8 {
     let record: Record<Value> =
-        serde_json::from_str(&table.moves()).expect("a record is read as it was written");
+        serde_json::from_str(table.moves().get()).expect("a record is read as it was written");
     let mut hash = Sha256::new();
     for event in record.events() {
         if let Happening::Played(action) = &event.what {

@@ -9,6 +9,7 @@ use super::dispatch::{Run, Warned};
 use super::lineup::{CommandOptions, Lineup};
 use super::{dispatch, workers};
 use crate::base::locks::lock;
+use crate::base::log::BadLog;
 use crate::games::Dealer;
 use crate::process::{Launch, Trace};
 use crate::protocol::frame::{Outbox, TournamentResult};
@@ -146,7 +147,7 @@ impl Tournament {
                 Halt::Starved if run.jobs > 1 => "the machine is crowded",
                 Halt::DiskFull if !is_stuck => "the temporary disk ran full",
                 // A sandboxed bot that has filled the journal's disk is found and ended.
-                Halt::Journal { error, .. }
+                Halt::Journal(BadLog::Write { error, .. })
                     if error.kind() == ErrorKind::StorageFull && self.plan.sandbox && !is_stuck =>
                 {
                     "the journal's disk ran full"

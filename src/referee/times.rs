@@ -2,39 +2,48 @@
 
 use std::fmt;
 
+use super::time::AnswerTime;
+
 /// In milliseconds. An instant answer counts as 0.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Times {
     /// The answers, apart from those whose time includes a start.
-    pub(super) moves: u64,
+    pub moves: u64,
     total: u64,
     pub slowest_move: u32,
     pub slowest_start: u32,
 }
 
-impl Times {
-    pub(super) fn add_answer(&mut self, ms: Option<u32>, start_ms: Option<u32>) {
-        match start_ms {
-            Some(ms) => self.slowest_start = self.slowest_start.max(ms),
-            None => {
-                let ms = ms.unwrap_or(0);
-                self.add(Self { moves: 1, total: ms.into(), slowest_move: ms, slowest_start: 0 });
-            }
+/// Takes the time of each answer, which is `None` for an instant one.
+impl FromIterator<Option<AnswerTime>> for Times {
+    fn from_iter<I: IntoIterator<Item = Option<AnswerTime>>>(answers: I) -> Self {
+        let mut times = Self::default();
+        for answer in answers {
+            times.add(match answer {
+                None => Self::instant(1),
+                Some(AnswerTime::Move(ms)) => {
+                    Self { total: ms.into(), slowest_move: ms, ..Self::instant(1) }
+                }
+                Some(AnswerTime::Start(ms)) => Self { slowest_start: ms, ..Self::default() },
+            });
         }
+        times
     }
+}
 
-    pub(super) fn instant(moves: u64) -> Self {
+impl Times {
+    pub fn instant(moves: u64) -> Self {
         Self { moves, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    pub fn add(&mut self, other: Self) {
         self.moves += other.moves;
         self.total += other.total;
         self.slowest_move = self.slowest_move.max(other.slowest_move);
         self.slowest_start = self.slowest_start.max(other.slowest_start);
     }
 
-    pub(super) fn are_all_instant(self) -> bool {
+    pub fn are_all_instant(self) -> bool {
         self == Self::instant(self.moves)
     }
 

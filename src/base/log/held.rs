@@ -1,30 +1,27 @@
-//! A journal's file while a run holds it: locked, and appended to a whole line at a time.
+//! A log while a run holds it: locked, and appended to a whole line at a time.
 
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-use std::{fs, io};
+use std::time::{Duration, Instant};
 
 use same_file::Handle;
 
-use super::errors::CannotRecord;
-use crate::base::claims::{Claim, cannot_be_locked, claim};
+use super::claims::{Claim, claim, is_not_offered};
+use super::lines::{LogEnd, LogLines};
 use crate::base::files::shown;
-use crate::process::Deadline;
-use crate::process::is_not_offered;
-use crate::referee::player::Halt;
 
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_secs(1);
 
-pub struct HeldFile {
+pub struct Log {
     pub path: PathBuf,
     handle: Handle,
     is_new: bool,
     /// It is no device or pipe.
     is_plain: bool,
-    /// The bytes of whole lines. What follows is torn, and is cut off before anything is written.
-    pub length: u64,
-    next_check: Deadline,
+    /// A torn line after it is cut off before anything is written.
+    end: LogEnd,
+    last_look: Instant,
     mishap: Option<Mishap>,
     /// What its file system cannot do, in words for the user.
     pub shortcomings: Vec<String>,
@@ -37,21 +34,46 @@ enum Mishap {
     Changed,
 }
 
-impl HeldFile {
-    pub fn open(path: &Path) -> Result<Self, CannotRecord> {
-        let cannot_open = |error| CannotRecord::Open { name: shown(path), error };
+/// A `name` is a path, ready to show.
+#[derive(Debug, thiserror::Error)]
+pub enum BadLog {
+    #[error("the journal {name} cannot be opened: {error}")]
+    Open { name: String, error: io::Error },
+    #[error("another run is using {name}; wait for it to end, or give this one its own journal")]
+    InUse { name: String },
+    #[error(
+        "the journal {name} cannot be written: {error}. All that it holds is safe; make room \
+         on its disk, and run the same command again to go on"
+    )]
+    Write { name: String, error: io::Error },
+    #[error(
+        "the journal {name} was {how} during the run. {rescue}, and run the same command again to \
+         go on"
+    )]
+    Lost { name: String, how: &'static str, rescue: String },
+}
+
+impl Log {
+    /// Creates the file if need be. Nothing in it changes before [`Self::go_on_from`].
+    pub fn open(path: &Path) -> Result<Self, BadLog> {
+        let cannot_open = |error| BadLog::Open { name: shown(path), error };
         let is_new = !path.exists();
         let Some(Claim { file, lock_failure }) = claim(path).map_err(cannot_open)? else {
-            return Err(CannotRecord::InUse { name: shown(path) });
+            return Err(BadLog::InUse { name: shown(path) });
         };
-        let shortcomings = Vec::from_iter(lock_failure.map(|error| cannot_be_locked(path, &error)));
+        let shortcomings = Vec::from_iter(lock_failure.map(|error| {
+            format!(
+                "{} cannot be locked ({error}), so see to it that no other run uses it",
+                shown(path)
+            )
+        }));
         Ok(Self {
             path: path.to_owned(),
             is_plain: file.metadata().map_err(cannot_open)?.is_file(),
             handle: Handle::from_file(file).map_err(cannot_open)?,
             is_new,
-            length: 0,
-            next_check: Deadline::within(TIME_BETWEEN_CHECKS),
+            end: LogEnd::default(),
+            last_look: Instant::now(),
             mishap: None,
             shortcomings,
         })
@@ -62,21 +84,32 @@ impl HeldFile {
     }
 
     /// A device may never come to an end, so no more is read than the file says it holds.
-    pub fn content(&self) -> impl Read {
+    fn content(&self) -> impl Read {
         let mut file = self.handle.as_file();
         let _ = file.rewind();
         file.take(self.size())
     }
 
-    pub fn cut_torn_end(&self) {
-        if self.size() > self.length {
+    pub fn lines(&self) -> LogLines<'_> {
+        LogLines::new(self.content())
+    }
+
+    /// Makes it ready to be added to. `end` is where its lines were found to end.
+    pub fn go_on_from(&mut self, end: LogEnd) -> Result<(), BadLog> {
+        self.end = end;
+        self.cut_torn_end();
+        if end.lacks_newline { self.append(b"\n") } else { Ok(()) }
+    }
+
+    fn cut_torn_end(&self) {
+        if self.size() > self.end.bytes {
             // If this fails then so will the next write, which reports it.
-            let _ = self.handle.as_file().set_len(self.length);
+            let _ = self.handle.as_file().set_len(self.end.bytes);
         }
     }
 
     /// One write for the line, with no buffer, so that a killed run loses no finished game.
-    pub fn append(&mut self, line: &[u8]) -> Result<(), Halt> {
+    pub fn append(&mut self, line: &[u8]) -> Result<(), BadLog> {
         let file = self.handle.as_file_mut();
         if cfg!(windows) {
             // There it is not open to append, and a read or a cut may have left its place elsewhere.
@@ -84,13 +117,13 @@ impl HeldFile {
         }
         if let Err(error) = file.write_all(line) {
             self.cut_torn_end();
-            return Err(Halt::Journal { path: shown(&self.path), error });
+            return Err(BadLog::Write { name: shown(&self.path), error });
         }
-        self.length += line.len() as u64;
+        self.end.bytes += line.len() as u64;
         Ok(())
     }
 
-    pub fn sync(&mut self) -> Result<(), Halt> {
+    pub fn sync(&mut self) -> Result<(), BadLog> {
         let path = shown(&self.path);
         match self.handle.as_file().sync_data() {
             Ok(()) => {}
@@ -100,15 +133,15 @@ impl HeldFile {
                     "{path} cannot be synced ({error}), so a power cut could lose its last games"
                 ));
             }
-            Err(error) => return Err(Halt::Journal { path, error }),
+            Err(error) => return Err(BadLog::Write { name: path, error }),
         }
         Ok(())
     }
 
     /// As far as is known. It looks at most once a second, since a network's disk is slow to ask.
     pub fn is_in_place(&mut self) -> bool {
-        if self.next_check.has_passed() {
-            self.next_check = Deadline::within(TIME_BETWEEN_CHECKS);
+        if self.last_look.elapsed() >= TIME_BETWEEN_CHECKS {
+            self.last_look = Instant::now();
             self.look_for_mishap();
         }
         self.mishap.is_none()
@@ -121,13 +154,13 @@ impl HeldFile {
         let is_other = |there: Handle| there != self.handle;
         if !self.path.is_file() || Handle::from_path(&self.path).is_ok_and(is_other) {
             self.mishap = Some(Mishap::Displaced);
-        } else if self.size() != self.length {
+        } else if self.size() != self.end.bytes {
             self.mishap = Some(Mishap::Changed);
         }
     }
 
     /// Fails, after saving what it can, if not all that was written is at the journal's path.
-    pub fn check_in_place(&mut self) -> Result<(), Halt> {
+    pub fn check_in_place(&mut self) -> Result<(), BadLog> {
         self.look_for_mishap();
         let (how, rescue) = match self.mishap {
             None => return Ok(()),
@@ -137,7 +170,7 @@ impl HeldFile {
             ),
             Some(Mishap::Displaced) => ("moved, deleted or replaced", self.rescue()),
         };
-        Err(Halt::JournalLost { path: shown(&self.path), how, rescue })
+        Err(BadLog::Lost { name: shown(&self.path), how, rescue })
     }
 
     fn rescue(&self) -> String {
@@ -159,10 +192,10 @@ impl HeldFile {
     }
 }
 
-impl Drop for HeldFile {
+impl Drop for Log {
     /// A run that was refused leaves no empty file behind.
     fn drop(&mut self) {
-        if self.is_new && self.length == 0 {
+        if self.is_new && self.size() == 0 {
             let _ = fs::remove_file(&self.path);
         }
     }

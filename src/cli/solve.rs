@@ -1,7 +1,5 @@
 //! `pegboard solve`
 
-mod journals;
-
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -9,6 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
 use super::exit::{Conclusion, print, remark};
+use super::headings::{JOURNAL, OUTPUT, STRATEGY};
 use super::output::Output;
 use super::progress::Bar;
 use super::rules::RuleFlags;
@@ -16,16 +15,13 @@ use super::threads::ThreadFlags;
 use super::values;
 use super::values::Games;
 use crate::base::text::{counted, listed};
-use crate::cli::headings::{JOURNAL, OUTPUT, STRATEGY};
 use crate::front::advice;
+use crate::front::search_journals::SearchJournals;
 use crate::games::GameName;
 use crate::games::guessing::solver::{Method, Objective, Opening, Quest, Solution, Solver};
 use crate::games::guessing::tree::Tree;
 use crate::games::guessing::{Kind, Rules};
 use crate::tournament::Shard;
-use journals::Journals;
-
-pub use crate::games::guessing::search_journal::is_one as is_search_journal;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -129,7 +125,7 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     let first = arguments.first.as_deref().map(|text| rules.parse(text)).transpose();
     let first = first.map_err(|illegal| anyhow!("--first is not legal: {illegal}"))?;
     let bar = Bar::new();
-    let journals = Journals::open(&arguments.journal, &rules, method, &bar)?;
+    let journals = SearchJournals::open(&arguments.journal, &rules, method, &bar)?;
     let [tree, paths] = outputs(&arguments)?;
 
     let (solver, found) = threads.run(|effort| {

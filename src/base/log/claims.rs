@@ -6,13 +6,11 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use super::files::shown;
-
 /// A run that was just killed may hold its file for a moment longer.
 const TRIES: usize = 25;
 const TIME_BETWEEN_TRIES: Duration = Duration::from_millis(10);
 
-/// A file that is open for reading, and for writing at its end.
+/// A file that is open for reading and writing.
 pub struct Claim {
     pub file: File,
     /// Why its file system cannot keep other runs out, if it cannot.
@@ -28,11 +26,6 @@ pub fn claim(path: &Path) -> io::Result<Option<Claim>> {
         thread::sleep(TIME_BETWEEN_TRIES);
     }
     Ok(None)
-}
-
-/// The warning for a `lock_failure`.
-pub fn cannot_be_locked(path: &Path, error: &io::Error) -> String {
-    format!("{} cannot be locked ({error}), so see to it that no other run uses it", shown(path))
 }
 
 #[cfg(unix)]
@@ -51,7 +44,6 @@ fn try_claim(path: &Path) -> io::Result<Option<Claim>> {
 /// shortened.
 #[cfg(windows)]
 fn try_claim(path: &Path) -> io::Result<Option<Claim>> {
-    use std::io::{Seek, SeekFrom};
     use std::os::windows::fs::OpenOptionsExt;
 
     use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
@@ -60,13 +52,24 @@ fn try_claim(path: &Path) -> io::Result<Option<Claim>> {
     let mut options = File::options();
     options.read(true).write(true).create(true).truncate(false);
     match options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
-        Ok(mut file) => {
-            file.seek(SeekFrom::End(0))?;
-            Ok(Some(Claim { file, lock_failure: None }))
-        }
+        Ok(file) => Ok(Some(Claim { file, lock_failure: None })),
         Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION.cast_signed()) => {
             Ok(None)
         }
         Err(error) => Err(error),
     }
+}
+
+/// Whether a file system cannot do what was asked, as opposed to having failed at it.
+pub fn is_not_offered(error: &io::Error) -> bool {
+    // The standard library does not know what macOS and Windows answer for some network disks.
+    #[cfg(unix)]
+    let codes = [libc::ENOTSUP];
+    #[cfg(windows)]
+    let codes = {
+        use windows_sys::Win32::Foundation::{ERROR_INVALID_FUNCTION, ERROR_NOT_SUPPORTED};
+        [ERROR_NOT_SUPPORTED, ERROR_INVALID_FUNCTION].map(u32::cast_signed)
+    };
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+        || error.raw_os_error().is_some_and(|code| codes.contains(&code))
 }
