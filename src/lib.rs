@@ -15,7 +15,11 @@ mod process;
 
 mod games;
 
+mod config;
+
 mod tournament;
+
+mod class;
 
 mod front;
 

@@ -4,8 +4,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder may use those before it.
-const FOLDERS: [&str; 8] =
-    ["base", "referee", "protocol", "process", "games", "tournament", "front", "cli"];
+const FOLDERS: [&str; 10] = [
+    "base",
+    "referee",
+    "protocol",
+    "process",
+    "games",
+    "config",
+    "tournament",
+    "class",
+    "front",
+    "cli",
+];
 /// They only start the programs, and may use any folder.
 const ENTRY_POINTS: [&str; 3] = ["lib.rs", "main.rs", "bin"];
 
@@ -19,7 +29,7 @@ const FOR_ONE_GAME: &[&str] = &[
     "front/review/",
     "cli/hint.rs",
     "cli/scrabble_hint.rs",
-    "cli/threads.rs",
+    "front/threads.rs",
     "front/advice/",
     "front/library.rs",
     // `play` and `serve`

@@ -126,6 +126,16 @@ fn draft_of(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     Ok((draft, target))
 }
 
+pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| anyhow::anyhow!("{} cannot be made: {error}", shown(folder)))
+}
+
+/// Links are followed. It is false if either does not exist.
+pub fn lies_in(file: &Path, folder: &Path) -> bool {
+    matches!((file.canonicalize(), folder.canonicalize()), (Ok(file), Ok(folder)) if file.starts_with(&folder))
+}
+
 pub fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

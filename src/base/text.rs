@@ -58,6 +58,15 @@ pub fn named_or_counted(names: &[impl AsRef<str>], noun: &str) -> String {
     printable(&listed(names.iter().map(AsRef::as_ref), "and"))
 }
 
+/// "a, b and c", or "a, b and 5 more".
+pub fn first_few(mut names: Vec<String>) -> String {
+    if names.len() > 3 {
+        let others = names.split_off(2);
+        names.push(format!("{} more", others.len()));
+    }
+    printable(&listed(names, "and"))
+}
+
 /// Each item on a line of its own, with no newline after the last.
 pub fn one_per_line(items: &[impl ToString]) -> String {
     let lines: Vec<String> = items.iter().map(ToString::to_string).collect();

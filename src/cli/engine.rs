@@ -5,12 +5,12 @@ use std::io;
 use anyhow::{Result, ensure};
 
 use super::exit::warn;
-use super::flags::RoleFlags;
-use super::game::{GameChoice, GameParser};
-use super::headings::{CLOCK, DEALS};
-use super::rules::RuleFlags;
-use super::values;
+use super::progress::Bar;
+use super::seeds;
 use crate::base::seed::Key;
+use crate::config::headings::{CLOCK, DEALS};
+use crate::config::settings::Roles;
+use crate::config::{GameChoice, GameParser, RuleFlags, values};
 use crate::front::engine::{Dealing, Engine};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "game", help_heading = CLOCK)]
     retries: Option<u64>,
     #[command(flatten)]
-    roles: RoleFlags,
+    roles: Roles,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -47,15 +47,16 @@ pub fn run(Arguments { game, games, seed, retries, roles, rules }: Arguments) ->
         ensure!(!has_roles, "a role needs a GAME; name one, or ask for it in your `new-game` line");
         return Ok(Engine::new()?.serve(input, output)?);
     };
-    let seed = values::seed_or_random(seed)?;
+    let seed = seeds::seed_or_random(seed)?;
     let games = games.unwrap_or(values::DEFAULT_GAMES);
-    let opened = game.open_alone()?;
+    let bar = Bar::new();
+    let opened = game.open_alone(&bar)?;
     let settings = opened.settings(&rules.given)?;
-    let game = roles.cast(opened.0.clone())?;
+    let game = roles.cast(opened.game.clone())?;
     let dealing =
         Dealing::new(&game, &settings, games, Key::from_seed(&seed), retries.unwrap_or(0))?;
     let mut engine = Engine::dealing(dealing);
-    values::announce_seed(&seed);
+    seeds::announce_seed(&seed);
     engine.serve(input, output)?;
     engine.check()?;
     if !engine.has_dealt_all() {

@@ -9,18 +9,16 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
 use super::exit::{print, remark, warn};
-use super::given::read_list;
-use super::headings::{OUTPUT, STRATEGY};
-use super::lists::{self, ListsUsed};
+use super::lists::ListsUsed;
 use super::progress::Bar;
-use super::rules::RuleFlags;
-use super::scrabble_hint;
 use super::solve::{GuessingGames, checked_method, count};
-use super::threads::ThreadFlags;
-use super::values::Games;
+use super::{lists, scrabble_hint};
 use crate::base::files::shown;
 use crate::base::text::{listed, printable, quoted};
+use crate::config::headings::{OUTPUT, STRATEGY};
+use crate::config::{Games, RuleFlags, read_list};
 use crate::front::advice::guessing as text;
+use crate::front::threads::ThreadFlags;
 use crate::games::guessing::code::Code;
 use crate::games::guessing::solver::{Method, Question, Rule, Solver};
 use crate::games::guessing::{Codes, Kind, Row, Rules, obeys_hard_mode};
@@ -99,7 +97,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 r#"give only --position FILE, which holds {{"board":[15 rows],"rack":"AEINRS?"}}"#
             );
         };
-        return scrabble_hint::run(&path, &rules.given.settings(&*game)?.read()?, top, json);
+        return scrabble_hint::run(
+            &path,
+            &rules.given.settings(&*game, &Bar::new())?.read()?,
+            top,
+            json,
+        );
     }
     ensure!(position.is_none(), "--position is for scrabble; give each guess as CODE=SCORE");
     let (given, kind) = (&mut rules.given, Kind::of(game.name())?);
@@ -145,7 +148,7 @@ fn exclude(rules: &mut Rules, path: &Path) -> Result<()> {
     let Codes::Words(lists) = &rules.codes else {
         bail!("--exclude is for a word game; leave it out")
     };
-    let list = read_list(path, "exclude")?;
+    let list = read_list(path, "exclude", &Bar::new())?;
     let excluded: HashSet<Code> =
         list.entries().filter_map(|word| rules.parse(word).ok()).collect();
     if !excluded.iter().any(|word| lists.is_answer(word)) {

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::given::{Given, GivenSettings};
+use super::progress::Bar;
 use crate::base::files::shown;
+use crate::config::{Given, GivenRules};
 use crate::games::GameName;
 use crate::games::guessing::{Codes, Kind, Rules, Settings};
 
@@ -17,7 +18,7 @@ const VARIABLES: [(&str, &str); 2] =
 const BUILT_IN: &str = "built-in";
 
 /// Reads a game's settings. Unless they name a word list, the environment's lists are added to them.
-pub fn settings(given: &mut GivenSettings, game: Kind) -> Result<Settings> {
+pub fn settings(given: &mut GivenRules, game: Kind) -> Result<Settings> {
     let mut used = Vec::new();
     if game.has_words() && !VARIABLES.iter().any(|(key, _)| given.has(key)) {
         for (key, variable) in VARIABLES {
@@ -27,7 +28,7 @@ pub fn settings(given: &mut GivenSettings, game: Kind) -> Result<Settings> {
             }
         }
     }
-    let read = || Ok(given.settings(&*game.name().parse::<GameName>()?)?.read()?);
+    let read = || Ok(given.settings(&*game.name().parse::<GameName>()?, &Bar::new())?.read()?);
     if used.is_empty() {
         return read();
     }
@@ -37,7 +38,7 @@ pub fn settings(given: &mut GivenSettings, game: Kind) -> Result<Settings> {
 
 /// The settings of a word game for which nothing has been given.
 pub fn usual() -> Result<Settings> {
-    let settings = settings(&mut GivenSettings::default(), Kind::Wordle)?;
+    let settings = settings(&mut GivenRules::default(), Kind::Wordle)?;
     Rules::new(Kind::Wordle, &settings)?;
     Ok(settings)
 }
@@ -53,7 +54,7 @@ pub struct ListsUsed {
 
 impl ListsUsed {
     /// `None` for a peg game.
-    pub fn new(given: &GivenSettings, rules: &Rules) -> Option<Self> {
+    pub fn new(given: &GivenRules, rules: &Rules) -> Option<Self> {
         let source = match given.files().as_slice() {
             [] if VARIABLES.iter().any(|(key, _)| given.has(key)) => "--rule".to_owned(),
             [] => BUILT_IN.to_owned(),

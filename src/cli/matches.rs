@@ -3,16 +3,20 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::Args;
 
 use super::exit::{print, remark, warn};
-use super::flags::{Flags, Unquoted};
-use super::game::{GameChoice, GameParser};
-use super::staging::{Order, Staged};
-use super::tournament_file::{Reading, TournamentFile};
+use super::progress::Bar;
+use super::unquoted::Unquoted;
 use crate::base::text::{counted, printable};
+use crate::class::Class;
+use crate::config::{
+    Flags, GameChoice, GameParser, Group, Offer, Reading, RunDescription, RunSettings,
+};
 use crate::front::report;
+use crate::process::Supervisor;
 use crate::referee::Fault;
-use crate::tournament::Standings;
+use crate::tournament::{Entrant, Run, Standings, Usual, entrants_of_flags};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -23,7 +27,7 @@ pub struct MatchArguments {
     #[command(flatten)]
     unquoted: Unquoted,
     #[command(flatten)]
-    flags: Flags,
+    flags: Flags<AllSettings>,
 }
 
 #[derive(clap::Args)]
@@ -33,36 +37,47 @@ pub struct TournamentArguments {
     #[arg(value_name = "FILE.toml")]
     file: PathBuf,
     #[command(flatten)]
-    flags: Flags,
+    flags: Flags<AllSettings>,
+}
+
+pub struct AllSettings;
+
+impl Offer for AllSettings {
+    const GROUPS: &[Group] = &[RunSettings::augment_args];
 }
 
 pub fn run_match(MatchArguments { game, unquoted, flags }: MatchArguments) -> Result<()> {
     unquoted.refuse()?;
-    ensure!(!flags.player.is_empty(), "a match needs players; name each with --player");
-    run(Order { game, entrants: flags.entrants()?, flags, ..Order::default() })
+    ensure!(flags.count("player") > 0, "a match needs players; name each with --player");
+    let description = RunDescription::of_game(game, flags)?;
+    play(&description, entrants_of_flags(&description.settings.players)?)
 }
 
 pub fn run_tournament(TournamentArguments { file, flags }: TournamentArguments) -> Result<()> {
-    run(TournamentFile::read(&file, Reading::Whole)?.order(flags)?)
+    let Class { description, entrants, .. } =
+        Class::read(&file, flags, Reading::Whole, &Bar::new())?;
+    play(&description, entrants)
 }
 
-fn run(order: Order) -> Result<()> {
-    order.refuse_empty_class()?;
-    let flags = &order.flags;
-    let mut staged = Staged::new(&order)?;
-    if flags.build_only {
-        return show_failed_builds(&staged.build_all()?);
+fn play(description: &RunDescription, entrants: Vec<Entrant>) -> Result<()> {
+    let (settings, bar) = (&description.settings, Bar::new());
+    let mut run = Run::open(description, entrants, &Usual, Supervisor::new()?, &bar)?;
+    if settings.scheduling.build_only {
+        let failed = run.build_all()?;
+        bar.clear();
+        return show_failed_builds(&failed);
     }
-    staged.announce(flags);
-    if let Some(count @ 1..) = staged.recorded_games() {
-        let games = counted(count, "game");
+    run.announce(settings);
+    if run.game_count() > 0 {
+        let games = counted(run.game_count(), "game");
         remark(format_args!(
             "the journal has {games} already; for a bot that has changed, add --redo NAME"
         ));
     }
-    let (standings, ended) = staged.play();
-    let printed = show(&standings, flags.json);
-    if ended.is_err() && !flags.redo.is_empty() {
+    let (standings, ended) = run.play();
+    bar.clear();
+    let printed = show(&standings, settings.printing.json);
+    if ended.is_err() && !settings.resuming.redo.is_empty() {
         remark("to go on from here, leave --redo out, or its games start over");
     }
     ended?;

@@ -1,40 +1,29 @@
 //! Arguments in, exit status out.
 //!
 //! Each `Command` has a file with its arguments and a `run` function, which calls a front end and
-//! prints the result. The commands that play a tournament share one set of `flags::Flags`, which a
-//! tournament file can fill too, and `staging` makes the tournament from them. A command ends with a `Conclusion` or an error, and `exit::status` turns
-//! either into an exit status.
+//! prints the result. A command ends with a `Conclusion` or an error, and `exit::status` turns either
+//! into an exit status.
 
 mod check;
 mod compare;
 mod engine;
 mod exit;
-mod flags;
-mod game;
-mod given;
 mod grade;
-mod headings;
 mod hint;
 mod lists;
 mod matches;
-mod output;
 mod play;
 mod progress;
-mod publishing;
 mod replay;
 mod report;
 mod review;
-mod reviewing;
-mod rules;
 mod scrabble_hint;
+mod seeds;
 #[cfg(feature = "web")]
 mod serve;
 mod solve;
-mod staging;
 mod stress;
-mod threads;
-mod tournament_file;
-mod values;
+mod unquoted;
 mod xref;
 
 use std::io;
@@ -154,5 +143,16 @@ fn run_bot(strategy: &str) -> Result<()> {
     match bot::run(strategy, io::stdin().lock(), io::stdout().lock()) {
         Err(bot::BotError::Io(error)) => Err(error.into()),
         other => Ok(other?),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// It fails if a game's setting has the name of another flag, such as `games` or `seed`.
+    #[test]
+    fn no_two_flags_of_a_command_share_a_name() {
+        Command::command().debug_assert();
     }
 }

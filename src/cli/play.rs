@@ -1,18 +1,18 @@
 //! `pegboard play`
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
 use super::lists;
-use super::rules::RuleFlags;
 use super::solve::GuessingGames;
-use super::values::Games;
 use crate::base::files::{Size, read_file, shown};
-use crate::front::terminal::{self, Console, Lobby};
-use crate::front::text_items;
+use crate::config::{Games, RuleFlags, values};
+use crate::front::terminal::{Console, Lobby};
+use crate::front::{terminal, text_items};
 use crate::games::GameName;
 use crate::games::guessing::friendly::Friendly;
 use crate::games::guessing::{Kind, Rules};
@@ -28,7 +28,7 @@ pub struct Arguments {
     #[arg(value_parser = GuessingGames::parser(), ignore_case = true)]
     game: Option<GameName>,
     /// breaker to guess, or maker to keep a secret and give the scores [default: breaker]
-    #[arg(long, value_name = "ROLE", value_parser = role)]
+    #[arg(long, value_name = "ROLE", value_parser = values::role)]
     role: Option<Role>,
     /// Break this code, instead of a random one
     #[arg(long, value_name = "CODE")]
@@ -38,14 +38,6 @@ pub struct Arguments {
     info: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags<GuessingGames>,
-}
-
-fn role(text: &str) -> Result<Role, &'static str> {
-    match &*text.to_ascii_lowercase() {
-        "breaker" => Ok(Role::Breaker),
-        "maker" => Ok(Role::Maker),
-        _ => Err("choose breaker or maker"),
-    }
 }
 
 pub fn run(Arguments { game, role, secret, info, mut rules }: Arguments) -> Result<()> {

@@ -28,6 +28,12 @@ impl Bar {
     }
 }
 
+impl Drop for Bar {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}
+
 /// Nothing can be said of it before the first step is done.
 fn time_left(state: &ProgressState, text: &mut dyn Write) {
     if state.pos() > 0 {

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, bail, ensure};
 
 use super::exit::{Conclusion, error, print};
-use super::output::Output;
-use super::report::warn_of_other_words;
+use super::progress::Bar;
+use crate::base::observer::Unwatched;
+use crate::front::output::Output;
 use crate::front::replay;
+use crate::tournament::Results;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -40,7 +42,7 @@ pub fn run(Arguments { file, game, player, gcg, json }: Arguments) -> Result<Con
         replay::from_journal(&file, game, player.as_deref())?
     };
     if replay.has_other_words {
-        warn_of_other_words(&file);
+        replay::warn_of_other_words(&file, &Bar::new());
     }
     if let Some(complaint) = replay.complaint() {
         error(format_args!("the record {complaint}"));
@@ -48,7 +50,7 @@ pub fn run(Arguments { file, game, player, gcg, json }: Arguments) -> Result<Con
         let Some(transcript) = &replay.transcript else {
             bail!("this game has no GCG records; leave out --gcg");
         };
-        Output::new(path, &[file])?.write(transcript)?;
+        Output::new(path, &Results::read(&[file], &Unwatched)?.inputs)?.write(transcript)?;
     }
     let text =
         if json { serde_json::to_string(&replay)? + "\n" } else { replay::text::text(&replay) };

@@ -7,20 +7,21 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 
 use super::exit::{print, remark};
-use super::given::GivenSettings;
-use super::headings::OUTPUT;
 use super::hint::{MAX_ROWS, check_rows_agree, read_row};
-use super::lists::{self, ListsUsed};
+use super::lists;
+use super::lists::ListsUsed;
 use super::progress::Bar;
-use super::rules::RuleFlags;
 use super::solve::GuessingGames;
-use super::threads::ThreadFlags;
+use crate::base::observer::Unwatched;
 use crate::base::text::quoted;
+use crate::config::headings::OUTPUT;
+use crate::config::{GivenRules, RuleFlags};
 use crate::front::review::{Games, Reviewer, Reviews, text};
+use crate::front::threads::ThreadFlags;
 use crate::games::GameName;
 use crate::games::guessing::solver::{Appraiser, Review};
 use crate::games::guessing::{Kind, Row, Rules, obeys_hard_mode};
-use crate::tournament::journal::Archive;
+use crate::tournament::Results;
 
 #[derive(clap::Args)]
 #[command(override_usage = "pegboard review [OPTIONS] <GAME> <ROW>...
@@ -92,7 +93,7 @@ fn review_game(
     game: Kind,
     typed: &[String],
     secret: Option<&str>,
-    given: &mut GivenSettings,
+    given: &mut GivenRules,
     threads: &ThreadFlags,
 ) -> Result<Reviewed> {
     let mut rules = Rules::new(game, &lists::settings(given, game)?)?;
@@ -161,7 +162,7 @@ fn review_journals(
     player: Option<&str>,
     threads: &ThreadFlags,
 ) -> Result<Reviewed> {
-    let (plan, _archive, _standings) = Archive::report(journals)?;
+    let plan = Results::read(journals, &Unwatched)?.plan;
     let games = Games::read(journals, &plan, player)?;
     let bar = Bar::new();
     let reviews = threads

@@ -7,21 +7,18 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
 use super::exit::{Conclusion, print, remark};
-use super::headings::{JOURNAL, OUTPUT, STRATEGY};
-use super::output::Output;
 use super::progress::Bar;
-use super::rules::RuleFlags;
-use super::threads::ThreadFlags;
-use super::values;
-use super::values::Games;
 use crate::base::text::{counted, listed};
+use crate::config::headings::{JOURNAL, OUTPUT, STRATEGY};
+use crate::config::{Games, RuleFlags, Shard, values};
 use crate::front::advice;
+use crate::front::output::Output;
 use crate::front::search_journals::SearchJournals;
+use crate::front::threads::ThreadFlags;
 use crate::games::GameName;
 use crate::games::guessing::solver::{Method, Objective, Opening, Quest, Solution, Solver};
 use crate::games::guessing::tree::Tree;
 use crate::games::guessing::{Kind, Rules};
-use crate::tournament::Shard;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -113,7 +110,8 @@ pub fn checked_method(
 
 pub fn run(arguments: Arguments) -> Result<Conclusion> {
     let Arguments { game, rank, objective, shard, threads, json, .. } = &arguments;
-    let rules = Arc::new(Rules::read(&**game, &arguments.rules.given.settings(&**game)?)?);
+    let rules =
+        Arc::new(Rules::read(&**game, &arguments.rules.given.settings(&**game, &Bar::new())?)?);
     let method =
         checked_method(arguments.strategy.unwrap_or(Method::Optimal), arguments.width, threads)?;
     let is_quest =
@@ -176,8 +174,8 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
 /// Those of `--tree` and `--paths`.
 fn outputs(arguments: &Arguments) -> Result<[Option<Output>; 2]> {
     let inputs = [arguments.rules.given.files(), arguments.journal.clone()].concat();
-    let tree = Output::if_asked(arguments.tree.clone(), &inputs)?;
-    let paths = Output::if_asked(arguments.paths.clone(), &inputs)?;
+    let tree = Output::if_asked(&arguments.tree, &inputs)?;
+    let paths = Output::if_asked(&arguments.paths, &inputs)?;
     if let (Some(tree), Some(paths)) = (&tree, &paths) {
         tree.check_apart(paths)?;
     }

@@ -1,24 +1,23 @@
 //! `pegboard stress`
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::exit::{Conclusion, print, remark};
-use super::game::{GameChoice, GameParser};
-use super::given::Given;
-use super::headings::RULES;
-use super::output::Output;
 use super::progress::Bar;
-use super::rules::RuleFlags;
-use super::values::{self, Games};
+use super::seeds;
 use crate::base::files::shown;
 use crate::base::observer::Observer;
 use crate::base::seed::Key;
 use crate::base::text::{counted, printable};
+use crate::config::headings::RULES;
+use crate::config::values::Time;
+use crate::config::{GameChoice, GameParser, Games, Given, RuleFlags, values};
 use crate::front::conformance::{Failure, Flaw, Totals, Trial};
+use crate::front::output::Output;
 use crate::games::{GameName, SEATS_KEY, Settings};
 use crate::process::{Deadline, Supervisor};
 use crate::referee::audit::Violation;
@@ -42,8 +41,8 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = values::games)]
     games: Option<u64>,
     /// Play for this long instead
-    #[arg(long = "for", value_name = "TIME", conflicts_with = "games", value_parser = values::time)]
-    time: Option<Duration>,
+    #[arg(long = "for", value_name = "TIME", conflicts_with = "games")]
+    time: Option<Time>,
     /// Any text; the same seed plays the same games [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<String>,
@@ -74,11 +73,12 @@ pub fn run(
         rules.given.set(SEATS_KEY, Given::Text(seats));
     }
     let supervisor = Supervisor::new()?;
-    let opened = game.map(|game| game.open(Path::new(""), &supervisor)).transpose()?;
-    let game = opened.as_ref().map(|opened| &opened.0);
+    let progress = Bar::new();
+    let opened = game.map(|game| game.open(Path::new(""), &supervisor, &progress)).transpose()?;
+    let game = opened.as_ref().map(|opened| &opened.game);
     let (given, usual_games) = match game {
         Some(game) if game.program.is_some() => {
-            (rules.given.settings(&**game)?, DEFAULT_GAMES_OF_A_PROGRAM)
+            (rules.given.settings(&**game, &progress)?, DEFAULT_GAMES_OF_A_PROGRAM)
         }
         _ => {
             let has_rules = rules.given.keys().next().is_some();
@@ -87,11 +87,11 @@ pub fn run(
         }
     };
     game.map(|game| game.contest(&given)).transpose()?;
-    let seed = values::seed_or_random(seed)?;
-    values::announce_seed(&seed);
+    let seed = seeds::seed_or_random(seed)?;
+    seeds::announce_seed(&seed);
     let run = Key::from_seed(&seed);
+    let time = time.map(|Time(time)| time);
     let deadline = Deadline::after(time);
-    let progress = Bar::new();
     let games = games.unwrap_or(usual_games);
     let most_games = if time.is_some() { u64::MAX - from } else { games };
     match time {

@@ -1,26 +1,28 @@
 //! `xref`
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::exit::{Conclusion, print, remark, warn};
-use super::flags::memory_limit;
-use super::game::{GameChoice, GameParser};
-use super::headings::{OTHER_REFEREES, OUTPUT};
-use super::output::{Batch, Output};
-use super::values;
+use super::progress::Bar;
 use crate::base::files::{Size, read_text, shown};
 use crate::base::text::quoted;
-use crate::front::junit::{self, Outcome, Test};
+use crate::config::headings::{OTHER_REFEREES, OUTPUT};
+use crate::config::settings::memory_limit;
+use crate::config::values::Time;
+use crate::config::{GameChoice, GameParser, split_name, values};
+use crate::front::junit::{Outcome, Test};
+use crate::front::output::{Batch, Output};
 use crate::front::xref::fest::{Fest, Suite, forms};
-use crate::front::xref::{self, Case, Foreign, NoCases, Referee};
+use crate::front::xref::{Case, Foreign, NoCases, Referee};
+use crate::front::{junit, xref};
 use crate::games::{AnyGame, Settings};
 use crate::process::{Launch, Supervisor};
-use crate::tournament::{split_name, workers};
+use crate::tournament::workers;
 
 /// In place of a command, it stands for this referee.
 const BUILT_IN: &str = "builtin";
@@ -53,8 +55,7 @@ pub struct Arguments {
     /// How long CMD may take for one case
     #[arg(long, value_name = "TIME", default_value = "10s", requires = "against")]
     #[arg(help_heading = OTHER_REFEREES)]
-    #[arg(value_parser = values::time)]
-    time_limit: Duration,
+    time_limit: Time,
     /// Keep each referee from the expected outputs, the other referees and the network (Linux)
     #[arg(long, requires = "against", help_heading = OTHER_REFEREES)]
     sandbox: bool,
@@ -83,8 +84,9 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     let choice = arguments.game.clone().unwrap_or_default();
     let has_processes = !against.is_empty() || matches!(choice, GameChoice::Program(_));
     let supervisor = if has_processes { Supervisor::new()? } else { Arc::default() };
-    let opened = choice.open(Path::new(""), &supervisor)?;
-    let game = &opened.0;
+    let bar = Bar::new();
+    let opened = choice.open(Path::new(""), &supervisor, &bar)?;
+    let game = &opened.game;
     if let Some(program) = game.program.as_ref() {
         // Each case has rules of its own, so it does not matter if the defaults are refused.
         let _ = program.rehearse(&Settings::default())?;
@@ -92,7 +94,7 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     if paths.is_empty() {
         return answer_stdin(game);
     }
-    let memory_bytes = memory_limit(arguments.sandbox, None);
+    let memory_bytes = memory_limit(arguments.sandbox, None, &bar);
     let checking = Checking { arguments: &arguments, game, supervisor, memory_bytes };
     if is_fest {
         return checking.hold_fest();
@@ -128,7 +130,7 @@ impl Checking<'_> {
         }
         let Arguments { paths, time_limit, .. } = self.arguments;
         let foreign =
-            Foreign::new(Launch::parse(command)?, *time_limit, Arc::clone(&self.supervisor));
+            Foreign::new(Launch::parse(command)?, time_limit.0, Arc::clone(&self.supervisor));
         Ok(Referee::Foreign(if is_confined {
             foreign.confined(paths, self.memory_bytes)?
         } else {
@@ -144,7 +146,7 @@ impl Checking<'_> {
         let words = commands
             .filter_map(|command| Launch::parse(command).ok())
             .flat_map(|launch| launch.words);
-        Output::if_asked(path.clone(), &Vec::from_iter(words.map(PathBuf::from)))
+        Output::if_asked(path, &Vec::from_iter(words.map(PathBuf::from)))
     }
 
     fn check_all(&self, cases: &[Case]) -> Result<Conclusion> {

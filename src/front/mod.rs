@@ -4,7 +4,7 @@
 //! and one as a player. [`check`] tests somebody's bot, [`conformance`] tests a game, and [`xref`]
 //! tests a referee against recorded cases. [`terminal`] and `web` seat a person at a table.
 //! [`report`], [`replay`] and [`review`] show what a tournament's journal holds, and
-//! [`marks`] grades it. A [`comparison`] tells whether one version of a bot is better than another.
+//! [`grading`] lays out the marks of a class. A [`comparison`] tells whether one version of a bot is better than another.
 
 pub mod advice;
 pub mod bot;
@@ -12,11 +12,12 @@ pub mod check;
 pub mod comparison;
 pub mod conformance;
 pub mod engine;
+pub mod grading;
 mod html;
 pub mod junit;
 mod layout;
 pub mod library;
-pub mod marks;
+pub mod output;
 pub mod replay;
 pub mod report;
 pub mod review;
@@ -24,6 +25,7 @@ pub mod schema;
 pub mod search_journals;
 pub mod terminal;
 pub mod text_items;
+pub mod threads;
 #[cfg(feature = "web")]
 pub mod web;
 pub mod xref;

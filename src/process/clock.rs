@@ -2,20 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use crate::protocol::frame::Limits;
 
 /// The longest that a process is given to read its last lines and exit.
 pub(super) const MAX_GRACE: Duration = Duration::from_secs(1);
 
 /// What a player is allowed in each move. `None` is no limit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clock {
-    #[serde(with = "as_text")]
     pub move_time: Option<Duration>,
     /// Added to the first move of a new process.
-    #[serde(with = "as_text")]
     pub start_time: Option<Duration>,
     pub retries: u64,
 }
@@ -32,22 +28,6 @@ impl Clock {
     pub(super) fn on_the_wire(self) -> Option<Limits> {
         let move_ms = self.move_time?.as_millis().try_into().ok()?;
         Some(Limits { move_ms, retries: self.retries })
-    }
-}
-
-/// A time is stored as people write it, such as "500ms".
-mod as_text {
-    use std::time::Duration;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-
-    pub fn serialize<S: Serializer>(time: &Option<Duration>, to: S) -> Result<S::Ok, S::Error> {
-        time.map(|time| humantime::format_duration(time).to_string()).serialize(to)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Duration>, D::Error> {
-        let text = Option::<String>::deserialize(from)?;
-        text.map(|text| humantime::parse_duration(&text).map_err(de::Error::custom)).transpose()
     }
 }
 

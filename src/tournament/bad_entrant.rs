@@ -1,5 +1,6 @@
 //! What can be wrong with an entrant, in words that say where to mend it.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 
@@ -9,7 +10,7 @@ use crate::base::text::{one_per_line, quoted};
 use crate::games::BadSetting;
 use crate::process::sandbox::CannotConfine;
 
-/// One or more, so that a whole roster can be mended at once.
+/// One or more, so that all can be mended at once.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", one_per_line(.0))]
 pub struct BadEntrants(pub(super) Vec<BadEntrant>);
@@ -23,9 +24,7 @@ pub(super) struct BadEntrant {
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Mistake {
-    #[error(
-        "the name is also that of {earlier}; give each its own name, or give the roster an `id` column"
-    )]
+    #[error("the name is also that of {earlier}; give each its own name")]
     RepeatedName { earlier: String },
     #[error("there is no folder {}; correct its `dir`", shown(.0))]
     NoFolder(PathBuf),
@@ -37,6 +36,19 @@ pub(super) enum Mistake {
     Tree { path: PathBuf, problem: String },
     #[error(transparent)]
     Sandbox(#[from] CannotConfine),
+}
+
+/// The error tells of every name that is repeated.
+pub fn check_names(entrants: &[Entrant]) -> Result<(), BadEntrants> {
+    let mut by_name = HashMap::new();
+    let mut repeated = Vec::new();
+    for entrant in entrants {
+        if let Some(namesake) = by_name.insert(&entrant.name, entrant) {
+            let earlier = namesake.origin.as_deref().unwrap_or("an earlier player").to_owned();
+            repeated.push(BadEntrant::new(entrant, Mistake::RepeatedName { earlier }));
+        }
+    }
+    if repeated.is_empty() { Ok(()) } else { Err(BadEntrants(repeated)) }
 }
 
 impl BadEntrant {

@@ -1,26 +1,31 @@
 //! Many games among many players: who plays what, who is disqualified, and how they rank.
 //!
-//! A [`Plan`] says what is to be played. Checking it gives a [`Tournament`], whose [`Lineup`] has
-//! every [`Entrant`] ready to play. The plan's [`Format`] then draws up a
-//! [`Scoreboard`], asks for it to be filled, and works out the [`Standings`] from it.
+//! A [`Plan`] says what is to be played, and by which [`Entrant`]s. Its `schedule` fixes who meets on
+//! which deal, and its `standings` are worked out from a scoreboard of those games.
 //!
 //! A [`Run`] fills the scoreboard from its [`journal`], and then by playing the games that are still
-//! missing. A report fills it from journals alone, so the two cannot disagree.
+//! missing. A report fills it from journals alone. Both end with the same [`Results`], so the two
+//! cannot disagree.
 
 mod bad_entrant;
 mod entrant;
-mod fault_limit;
-pub mod journal;
 mod plan;
-pub mod roster;
-mod run;
 mod schedule;
+
 mod standings;
 
-pub use entrant::{Entrant, Plays, check_names, entrants_from_arguments, namesakes, split_name};
-pub use fault_limit::FaultLimit;
-pub use plan::{BadPlan, Format, MAX_DEALS, Plan, Shard};
-pub use run::{CommandOptions, Lineup, Run, Tournament, workers};
+pub mod journal;
+
+mod results;
+
+mod run;
+
+pub use bad_entrant::check_names;
+pub use entrant::{Entrant, entrants_of_flags};
+pub use plan::{Penalty, Plan};
+pub use results::Results;
+pub use run::check::{Findings, Step, USUAL_SEED, examine};
+pub use run::{Policy, Run, Usual, workers};
 pub use schedule::administrator::advancing_ranks;
 pub use standings::{
     Figures, FirstFault, KnockoutTable, Ranking, Row, Standings, Status, Tally, Totals,

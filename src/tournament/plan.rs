@@ -2,25 +2,21 @@
 //!
 //! A journal's header stores a plan, so its fields are a stored format.
 
-use std::fmt;
-use std::ops::Range;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::bad_entrant::BadEntrants;
 use super::entrant::Entrant;
-use super::fault_limit::FaultLimit;
 use super::schedule::{EntrantId, Fixture, Gauntlet, Lane, Stages, TableLeague};
 use crate::base::game_numbers::GameNumbers;
 use crate::base::seed::Key;
+use crate::config::values::DEFAULT_GAMES;
+use crate::config::{
+    FaultLimit, Format, MAX_DEALS, OpenGame, RunDescription, RunSettings, Shard, Terms,
+};
 use crate::games::{AnyGame, BadSetting, Better, Contest, Dealer, Deals, Settings};
-use crate::process::Clock;
-use crate::process::sandbox::CannotConfine;
 use crate::referee::results::Ranks;
 
-pub const MAX_DEALS: u64 = 1 << 24;
 const MAX_SCHEDULED_GAMES: u64 = 100_000_000;
 /// Fitting the ratings takes time that grows with the cube of this.
 const MAX_RATED_PLAYERS: usize = 1000;
@@ -40,91 +36,45 @@ pub struct Plan {
     /// If it is given, no other games are played, or missed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only: Option<GameNumbers>,
-    pub clock: Clock,
-    pub max_faults: Option<FaultLimit>,
-    pub sandbox: bool,
-    /// In MiB, if it was given. It is kept only to tell authors how to check their bots.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub memory: Option<u64>,
-    /// Every game has new processes.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub fresh: bool,
-    /// Nobody is disqualified, and an entrant that has changed plays again by itself, on new deals.
-    /// Only a gauntlet can be graded.
-    #[serde(default, rename = "graded", skip_serializing_if = "std::ops::Not::not")]
-    pub is_graded: bool,
+    #[serde(flatten)]
+    pub terms: Terms,
+    #[serde(flatten)]
+    pub penalty: Penalty,
     pub rules: Settings,
     /// In sign-up order, but with the missing ones last.
     pub entrants: Vec<Entrant>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Format {
-    League,
-    Knockout,
-    /// A league in which nobody meets anybody but the baselines.
-    Gauntlet,
+/// What a player's faults cost it, beyond the games in which it makes them.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredPenalty", into = "StoredPenalty")]
+pub enum Penalty {
+    /// It is disqualified when it reaches the limit, or shows that it cannot play at all.
+    Disqualification(Option<FaultLimit>),
+    /// Nobody is disqualified. A dead bot plays no more, and its other games count as forfeits.
+    /// So every player has a result on every deal.
+    Forfeits,
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+#[derive(Serialize, Deserialize)]
+struct StoredPenalty {
+    max_faults: Option<FaultLimit>,
+    #[serde(default, rename = "graded", skip_serializing_if = "std::ops::Not::not")]
+    is_forfeits: bool,
+}
+
+impl From<StoredPenalty> for Penalty {
+    fn from(StoredPenalty { max_faults, is_forfeits }: StoredPenalty) -> Self {
+        if is_forfeits { Self::Forfeits } else { Self::Disqualification(max_faults) }
     }
 }
 
-/// Share `index` of `count`, from 1. It is written `2/3`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Shard {
-    index: u32,
-    count: u32,
-}
-
-impl Shard {
-    /// Whether it gets the item at this place, if items are dealt out in turn.
-    pub fn is_dealt(self, place: usize) -> bool {
-        place % self.count as usize + 1 == self.index as usize
-    }
-
-    pub fn share(self, deals: u64) -> Range<u64> {
-        let end_of = |index: u32| u64::from(index) * deals / u64::from(self.count);
-        end_of(self.index - 1)..end_of(self.index)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some((index, count)) = text.split_once('/')
-            && let Ok(index) = index.parse()
-            && let Ok(count) = count.parse()
-            && (1..=count).contains(&index)
-        {
-            return Ok(Self { index, count });
+impl From<Penalty> for StoredPenalty {
+    fn from(penalty: Penalty) -> Self {
+        match penalty {
+            Penalty::Disqualification(max_faults) => Self { max_faults, is_forfeits: false },
+            Penalty::Forfeits => Self { max_faults: None, is_forfeits: true },
         }
-        Err("write I/N with I from 1 to N, such as 2/3")
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
     }
 }
 
@@ -140,10 +90,6 @@ pub struct Dimensions {
 pub enum BadPlan {
     #[error(transparent)]
     Setting(#[from] BadSetting),
-    #[error(transparent)]
-    Entrants(#[from] BadEntrants),
-    #[error(transparent)]
-    Sandbox(#[from] CannotConfine),
     #[error("this {game} league seats {seats} at a table, but has {players} in all; add players{}", if *.allows_fewer { ", or set --seats lower" } else { "" })]
     TooFewPlayers { game: String, seats: usize, players: usize, allows_fewer: bool },
     #[error("a {0} league takes at most {MAX_RATED_PLAYERS} players; split it, or play a knockout")]
@@ -157,6 +103,44 @@ pub enum BadPlan {
 }
 
 impl Plan {
+    /// Nothing is checked yet but the game's role and the keys of its rules.
+    pub fn new(
+        description: &RunDescription,
+        opened: &OpenGame,
+        seed: String,
+        entrants: Vec<Entrant>,
+    ) -> anyhow::Result<Self> {
+        let RunSettings { players, roles, dealing, terms, scheduling, .. } = &description.settings;
+        let usual_format =
+            if players.baseline.is_empty() { Format::League } else { Format::Gauntlet };
+        let mut plan = Self {
+            game: roles.cast(opened.game.clone())?,
+            seed,
+            format: scheduling.format.unwrap_or(usual_format),
+            deals: dealing.deals().unwrap_or(Deals::Games(DEFAULT_GAMES)),
+            earlier_deals: Vec::new(),
+            shard: scheduling.shard,
+            only: scheduling.only.clone(),
+            terms: terms.clone(),
+            penalty: Penalty::Disqualification(scheduling.max_faults.0),
+            rules: opened.settings(&description.rules)?,
+            entrants,
+        };
+        for setting in plan.game.settings() {
+            if plan.format != Format::Knockout && !plan.rules.has(&setting.key) {
+                plan.rules.set(&setting.key, setting.league_default.into());
+            }
+        }
+        // Where each plays alone, a game's number is its deal's, however many deals there are.
+        if let Some(last) = plan.only.as_ref().map(GameNumbers::last)
+            && dealing.deals().is_none()
+            && plan.game.contest(&plan.rules)?.seats() == 1
+        {
+            plan.deals = Deals::Games(last.clamp(DEFAULT_GAMES, MAX_DEALS));
+        }
+        Ok(plan)
+    }
+
     /// Fails unless the rules are good, and the game can be dealt as the plan says.
     pub fn dealer(&self) -> Result<Dealer, BadSetting> {
         let ruleset = self.game.ruleset(&self.rules)?;
@@ -274,7 +258,7 @@ impl Plan {
 
     /// Whether `only` can single some of its games out.
     pub fn can_play_games_apart(&self) -> bool {
-        self.format != Format::Knockout && !self.is_graded
+        self.format != Format::Knockout && self.penalty != Penalty::Forfeits
     }
 
     /// The entrants that are not missing. They have the same numbers here as among all.

@@ -132,7 +132,10 @@ fn a_mistake_is_reported_with_its_line_before_any_game() {
         ),
         ("[[player]]\ncommand = 'x'\ndir = 'nowhere'", "t.toml line 5: `dir` is nowhere"),
         ("[[player]]\ngames = 5", "goes above the first [heading]"),
-        ("[[player]]\nbuild = 'a && b'", "t.toml line 4: no shell runs a build"),
+        (
+            "[[player]]\nbuild = 'a && b'",
+            "t.toml line 4: `build` has a wrong value; no shell runs a build",
+        ),
         ("[[player]]\nname = 'b'", "t.toml line 3: the player `b` has no `command`"),
         (
             "[[player]]\ncommand = 'builtin:best'",
@@ -174,7 +177,7 @@ fn the_spreadsheet_has_every_entrant_and_no_formula_and_a_page_has_no_seed() {
     assert!(pages.iter().all(|page| !page.contains("hush")), "{pages:?}");
     assert!(scratch.read("pages/__1_1.txt").contains("Mean: 2.000"));
     scratch.pegboard("report j --csv j").assert().code(2).stderr(contains("is a journal"));
-    scratch.pegboard("report j --csv r.csv").assert().code(2).stderr(contains("is a roster"));
+    scratch.pegboard("report j --csv r.csv").assert().code(2).stderr(contains("r.csv is an input"));
     let check =
         "check mastermind --pegs 1 --alphabet 123 --repeats --max-guesses 10 --move-time 1s";
     assert!(scratch.read("pages/_.._é.txt").contains(check));

@@ -106,7 +106,7 @@ fn a_newcomers_slip_is_told_what_to_do_instead() {
         ),
         ("pegboard report j --csv -", "name a file"),
         ("pegboard tournament class.csv", "is a roster"),
-        ("pegboard tournament t.toml", "line 3: the `name` is empty"),
+        ("pegboard tournament t.toml", "line 3: `name` has a wrong value; it is empty"),
         ("pegboard report t.toml", "--journal writes one"),
         ("pegboard hint scrabble --position p.json", "p.json line 2: trailing comma"),
         ("xref cases", &format!("skipped cases{MAIN_SEPARATOR}x_in.json")),

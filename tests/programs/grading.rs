@@ -230,8 +230,14 @@ fn mistakes_in_marks_are_named_and_a_broken_baseline_grades_nobody() {
     let scratch = Scratch::new();
     for (mark, message) in [
         ("points = 1\ncheck = true", "line 3: this mark has no `name`"),
-        ("name = 'a'\npoints = -1\ncheck = true", "line 5: `points` cannot be negative"),
-        ("name = 'a'\npoints = nan\ncheck = true", "`points` must be a finite number"),
+        (
+            "name = 'a'\npoints = -1\ncheck = true",
+            "line 5: `points` has a wrong value; it cannot be negative",
+        ),
+        (
+            "name = 'a'\npoints = nan\ncheck = true",
+            "`points` has a wrong value; give a finite number",
+        ),
         ("name = 'a'\npoints = 1", "needs exactly one of"),
         ("name = 'a'\npoints = 1\ncheck = true\nmean-under = 4", "needs exactly one of"),
         ("name = 'a'\npoints = 1\nmean_under = 4", "did you mean `mean-under`"),

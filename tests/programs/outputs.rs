@@ -16,18 +16,15 @@ fn with_journal() -> Scratch {
 }
 
 #[test]
-fn what_users_would_miss_is_never_written_over() {
+fn a_journal_is_never_written_over() {
     let scratch = with_journal();
     let journal = scratch.read("j");
     let utf_16 = format!("\u{feff}{journal}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (content, kind) in [
-        (format!("\u{feff}{journal}").into_bytes(), "a journal"),
-        (utf_16, "a journal"),
-        (format!("\n{}", journal.replace("\":", "\": ")).into_bytes(), "a journal"),
-        (b"Class of 2026\nName;Command\nann;./bot\n".to_vec(), "a roster"),
-        (b"name,command\nJos\xe9,./bot\n".to_vec(), "a roster"),
-        (b"name,id\nann,7\n".to_vec(), "a roster"),
-        (b"# mine\ngame = 'jotto'\n".to_vec(), "a tournament file"),
+    for content in [
+        format!("\u{feff}{journal}").into_bytes(),
+        utf_16,
+        format!("\n{}", journal.replace("\":", "\": ")).into_bytes(),
+        include_bytes!("../cases/search-journal-1.jsonl").to_vec(),
     ] {
         scratch.write("kept", &content).write("pages/a.txt", &content);
         for command in [
@@ -37,12 +34,62 @@ fn what_users_would_miss_is_never_written_over() {
             "replay j --gcg kept",
             "solve mastermind --pegs 2 --strategy minimax --tree kept",
         ] {
-            scratch.pegboard(command).assert().code(2).stderr(contains(format!("is {kind}; name")));
+            scratch.pegboard(command).assert().code(2).stderr(contains("is a journal; name"));
             assert_eq!(fs::read(scratch.path("kept")).unwrap(), content);
             assert_eq!(fs::read(scratch.path("pages/a.txt")).unwrap(), content);
             assert!(!scratch.path("new").exists());
         }
     }
+}
+
+#[test]
+fn what_a_journal_was_made_from_is_never_written_over_even_after_a_move() {
+    let scratch = Scratch::new();
+    let inputs = [
+        (
+            "t.toml",
+            "game = 'scrabble'\ngames = 1\nroster = 'a.txt'\nlexicon = 'words'\nseed-file = 'seed'",
+        ),
+        ("a.txt", "Class of 2026\nName;Command\na;builtin:no-s\nb;builtin:no-s\n"),
+        ("words", "at\ncat\n"),
+        ("seed", "7"),
+    ];
+    for (name, content) in inputs {
+        scratch.write(&format!("term/course/{name}"), content);
+    }
+    scratch.pegboard("tournament term/course/t.toml --journal term/j").assert().success();
+    fs::rename(scratch.path("term"), scratch.path("old")).unwrap();
+    for (name, content) in inputs {
+        for command in ["report old/j --csv", "report old/j --public --html", "replay old/j --gcg"]
+        {
+            let run = scratch.pegboard(&format!("{command} old/course/{name}")).assert();
+            run.code(2).stderr(contains("is an input"));
+        }
+        scratch.pegboard("report old/j --feedback old/course").assert().code(2);
+        assert_eq!(scratch.read(&format!("old/course/{name}")), content);
+    }
+}
+
+#[test]
+fn a_journal_that_names_no_inputs_learns_them_when_it_resumes() {
+    let scratch = Scratch::copy_of("tests/cases/released-1");
+    scratch.pegboard("tournament class.toml --journal j").assert().success();
+    let mut lines = json_lines(&scratch.read("j"));
+    lines[0].as_object_mut().unwrap().shift_remove("inputs").unwrap();
+    scratch.write("j", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
+    scratch.pegboard("tournament class.toml --journal j").assert().success();
+    scratch.pegboard("report j --csv class.csv").assert().code(2).stderr(contains("is an input"));
+}
+
+#[test]
+fn any_other_file_is_replaced_whatever_it_looks_like() {
+    let scratch = with_journal();
+    scratch
+        .write("notes.html", "Notes\nname\nann\n")
+        .pegboard("report j --html notes.html")
+        .assert()
+        .success();
+    assert!(scratch.read("notes.html").ends_with("</html>"));
 }
 
 #[test]
@@ -54,7 +101,7 @@ fn an_input_is_known_by_any_of_its_names() {
         let run = scratch
             .pegboard(&format!("solve wordle --strategy minimax --answers words --tree {name}"))
             .assert();
-        run.code(2).stderr(contains("is read by this command"));
+        run.code(2).stderr(contains("is an input"));
     }
     assert_eq!(scratch.read("words"), "crane\nslate\n");
 }

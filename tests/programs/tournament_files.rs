@@ -64,23 +64,18 @@ fn a_flag_overrides_the_file_in_whichever_way_each_says_it() {
     assert_eq!(rules_played("wordle", "hard = true", "--no-hard")["hard"], false);
 }
 
-/// Release 1 read files in this way, and its journals must still resume.
 #[test]
-fn a_top_level_switch_that_is_false_is_left_out_and_a_warning_says_so() {
-    let harmless = "no-repeats = false\n[rules]\nhard = false";
-    for (lines, repeats) in
-        [("repeats = false", true), (harmless, true), ("[rules]\nrepeats = false", false)]
-    {
-        assert_eq!(rules_played("mastermind", lines, "")["repeats"], repeats, "{lines}");
+fn a_switch_means_what_it_says_wherever_it_stands() {
+    for (game, lines, repeats) in [
+        ("mastermind", "repeats = false", false),
+        ("mastermind", "no-repeats = true", false),
+        ("mastermind", "[rules]\nrepeats = false", false),
+        ("mastermind", "hard = false", true),
+        ("bulls-and-cows", "repeats = true", true),
+        ("bulls-and-cows", "no-repeats = false", true),
+    ] {
+        assert_eq!(rules_played(game, lines, "")["repeats"], repeats, "{game}: {lines}");
     }
-    let warnings = |game, lines| {
-        stderr(&with_file(game, lines).pegboard("tournament t.toml").assert().success())
-    };
-    assert!(
-        warnings("mastermind", "repeats = false")
-            .contains("t.toml line 4: `repeats = false` changes nothing")
-    );
-    assert!(!warnings("bulls-and-cows", "repeats = false").contains("warning"));
 }
 
 /// An array of tables is a wrong value for every key, so a key that is known says just that.

@@ -7,11 +7,13 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::{CannotReplay, Replay};
+use crate::base::observer::Unwatched;
 use crate::base::seed::Key;
 use crate::base::text::quoted;
+use crate::config::Format;
 use crate::games::{BadRecord, Dealer, Ruleset};
-use crate::tournament::journal::{Archive, BadJournal, GameLine, Header, Outcome, Reader};
-use crate::tournament::{Format, KnockoutTable, Plan};
+use crate::tournament::journal::{BadJournal, GameLine, Header, Outcome, Reader};
+use crate::tournament::{KnockoutTable, Plan, Results};
 
 /// A game whose moves are still JSON text, since only its own rules can read them.
 pub(super) type RawGame = GameLine<'static, Box<RawValue>>;
@@ -105,8 +107,7 @@ fn knockout_rounds(path: &Path) -> Result<Vec<Vec<KnockoutTable>>, BadJournal> {
     if !path.is_file() || Reader::open(path)?.header()?.plan.format != Format::Knockout {
         return Ok(Vec::new());
     }
-    let (_plan, _archive, standings) = Archive::report(&[path.to_owned()])?;
-    Ok(standings.rounds().to_vec())
+    Ok(Results::read(&[path.to_owned()], &Unwatched)?.standings.rounds().to_vec())
 }
 
 fn replay(plan: &Plan, dealer: &Dealer, line: &RawGame) -> Result<Replay, BadRecord> {

@@ -9,6 +9,8 @@ mod journal;
 mod selection;
 pub mod text;
 
+use std::path::Path;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -16,17 +18,18 @@ pub use gcg::from_gcg;
 pub use journal::from_journal;
 pub use selection::{Reason, Selection};
 
-use crate::base::files::BadFile;
+use crate::base::files::{BadFile, shown};
+use crate::base::observer::Observer;
 use crate::base::text::printable;
+use crate::config::Shard;
 use crate::games::drawing::Animation;
 use crate::games::replay::Step;
 use crate::games::{BadRecord, BadSetting};
 use crate::referee::game::Seat;
-use crate::tournament::Shard;
 use crate::tournament::journal::{BadJournal, Outcome};
 
 /// It continues a sentence that begins with a journal's name.
-pub const OTHER_WORDS: &str = "was played with other word lists than this release has";
+const OTHER_WORDS: &str = "was played with other word lists than this release has";
 
 /// Why there is no replay at all. A `name` is a file's path, ready to show.
 #[derive(Debug, thiserror::Error)]
@@ -97,4 +100,8 @@ impl Replay {
             format!("breaks the rules: {discrepancy}")
         })
     }
+}
+
+pub fn warn_of_other_words(journal: &Path, observer: &dyn Observer) {
+    observer.warn(&format!("{} {OTHER_WORDS}, so a replay may go otherwise", shown(journal)));
 }

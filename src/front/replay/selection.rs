@@ -14,8 +14,8 @@ use crate::games::replay::Moves;
 use crate::games::{Contest, Ruleset};
 use crate::referee::Points;
 use crate::referee::game::Seat;
-use crate::tournament::Standings;
-use crate::tournament::journal::{Archive, BadJournal, JournalLine, Reader};
+use crate::tournament::journal::{BadJournal, JournalLine, Reader};
+use crate::tournament::{Results, Standings};
 
 /// The most games that are chosen for each reason.
 const MAX_GAMES: usize = 200;
@@ -55,17 +55,11 @@ fn identity(line: &RawGame) -> Identity {
 /// The game's number and the player's name for each fault that is to be shown, and why it is.
 type WantedFaults<'a> = HashMap<(u64, &'a str), Reason>;
 
-fn wanted_faults<'a>(archive: &'a Archive, standings: &'a Standings) -> WantedFaults<'a> {
+fn wanted_faults(Results { standings, notes, .. }: &Results) -> WantedFaults<'_> {
     let mut later = Vec::new();
-    for (name, games) in archive.faulty_games() {
-        later.extend(
-            games
-                .into_iter()
-                .enumerate()
-                .skip(1)
-                .take(MAX_GAMES)
-                .map(|(nth, game)| (nth, game, name)),
-        );
+    for (name, notes) in notes {
+        let games = notes.faulty_games.iter().enumerate().skip(1).take(MAX_GAMES);
+        later.extend(games.map(|(nth, &game)| (nth, game, name.as_str())));
     }
     // Everybody's second fault comes before anybody's third.
     later.sort_unstable();
@@ -94,11 +88,10 @@ struct Picks<'a> {
 impl Selection {
     pub fn new(
         paths: &[PathBuf],
-        archive: &Archive,
-        standings: &Standings,
+        results: &Results,
         is_public: bool,
     ) -> Result<Self, CannotReplay> {
-        let faults = wanted_faults(archive, standings);
+        let faults = wanted_faults(results);
 
         // The journals are of one tournament, so the first header serves for all.
         let header = Reader::open(paths.first().ok_or(BadJournal::NoneNamed)?)?.header()?;
@@ -109,7 +102,7 @@ impl Selection {
             reader.header()?;
             // A redo sets aside only the games of its own journal, so each is picked from by itself.
             let mut own = Picks::new(header.contest(), &faults);
-            own.read(&mut reader, standings)?;
+            own.read(&mut reader, &results.standings)?;
             picks.has_left_out |= own.has_left_out;
             for (line, _reason) in own.lines() {
                 picks.offer(line);

@@ -1,46 +1,32 @@
 //! A page for each entrant: its own figures, faults and hints. It never holds the seed.
 
-use std::collections::HashMap;
-use std::time::Duration;
-
 use serde_json::Value;
 
 use super::inputs::Inputs;
 use super::standings::{aside, cells, first_fault, taken_for_dead, title};
 use crate::base::file_stems::FileStems;
 use crate::base::text::{counted, printable};
+use crate::config::Plays;
 use crate::front::layout;
 use crate::front::review::Reviews;
 use crate::front::review::text::{best_play, costliest, luck_free_mean};
-use crate::referee::Times;
-use crate::tournament::journal::Archive;
-use crate::tournament::{Entrant, Figures, KnockoutTable, Plan, Plays, Row, Standings, Status};
+use crate::tournament::{Entrant, Figures, KnockoutTable, Plan, Results, Row, Status};
 
 /// All that the pages are made from.
 pub struct Feedback<'a> {
-    plan: &'a Plan,
-    archive: &'a Archive,
-    standings: &'a Standings,
-    reviews: Option<&'a Reviews>,
-    times: HashMap<&'a str, Times>,
+    pub results: &'a Results,
+    pub reviews: Option<&'a Reviews>,
 }
 
-impl<'a> Feedback<'a> {
-    pub fn new(
-        plan: &'a Plan,
-        archive: &'a Archive,
-        standings: &'a Standings,
-        reviews: Option<&'a Reviews>,
-    ) -> Self {
-        Self { plan, archive, standings, reviews, times: archive.times() }
-    }
-
+impl Feedback<'_> {
     /// Each page's file name and text.
     pub fn pages(&self) -> Vec<(String, String)> {
-        let statuses = self.standings.statuses(self.plan);
-        let entrants = self.plan.entrants.iter().zip(statuses);
+        let statuses = self.results.standings.statuses(&self.results.plan);
+        let entrants = self.results.plan.entrants.iter().zip(statuses);
         self.pages_with(
-            entrants.map(|(entrant, status)| (entrant, status_line(entrant, &status, self.plan))),
+            entrants.map(|(entrant, status)| {
+                (entrant, status_line(entrant, &status, &self.results.plan))
+            }),
         )
     }
 
@@ -53,32 +39,32 @@ impl<'a> Feedback<'a> {
         let mut pages = Vec::new();
         for (entrant, verdict) in verdicts {
             let file = stems.claim(&entrant.name, "") + ".txt";
-            let title = printable(&format!("{}: {}", entrant.name, self.plan.game));
-            let results = self.results(&entrant.name);
+            let title = printable(&format!("{}: {}", entrant.name, self.results.plan.game));
+            let figures = self.figures(&entrant.name);
             let troubles = self.troubles(entrant, &file);
-            pages.push((file, format!("{title}\n\n{verdict}{results}{troubles}")));
+            pages.push((file, format!("{title}\n\n{verdict}{figures}{troubles}")));
         }
         pages
     }
 
-    fn results(&self, name: &String) -> String {
+    fn figures(&self, name: &String) -> String {
         let mut text = String::new();
-        if let Some(times) = self.times.get(name.as_str()) {
+        if let Some(times) = self.results.notes[name].slow_times() {
             text += &format!("Time: {times}\n");
         }
-        if let Some(row) = self.standings.row(name) {
-            text += &figures(row);
+        if let Some(row) = self.results.standings.row(name) {
+            text += &row_figures(row);
         }
-        for (number, tables) in (1..).zip(self.standings.rounds()) {
+        for (number, tables) in (1..).zip(self.results.standings.rounds()) {
             if let Some(table) = tables.iter().find(|table| table.players.contains(name)) {
                 text += &format!("Round {number}: {}\n", result_at(table, name));
             }
         }
-        if let Some(&games) = self.standings.dead.get(name) {
+        if let Some(&games) = self.results.standings.dead.get(name) {
             text += &format!("\n{}\n", taken_for_dead(games));
         } else if let Some(reviews) = self.reviews
             && let Some(own) = reviews.of(name)
-            && !self.standings.verdict.cheaters.contains(name)
+            && !self.results.standings.verdict.cheaters.contains(name)
         {
             text += &format!("\n{}. {}\n", luck_free_mean(own), best_play(reviews));
             text += &costliest(&own.costliest);
@@ -90,17 +76,19 @@ impl<'a> Feedback<'a> {
     fn troubles(&self, entrant: &Entrant, file: &str) -> String {
         let mut text = String::new();
         let mut inputs = Inputs::new(entrant, file);
-        for first in self.standings.first_faults.iter().filter(|first| first.name == entrant.name) {
+        for first in
+            self.results.standings.first_faults.iter().filter(|first| first.name == entrant.name)
+        {
             text += &first_fault(first);
             text += &inputs.add(&first.fault.kind.to_string(), first.fault.history.as_deref());
         }
         let has_faults = !text.is_empty();
-        for warning in self.archive.warnings(&entrant.name) {
+        for warning in self.results.notes[&entrant.name].warnings.values() {
             text += &format!("\nWarning: {}\n", printable(&warning.message));
             text += &inputs.add(&warning.kind, warning.history.as_deref());
         }
         if has_faults {
-            let check = check_command(self.plan);
+            let check = check_command(&self.results.plan);
             text += &format!("\nTo test your bot's protocol: {check} --player 'YOUR COMMAND'\n");
         }
         text + &inputs.appendix()
@@ -125,13 +113,13 @@ fn check_command(plan: &Plan) -> String {
     if let Some(breaker) = plan.game.breaker.as_deref() {
         command += &format!(" --role maker --breaker {}", shell_words::quote(breaker));
     }
-    command += &format!(" --move-time {}", time_limit(plan.clock.move_time));
-    command += &format!(" --start-time {}", time_limit(plan.clock.start_time));
-    if plan.sandbox {
-        command += " --sandbox";
-    }
-    if let Some(memory) = plan.memory {
-        command += &format!(" --memory {memory}");
+    for (flag, value) in plan.terms.by_flag() {
+        command += &match value {
+            // A check forgives nothing, and has a limit on memory only in a sandbox.
+            _ if flag == "retries" || (flag == "memory" && !plan.terms.sandbox) => continue,
+            Value::Bool(false) => continue,
+            value => as_flag(&flag, &value),
+        };
     }
     printable(&command)
 }
@@ -142,23 +130,20 @@ fn game_and_rules(plan: &Plan) -> String {
     }
     let mut words = plan.game.to_string();
     for (key, value) in plan.rules.iter() {
-        let flag = key.replace('_', "-");
-        words += &match value {
-            Value::Bool(true) => format!(" --{flag}"),
-            Value::Bool(false) => format!(" --no-{flag}"),
-            Value::Array(_) => format!(" --{flag} FILE"),
-            Value::String(text) => format!(" --{flag} {}", shell_words::quote(text)),
-            number => format!(" --{flag} {number}"),
-        };
+        words += &as_flag(&key.replace('_', "-"), value);
     }
     words
 }
 
-/// A limit as one word of a command, such as "1s500ms".
-fn time_limit(limit: Option<Duration>) -> String {
-    match limit {
-        Some(time) => humantime::format_duration(time).to_string().replace(' ', ""),
-        None => "none".to_owned(),
+/// With a space in front.
+fn as_flag(flag: &str, value: &Value) -> String {
+    match value {
+        Value::Null => format!(" --{flag} none"),
+        Value::Bool(true) => format!(" --{flag}"),
+        Value::Bool(false) => format!(" --no-{flag}"),
+        Value::Array(_) => format!(" --{flag} FILE"),
+        Value::String(text) => format!(" --{flag} {}", shell_words::quote(text)),
+        number => format!(" --{flag} {number}"),
     }
 }
 
@@ -174,7 +159,7 @@ fn status_line(entrant: &Entrant, status: &Status, plan: &Plan) -> String {
     line + "\n"
 }
 
-fn figures(row: &Row) -> String {
+fn row_figures(row: &Row) -> String {
     // The page already has the name and the rank, and a lead tells of another player.
     const LEFT_OUT: [&str; 3] = [title::RANK, title::PLAYER, title::LEAD];
     let mut text = String::new();

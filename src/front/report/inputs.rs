@@ -3,8 +3,9 @@
 //! They make the fault happen again with no referee and no seed, even if earlier games led up to it.
 
 use crate::base::text::printable;
+use crate::config::Plays;
 use crate::referee::{History, labelled};
-use crate::tournament::{Entrant, Plays};
+use crate::tournament::Entrant;
 
 pub struct Inputs<'a> {
     plays: &'a Plays,

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use crate::base::text::printable;
+use crate::config::Format;
 use crate::games::{Aim, Contest};
 use crate::referee::Times;
-use crate::tournament::journal::Archive;
-use crate::tournament::{Entrant, Figures, Format, Plan, Row, Standings, Status};
+use crate::tournament::{Entrant, Figures, Plan, Results, Row, Status};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -14,17 +14,16 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// They follow the roster's columns, so that a script that counts columns still finds those.
 const TIME_TITLES: [&str; 3] = ["mean_move_ms", "slowest_move_ms", "slowest_start_ms"];
 
-pub fn csv(plan: &Plan, archive: &Archive, standings: &Standings) -> Result<Vec<u8>, csv::Error> {
+pub fn csv(Results { plan, standings, notes, .. }: &Results) -> Result<Vec<u8>, csv::Error> {
     let result_titles = result_titles(plan);
     let roster_titles = roster_titles(plan);
-    let has_retries = plan.clock.retries > 0 && plan.format != Format::Knockout;
+    let has_retries = plan.terms.clock.retries > 0 && plan.format != Format::Knockout;
     let mut last_titles = TIME_TITLES.to_vec();
     last_titles.extend(has_retries.then_some("forgiven"));
     let mut records = vec![header(&result_titles, &roster_titles, &last_titles)];
 
     let rows: HashMap<&str, &Row> =
         standings.rows().iter().map(|row| (row.name.as_str(), row)).collect();
-    let times = archive.times();
     let mut entrants: Vec<_> = plan.entrants.iter().zip(standings.statuses(plan)).collect();
     entrants.sort_by_key(|(entrant, status)| (status.rank.unwrap_or(usize::MAX), &entrant.name));
     for (entrant, status) in entrants {
@@ -38,7 +37,7 @@ pub fn csv(plan: &Plan, archive: &Archive, standings: &Standings) -> Result<Vec<
         for title in &roster_titles {
             cells.push(roster_cell(entrant, title));
         }
-        cells.extend(times.get(entrant.name.as_str()).map(time_cells).unwrap_or_default());
+        cells.extend(notes[&entrant.name].slow_times().map(time_cells).unwrap_or_default());
         if has_retries {
             cells.push(row.map(|row| row.forgiven.to_string()).unwrap_or_default());
         }
@@ -138,7 +137,7 @@ pub fn number_cell(number: f64) -> String {
     if number.is_finite() { number.to_string() } else { String::new() }
 }
 
-fn time_cells(times: &Times) -> [String; 3] {
+fn time_cells(times: Times) -> [String; 3] {
     [times.mean().to_string(), times.slowest_move.to_string(), times.slowest_start.to_string()]
 }
 

@@ -126,17 +126,8 @@ pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
     }
     let decimals = if matches!(row.figures, Figures::Rating { .. }) { 0 } else { 3 };
     cells.push((title::LEAD, row.lead.map(|ahead| lead(ahead, decimals)).unwrap_or_default()));
-    cells.push((title::FAULTS, faults_cell(row)));
+    cells.push((title::FAULTS, row.faults_in_words()));
     cells
-}
-
-pub fn faults_cell(row: &Row) -> String {
-    let mut faults: Vec<String> =
-        row.faults.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-    if row.forgiven > 0 {
-        faults.push(counted(row.forgiven as usize, "forgiven error"));
-    }
-    faults.join(", ")
 }
 
 fn tally_cells(Tally { wins, draws, losses }: Tally) -> [(&'static str, String); 3] {

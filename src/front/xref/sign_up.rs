@@ -1,16 +1,19 @@
 //! A Tsuro sign-up list: its players meet in a knockout, and the answer is who won and who cheated.
 
+use std::sync::Arc;
+
 use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
+use crate::base::observer::Unwatched;
 use crate::base::text::quoted;
+use crate::config::{Flags, GameChoice, Plays, RunDescription};
+use crate::games::GameName;
 use crate::games::tsuro::Tsuro;
-use crate::games::{Deals, GameName, Settings};
-use crate::process::Clock;
 use crate::protocol::json::{BadJson, decode};
 use crate::referee::player::Halt;
-use crate::tournament::{BadPlan, CommandOptions, Entrant, Format, Plan, Plays, Run, Tournament};
+use crate::tournament::{Entrant, Run, Usual};
 
 const DEFAULT_STRATEGY: &str = "first-s";
 const PLAYER_ADVICE: &str = r#"write a player as "ann" or as {"name":"ann","strategy":"second-s"}"#;
@@ -28,7 +31,7 @@ pub enum BadSignUp {
     #[error("{origin}: {} is not a player: {problem}; {PLAYER_ADVICE}", quoted(.text))]
     Player { origin: String, text: String, problem: BadPlayer },
     #[error(transparent)]
-    Plan(#[from] BadPlan),
+    Run(#[from] anyhow::Error),
     #[error(transparent)]
     Halt(#[from] Halt),
 }
@@ -43,25 +46,11 @@ pub enum BadPlayer {
 
 /// `list` is a JSON array. The answer is one line.
 pub fn answer(list: &str) -> Result<String, BadSignUp> {
-    let plan = Plan {
-        game: GameName::of::<Tsuro>().into(),
-        seed: super::SEED.to_owned(),
-        format: Format::Knockout,
-        deals: Deals::Games(1),
-        earlier_deals: Vec::new(),
-        shard: None,
-        only: None,
-        clock: Clock::default(),
-        max_faults: None,
-        sandbox: false,
-        memory: None,
-        fresh: false,
-        is_graded: false,
-        rules: Settings::default(),
-        entrants: entrants(list)?,
-    };
-    let tournament = Tournament::new(plan, &CommandOptions::default())?;
-    let (standings, ended) = tournament.play(Run::unattended());
+    let flags =
+        Flags::default().and("format", "knockout").and("seed", super::SEED).and("games", "1");
+    let description = RunDescription::of_game(GameChoice::BuiltIn(GameName::of::<Tsuro>()), flags)?;
+    let (standings, ended) =
+        Run::open(&description, entrants(list)?, &Usual, Arc::default(), &Unwatched)?.play();
     ended?;
     Ok(format!("{}\n", json!(standings.verdict)))
 }

@@ -1,22 +1,24 @@
 //! What standings need from journals, at a few bytes a game however long the games are.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::errors::{BadJournal, Damage};
 use super::glance::{Glance, check_scheduled, forgiven, moves_and_fault, outcome_fits, times};
-use super::{
-    Amendment, CheckLine, GameKey, GameLine, Header, JournalLine, Reader, WarningLine, identity,
-};
+use super::header::Header;
+use super::lines::{Amendment, CheckLine, GameKey, GameLine, JournalLine};
+use super::notes::Notes;
+use super::reader::Reader;
 use crate::base::files::shown;
 use crate::base::text::quoted;
+use crate::config::{Format, MAX_DEALS};
 use crate::games::Contest;
 use crate::referee::{Fault, FaultKind, History, Times};
-use crate::tournament::plan::Dimensions;
+use crate::tournament::bad_entrant::check_names;
+use crate::tournament::plan::{Dimensions, Plan};
 use crate::tournament::schedule::{EntrantId, Lane};
 use crate::tournament::standings::{Finish, Scoreboard, Slot};
-use crate::tournament::{Format, MAX_DEALS, Plan, Standings, check_names, standings};
 
 /// A name's place in [`Archive::names`]. It stays the same when the entrants change.
 type NameId = u32;
@@ -29,18 +31,10 @@ pub struct Archive {
     first_faults: BTreeMap<(NameId, FaultKind), FirstFault>,
     /// By a game's number and a player's name. A game of instant answers has no entry.
     times: HashMap<(u32, NameId), Times>,
-    /// The players who were redone in only some of the joined journals.
-    pub partly_redone: Vec<String>,
-    /// The players whose files differ from one of the joined journals to another.
-    pub with_other_files: BTreeSet<String>,
-    /// Whether the game's program differs from one of them to another.
-    pub has_two_programs: bool,
     /// The latest set of deals of which a game has been played, even one that was set aside.
-    pub(super) last_deal_set: Option<u32>,
-    /// Those who have been checked, each with what it failed.
-    pub checks: HashMap<String, Option<Fault>>,
-    /// Each player's latest warning of each kind.
-    warnings: BTreeMap<String, BTreeMap<String, WarningLine>>,
+    pub last_deal_set: Option<u32>,
+    /// They lack what follows from the games, until [`Self::notes`] adds that.
+    notes: BTreeMap<String, Notes>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,53 +55,13 @@ struct FirstFault {
 }
 
 impl Archive {
-    /// Joins the journals of one tournament, and works out its standings.
-    pub fn report(paths: &[PathBuf]) -> Result<(Plan, Self, Standings), BadJournal> {
-        let mut archive = Self::default();
-        let mut joined: Option<Header> = None;
-        let mut redos_by_journal = Vec::new();
-        let mut journal_ends = Vec::new();
-        for path in paths {
-            let mut reader = Reader::open(path)?;
-            let mut header = reader.header()?;
-            // A report is on the whole tournament, whichever shards it is given.
-            header.plan.shard = None;
-            redos_by_journal.push(archive.read(&mut reader, &mut header)?);
-            journal_ends.push(archive.seats.len());
-            let Some(first) = &mut joined else {
-                joined = Some(header);
-                continue;
-            };
-            archive.has_two_programs |= first.has_other_program_than(&header);
-            let changed = identity::join(first, header).map_err(|difference| {
-                let (first, second) = (shown(&paths[0]), shown(path));
-                BadJournal::NotOneTournament { first, second, cause: Box::new(difference) }
-            })?;
-            archive.with_other_files.extend(changed);
-        }
-        archive.check_agreement(paths, &journal_ends)?;
-        archive.partly_redone = partly_redone(&redos_by_journal);
-
-        let Header { plan, dimensions, .. } = joined.ok_or(BadJournal::NoneNamed)?;
-        // Joining may have added entrants, and the schedule must have room for them.
-        let dimensions = plan
-            .dimensions(Some(dimensions.deals))
-            .map_err(|problem| BadJournal::Schedule(Box::new(problem)))?;
-        let standings = standings::work_out(&plan, &dimensions, |board| archive.fill(&plan, board));
-        Ok((plan, archive, standings))
-    }
-
-    pub(super) fn seat_count(&self) -> usize {
+    pub fn seat_count(&self) -> usize {
         self.seats.len()
     }
 
     /// Fails if a game has two results, since their order would decide. `ends` has the number of
     /// seats up to the end of each journal.
-    pub(super) fn check_agreement(
-        &self,
-        paths: &[PathBuf],
-        ends: &[usize],
-    ) -> Result<(), BadJournal> {
+    pub fn check_agreement(&self, paths: &[PathBuf], ends: &[usize]) -> Result<(), BadJournal> {
         // Usually no game is there twice, and that takes far less memory to find out.
         if self.game_count() == games(&self.seats).count() {
             return Ok(());
@@ -147,7 +101,7 @@ impl Archive {
     }
 
     /// The games in which somebody made a fault of one of these kinds.
-    pub(super) fn games_lost_to(&self, kinds: &[FaultKind], opponents: &[&str]) -> Vec<GameKey> {
+    pub fn games_lost_to(&self, kinds: &[FaultKind], opponents: &[&str]) -> Vec<GameKey> {
         let names = self.names_by_id();
         let mut lost = Vec::new();
         for seats in games(&self.seats) {
@@ -162,12 +116,12 @@ impl Archive {
 
     /// Adds the lines after the header, and brings the header's entrants up to date.
     /// Returns the names of the players who were redone, once for each time.
-    pub(super) fn read(
+    pub fn read(
         &mut self,
         reader: &mut Reader,
         header: &mut Header,
     ) -> Result<Vec<String>, BadJournal> {
-        let Header { plan, dimensions, .. } = header;
+        let Header { plan, dimensions, inputs, .. } = header;
         let journal_start = self.seats.len();
         let mut league_lane = any_league_lane(plan, dimensions);
         let mut entrant_ids = ids_by_name(plan);
@@ -180,13 +134,13 @@ impl Archive {
                     self.add(&game, &dimensions.contest).map_err(|cause| reader.damaged(cause))?;
                 }
                 JournalLine::Warning(warning) => {
-                    let own = self.warnings.entry(warning.name.clone()).or_default();
-                    own.insert(warning.kind.clone(), warning);
+                    self.notes.entry(warning.name.clone()).or_default().add_warning(warning);
                 }
                 JournalLine::Check(CheckLine { name, failure }) => {
-                    self.checks.insert(name, failure);
+                    self.notes.entry(name).or_default().add_check(failure);
                 }
-                JournalLine::Amendment(Amendment { entrants, redo, games }) => {
+                JournalLine::Amendment(Amendment { entrants, redo, games, inputs: more }) => {
+                    inputs.extend(more);
                     check_names(&entrants).map_err(|cause| reader.damaged(cause))?;
                     plan.entrants = entrants;
                     plan.put_missing_last();
@@ -223,34 +177,20 @@ impl Archive {
     }
 
     /// Those of all who have ever had a game, even if they have left since.
-    pub fn all_names(&self) -> impl Iterator<Item = &String> {
-        self.names.keys()
-    }
-
-    pub fn warnings(&self, name: &str) -> impl Iterator<Item = &WarningLine> {
-        self.warnings.get(name).into_iter().flat_map(BTreeMap::values)
-    }
-
-    /// The times of each player that gave an answer that was not instant.
-    pub fn times(&self) -> HashMap<&str, Times> {
-        let mut totals = vec![Times::default(); self.names.len()];
+    pub fn notes(&self) -> BTreeMap<String, Notes> {
+        let names = self.names_by_id();
+        let written = |name: &&str| self.notes.get(*name).cloned().unwrap_or_default();
+        let mut notes = Vec::from_iter(names.iter().map(written));
         for seat in &self.seats {
             let times = self.times.get(&(seat.number, seat.name)).copied();
-            totals[seat.name as usize]
-                .add(times.unwrap_or(Times::instant(seat.timed_moves.into())));
+            let times = times.unwrap_or(Times::instant(seat.timed_moves.into()));
+            notes[seat.name as usize].add_game(
+                seat.number.into(),
+                times,
+                seat.finish.fault.is_some(),
+            );
         }
-        let named = self.names.iter().map(|(name, &id)| (name.as_str(), totals[id as usize]));
-        named.filter(|(_, times)| !times.are_all_instant()).collect()
-    }
-
-    /// The numbers of the games in which each player had a fault, in order.
-    pub fn faulty_games(&self) -> BTreeMap<&str, BTreeSet<u64>> {
-        let names = self.names_by_id();
-        let mut games = BTreeMap::<_, BTreeSet<_>>::new();
-        for seat in self.seats.iter().filter(|seat| seat.finish.fault.is_some()) {
-            games.entry(names[seat.name as usize]).or_default().insert(seat.number.into());
-        }
-        games
+        names.into_iter().map(String::from).zip(notes).collect()
     }
 
     fn id(&mut self, name: &str) -> NameId {
@@ -321,7 +261,7 @@ impl Archive {
         }
     }
 
-    pub(super) fn players_with_games(&self) -> HashSet<&str> {
+    pub fn players_with_games(&self) -> HashSet<&str> {
         let mut has_games = vec![false; self.names.len()];
         for seat in &self.seats {
             has_games[seat.name as usize] = true;
@@ -339,8 +279,7 @@ impl Archive {
                 self.seats.extend_from_slice(seats);
             }
         }
-        self.warnings.remove(name);
-        self.checks.remove(name);
+        self.notes.remove(name);
 
         // A fault goes with its game, unless an earlier journal holds that game.
         let earlier_seats = &self.seats[..journal_start];
@@ -351,7 +290,7 @@ impl Archive {
     }
 
     /// Records the games that are in the board's schedule. The others are of other rounds.
-    pub(in crate::tournament) fn fill(&self, plan: &Plan, board: &mut Scoreboard) {
+    pub fn fill(&self, plan: &Plan, board: &mut Scoreboard) {
         let mut entrant_of = vec![None; self.names.len()];
         for (id, entrant) in plan.entrants.iter().enumerate() {
             if let Some(&name) = self.names.get(&entrant.name) {
@@ -398,22 +337,6 @@ fn find_slot(
         players.push(entrant_of[name as usize]?);
     }
     board.slot(number.into(), &players)
-}
-
-/// The players who were redone more often in one journal than in another.
-fn partly_redone(redos_by_journal: &[Vec<String>]) -> Vec<String> {
-    let names: BTreeSet<&String> = redos_by_journal.iter().flatten().collect();
-    let mut partly_redone = Vec::new();
-    for name in names {
-        let mut counts = BTreeSet::new();
-        for redos in redos_by_journal {
-            counts.insert(redos.iter().filter(|&redone| redone == name).count());
-        }
-        if counts.len() > 1 {
-            partly_redone.push(name.clone());
-        }
-    }
-    partly_redone
 }
 
 /// All the lanes of a league have the same numbers and deals, so one serves to check a game.

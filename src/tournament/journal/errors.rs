@@ -1,13 +1,11 @@
 //! Why a journal cannot be read, or cannot record a run.
 
-use super::VERSION;
-use super::identity::Difference;
 use crate::base::files::BadFile;
-use crate::base::log::{BadLog, BadLogLine};
+use crate::base::log::BadLogLine;
 use crate::base::text::quoted;
 use crate::protocol::json::BadJson;
-use crate::tournament::BadPlan;
 use crate::tournament::bad_entrant::BadEntrants;
+use crate::tournament::plan::BadPlan;
 
 /// Why journals cannot be read. A `name` is a journal's path, ready to show.
 ///
@@ -26,10 +24,10 @@ pub enum BadJournal {
     )]
     NoHeader { name: String },
     #[error(
-        "{name} is in journal format {version}, which is newer than format {VERSION}; \
+        "{name} is in journal format {version}, which is newer than format {newest}; \
          use a newer pegboard"
     )]
-    TooNew { name: String, version: u64 },
+    TooNew { name: String, version: u64, newest: u64 },
     #[error("{name} has a damaged header: {cause}; restore it")]
     DamagedHeader { name: String, cause: Box<Damage> },
     #[error("{name} is damaged at line {line}: {cause}; restore it, or delete that line")]
@@ -82,13 +80,24 @@ pub enum Damage {
     BrokenSeal,
 }
 
-/// Why a run cannot begin or resume a journal.
+/// How two tournaments differ.
 #[derive(Debug, thiserror::Error)]
-pub enum CannotRecord {
-    #[error(transparent)]
-    Log(#[from] BadLog),
-    #[error(transparent)]
-    Read(#[from] BadJournal),
+pub enum Difference {
+    #[error("the {key} setting is {first} in the first and {second} in the second")]
+    Setting { key: String, first: String, second: String },
+    #[error(
+        "their players differ, and only a gauntlet, or a league of a game played alone, can take new ones"
+    )]
+    Players,
+    #[error("they were extended in different steps, so their games have different numbers")]
+    Extensions,
+    #[error("{} is another program in each; run every shard with --redo", quoted(.0))]
+    Program(String),
+}
+
+/// Why a run cannot resume a journal.
+#[derive(Debug, thiserror::Error)]
+pub enum CannotResume {
     #[error("--redo names {}, who is not a player; check the spelling", quoted(.0))]
     UnknownRedo(String),
     #[error(

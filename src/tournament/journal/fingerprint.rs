@@ -7,11 +7,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::seal::short_hash;
-use crate::base::files::with_slashes;
+use crate::base::files::{lies_in, with_slashes};
+use crate::config::{Plays, is_script};
 use crate::games::AnyGame;
 use crate::process::PROGRAM_ENDINGS;
-use crate::tournament::entrant::is_script;
-use crate::tournament::{Entrant, Plays};
+use crate::tournament::entrant::Entrant;
 
 const MOST_FILES: usize = 50;
 /// A folder may hold a whole installation, so the search for files ends after this many entries.
@@ -29,8 +29,15 @@ pub type Hashes = BTreeMap<String, String>;
 pub struct Scope<'a> {
     pub base: &'a Path,
     pub journal: &'a Path,
-    /// Marks depend on it, so no file is left out for being one too many, or for not being text.
-    pub is_thorough: bool,
+    pub coverage: Coverage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Coverage {
+    /// Enough to warn of a change.
+    Sample,
+    /// No file is left out for being one too many, or for not being text.
+    Thorough,
 }
 
 /// Covers the files that its command names, and those in its `dir`, unless the journal is there too.
@@ -56,13 +63,14 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
 
     names.retain(|name| !name.ends_with(".log"));
 
+    let is_thorough = scope.coverage == Coverage::Thorough;
     let mut hashes = Hashes::new();
     for name in names {
         let name = name.trim_start_matches("./");
-        if (scope.is_thorough || hashes.len() < MOST_FILES)
+        if (is_thorough || hashes.len() < MOST_FILES)
             && let Some(content) = read(&folder.join(name))
             // What is not text may be the build's work, and differ after each build.
-            && (scope.is_thorough || entrant.build.is_none() || !content.is_binary())
+            && (is_thorough || entrant.build.is_none() || !content.is_binary())
         {
             hashes.insert(name.to_owned(), content.hash());
         }
@@ -73,7 +81,7 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
 /// Covers the files that the command of a game's program names.
 pub fn of_program(game: &AnyGame, base: &Path) -> Option<Hashes> {
     let as_entrant = Entrant::new("", Plays::Command(game.program.as_ref()?.command.clone()));
-    take(&as_entrant, Scope { base, journal: Path::new(""), is_thorough: false })
+    take(&as_entrant, Scope { base, journal: Path::new(""), coverage: Coverage::Sample })
 }
 
 /// The files that have changed, gone or come, unless a build or a run has done that.
@@ -118,10 +126,6 @@ fn is_source(name: &str, entrant: &Entrant) -> bool {
 pub fn differ(one: &Entrant, other: &Entrant) -> bool {
     let (Some(one), Some(other)) = (&one.files, &other.files) else { return false };
     one.iter().any(|(name, hash)| other.get(name).is_some_and(|other_hash| other_hash != hash))
-}
-
-fn lies_in(file: &Path, folder: &Path) -> bool {
-    matches!((file.canonicalize(), folder.canonicalize()), (Ok(file), Ok(folder)) if file.starts_with(&folder))
 }
 
 /// Those nearest the top come first.

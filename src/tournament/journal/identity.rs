@@ -2,36 +2,38 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Header, fingerprint};
+use super::errors::Difference;
+use super::fingerprint;
+use super::header::Header;
 use crate::base::text::{printable, quoted, shortened};
+use crate::config::Format;
 use crate::games::program::Description;
 use crate::games::{Contest, Deals};
-use crate::tournament::{Entrant, Format, Plan};
+use crate::tournament::entrant::Entrant;
+use crate::tournament::plan::Plan;
 
 /// Everything but the entrants, under the names that users know.
 fn settings(header: &Header) -> Map<String, Value> {
     let Header { plan, words, .. } = header;
-    let time = |time: Option<_>| time.map(|time| humantime::format_duration(time).to_string());
     let mut settings = Map::new();
     for (key, value) in [
         ("game", json!(plan.game.name())),
-        ("breaker", json!(plan.game.breaker.as_deref())),
+        ("breaker", json!(plan.game.breaker)),
         ("seed", json!(plan.seed)),
         ("format", json!(plan.format)),
         ("baseline", json!(header.opponents())),
         ("games", json!(plan.deals.to_string())),
         ("shard", json!(plan.shard)),
         ("only", json!(plan.only)),
-        ("move-time", json!(time(plan.clock.move_time))),
-        ("start-time", json!(time(plan.clock.start_time))),
-        ("retries", json!(plan.clock.retries)),
-        ("max-faults", json!(plan.max_faults)),
-        ("sandbox", json!(plan.sandbox)),
-        ("graded", json!(plan.is_graded)),
-        ("fresh", json!(plan.fresh)),
     ] {
         settings.insert(key.to_owned(), value);
     }
+    for (key, value) in json!(plan.penalty).as_object().into_iter().flatten() {
+        settings.insert(key.replace('_', "-"), value.clone());
+    }
+    settings.extend(plan.terms.by_flag());
+    // A run that was short of memory may go on with more.
+    settings.shift_remove("memory");
     if let Some(program) = plan.game.program.as_ref() {
         // Its command and its `about` may be corrected.
         let Description { seats, better, forfeit_score, ejects, .. } = &program.description;
@@ -55,24 +57,10 @@ fn settings(header: &Header) -> Map<String, Value> {
 fn shown(value: Option<&Value>) -> String {
     match value {
         Some(Value::String(text)) => printable(&shortened(text, 70)),
-        None | Some(Value::Null) => "none".to_owned(),
+        Some(Value::Null) => "none".to_owned(),
+        None => "left out".to_owned(),
         Some(value) => printable(&shortened(&value.to_string(), 200)),
     }
-}
-
-/// How two tournaments differ.
-#[derive(Debug, thiserror::Error)]
-pub enum Difference {
-    #[error("the {key} setting is {first} in the first and {second} in the second")]
-    Setting { key: String, first: String, second: String },
-    #[error(
-        "their players differ, and only a gauntlet, or a league of a game played alone, can take new ones"
-    )]
-    Players,
-    #[error("they were extended in different steps, so their games have different numbers")]
-    Extensions,
-    #[error("{} is another program in each; run every shard with --redo", quoted(.0))]
-    Program(String),
 }
 
 /// Only in a gauntlet, or a league that is played alone, does nobody's schedule depend on who else

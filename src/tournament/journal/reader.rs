@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::errors::{BadJournal, Damage};
-use super::{GameKey, GameLine, Header, HeaderLine, JournalLine, RedoLine, VERSION, seal};
+use super::header::{Header, VERSION};
+use super::lines::{GameKey, GameLine, JournalLine, RedoLine};
 use crate::base::files;
 use crate::base::files::{BadFile, shown};
 use crate::base::log::{BadLogLine, LogLines};
 use crate::protocol::json::decode;
-use crate::tournament::check_names;
 
 const GAME_START: &[u8] = br#"{"type":"game","#;
 /// The most games that [`Reader::find`] keeps in case a redo sets the earlier ones aside.
@@ -96,7 +95,7 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         self.check_header_label()?;
-        match parse_header(&self.lines) {
+        match self.lines.text().map_err(Damage::from).and_then(Header::parse) {
             Ok(header) => Ok(Some(header)),
             Err(cause) => {
                 Err(BadJournal::DamagedHeader { name: self.name(), cause: Box::new(cause) })
@@ -109,7 +108,7 @@ impl<'a> Reader<'a> {
         match self.decoded::<Label>() {
             Ok(label) if label.r#type == "header" => match label.version {
                 Some(version) if version > VERSION => {
-                    Err(BadJournal::TooNew { name: self.name(), version })
+                    Err(BadJournal::TooNew { name: self.name(), version, newest: VERSION })
                 }
                 _ => Ok(()),
             },
@@ -184,17 +183,4 @@ impl<'a> Reader<'a> {
         }
         Ok(candidates.into_iter().next())
     }
-}
-
-fn parse_header(lines: &LogLines) -> Result<Header, Damage> {
-    let text = lines.text()?;
-    let HeaderLine { words, secrets, program_files, mut plan, .. } = decode(text)?;
-    check_names(&plan.entrants)?;
-    plan.put_missing_last();
-    let dimensions = plan.dimensions(secrets)?;
-    let fields: Value = decode(text)?;
-    if fields.get(seal::KEY).is_some_and(|written| *written != seal::of(&fields)) {
-        return Err(Damage::BrokenSeal);
-    }
-    Ok(Header { plan, words, program_files, dimensions })
 }

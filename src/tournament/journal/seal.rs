@@ -5,7 +5,7 @@ use sha2::{Digest, Sha256};
 
 pub const KEY: &str = "check";
 /// These are checked in other ways, or may be corrected by hand.
-const UNSEALED_KEYS: [&str; 5] = [KEY, "type", "version", "words", "entrants"];
+const UNSEALED_KEYS: [&str; 6] = [KEY, "type", "version", "words", "inputs", "entrants"];
 
 /// A hash of a header's fields, whatever their order and spacing.
 pub fn of(header: &Value) -> String {

@@ -1,47 +1,23 @@
 //! Spreads a schedule's games over worker threads, one running game each.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 
 use super::host::{Host, Played};
-use super::tournament::Tournament;
+use super::ledger::Ledger;
+use super::setup::Setup;
 use super::workers;
 use crate::base::locks::lock;
-use crate::base::observer::{Observer, Unwatched};
-use crate::base::text::printable;
 use crate::process::Supervisor;
 use crate::referee::player::Halt;
-use crate::tournament::journal::Journal;
-use crate::tournament::plan::Plan;
-use crate::tournament::schedule::{EntrantId, Fixture};
+use crate::tournament::schedule::Fixture;
 use crate::tournament::standings::{Scoreboard, Slot};
-
-/// How a tournament is played, as opposed to what is played.
-pub struct Run<'a> {
-    pub jobs: usize,
-    pub supervisor: Arc<Supervisor>,
-    pub observer: &'a dyn Observer,
-    pub journal: Option<&'a mut Journal>,
-}
-
-impl Run<'_> {
-    /// For built-in players: one thread, no journal, and nobody watching.
-    pub fn unattended() -> Self {
-        Self { jobs: 1, supervisor: Arc::default(), observer: &Unwatched, journal: None }
-    }
-}
-
-/// The kinds of warning that each entrant has had.
-pub(super) type Warned = BTreeSet<(EntrantId, &'static str)>;
 
 /// What the workers share. A lock is cheaper than a channel, which would wake a thread each game.
 struct Dispatcher<'a> {
-    plan: &'a Plan,
+    setup: &'a Setup<'a>,
     board: &'a mut Scoreboard,
-    journal: Option<&'a mut Journal>,
-    observer: &'a dyn Observer,
-    warned: &'a mut Warned,
+    ledger: &'a mut Ledger,
     /// For each lane, the games not yet handed out.
     waiting: Vec<Range<u64>>,
     /// The lanes that no worker has entered.
@@ -59,32 +35,29 @@ struct Batch {
 }
 
 /// Plays every game that `board` still lacks.
-pub(super) fn play(
-    tournament: &Tournament,
+pub fn play(
+    setup: &Setup,
     board: &mut Scoreboard,
-    run: &mut Run,
-    warned: &mut Warned,
+    ledger: &mut Ledger,
+    jobs: usize,
 ) -> Result<(), Halt> {
     let mut waiting = Vec::new();
     for lane in 0..board.lane_count() {
         waiting.push(0..board.lane(lane).game_count());
     }
-    let keeps_moves = run.journal.is_some();
+    let keeps_moves = ledger.journal.is_some();
+    let fresh = 0..board.lane_count();
     let dispatcher = Mutex::new(Dispatcher {
-        plan: &tournament.plan,
-        fresh: 0..board.lane_count(),
+        setup,
         board,
-        journal: run.journal.as_deref_mut(),
-        observer: run.observer,
-        warned,
+        ledger,
         waiting,
+        fresh,
         entered: Vec::new(),
         is_halted: false,
     });
-    let supervisor = &run.supervisor;
-    workers::run(run.jobs, || {
-        let mut host = Host::new(tournament, supervisor, keeps_moves);
-        let ended = work(&dispatcher, &mut host, supervisor);
+    workers::run(jobs, || {
+        let ended = work(&dispatcher, &mut Host::new(setup, keeps_moves), &setup.supervisor);
         if ended.is_err() {
             // The other workers finish the games that they are playing, and get no more.
             lock(&dispatcher).is_halted = true;
@@ -159,24 +132,14 @@ impl Dispatcher<'_> {
 
     /// The journal comes first, so that the standings never hold a game that it lacks.
     fn record(&mut self, slot: Slot, fixture: &Fixture, played: Played) -> Result<(), Halt> {
-        if let Some(journal) = &mut self.journal {
-            journal.append(&played.journal_line)?;
-            self.is_halted |= !journal.is_in_place();
-        }
+        self.ledger.add_game(fixture, &played, self.setup)?;
+        self.is_halted |=
+            self.ledger.journal.as_mut().is_some_and(|journal| !journal.is_in_place());
         self.board.record(slot, &played.finishes);
         for (place, fault) in played.faults {
             self.board.record_fault(fixture.players[place], fixture.number, fault);
         }
-        for (entrant, warning) in played.warnings {
-            if self.warned.insert((entrant, warning.kind())) {
-                let name = &self.plan.entrants[entrant].name;
-                self.observer.warn(&format!("{}: {}", printable(name), warning.message()));
-                if let Some(journal) = &mut self.journal {
-                    journal.append_warning(name, &warning)?;
-                }
-            }
-        }
-        self.observer.advance(1);
+        self.setup.observer.advance(1);
         Ok(())
     }
 }

@@ -8,16 +8,16 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
-use super::tournament::Tournament;
+use super::setup::Setup;
 use crate::base::game_numbers::GameNumbers;
+use crate::config::Format;
 use crate::games::AnyTable;
-use crate::process::{Recorder, Subprocess, Supervisor, Warning};
+use crate::process::{Recorder, Subprocess, Warning};
 use crate::referee::game::{Ejection, Seat};
 use crate::referee::player::Halt;
 use crate::referee::results::SeatResult;
 use crate::referee::{Fault, FaultKind, Happening, History, Record, Times};
 use crate::tournament::journal::{GameLine, Outcome};
-use crate::tournament::plan::Format;
 use crate::tournament::schedule::{EntrantId, Fixture};
 use crate::tournament::standings::Finish;
 
@@ -29,8 +29,7 @@ const MAX_KEPT_INPUT_BYTES: usize = 1 << 20;
 const ROOM_FOR_WORDS: usize = 3 << 20;
 
 pub struct Host<'a> {
-    tournament: &'a Tournament,
-    supervisor: &'a Arc<Supervisor>,
+    setup: &'a Setup<'a>,
     /// Processes of the players of its last game. The next game often has the same players.
     kept: Vec<Kept>,
     keeps_moves: bool,
@@ -60,12 +59,8 @@ pub struct Played {
 }
 
 impl<'a> Host<'a> {
-    pub fn new(
-        tournament: &'a Tournament,
-        supervisor: &'a Arc<Supervisor>,
-        keeps_moves: bool,
-    ) -> Self {
-        Self { tournament, supervisor, kept: Vec::new(), keeps_moves, seen_faults: BTreeSet::new() }
+    pub fn new(setup: &'a Setup, keeps_moves: bool) -> Self {
+        Self { setup, kept: Vec::new(), keeps_moves, seen_faults: BTreeSet::new() }
     }
 
     pub fn play(&mut self, fixture: &Fixture) -> Result<Played, Halt> {
@@ -114,7 +109,7 @@ impl<'a> Host<'a> {
                     Some(process) => process.history(),
                     None => History { games: Some(GameNumbers::only(fixture.number)), input: None },
                 };
-                history.games.take_if(|_| !self.tournament.plan.can_play_games_apart());
+                history.games.take_if(|_| !self.setup.plan.can_play_games_apart());
                 let history = Arc::new(history);
                 fault.history = Some(Arc::clone(&history));
                 histories.push((*place, history));
@@ -125,9 +120,9 @@ impl<'a> Host<'a> {
 
     /// A process is worth keeping only if the same players will meet on the next deal.
     fn keeps_processes(&self, seats: usize) -> bool {
-        let plan = &self.tournament.plan;
+        let plan = &self.setup.plan;
         let meet_again = plan.players().len() == seats || plan.format == Format::Gauntlet;
-        !plan.fresh && (seats <= 2 || (meet_again && seats <= MAX_SEATS_TO_KEEP))
+        !plan.terms.fresh && (seats <= 2 || (meet_again && seats <= MAX_SEATS_TO_KEEP))
     }
 
     /// `None` for an entrant that has no command to run.
@@ -135,7 +130,7 @@ impl<'a> Host<'a> {
         match self.kept.iter().position(|kept| kept.entrant == entrant && kept.seat == seat) {
             Some(index) => Some(self.kept.swap_remove(index).process),
             None => {
-                let Tournament { plan, lineup, trace, .. } = self.tournament;
+                let Setup { plan, lineup, trace, .. } = self.setup;
                 let name = plan.entrants[entrant].name.clone();
                 let max_input_bytes = match plan.game.program.as_ref() {
                     _ if !self.keeps_moves => 0,
@@ -143,7 +138,7 @@ impl<'a> Host<'a> {
                     None => MAX_KEPT_INPUT_BYTES + ROOM_FOR_WORDS,
                 };
                 let recorder = Recorder { name, max_input_bytes, trace: trace.clone() };
-                Some(lineup.new_process(entrant, self.supervisor)?.recorded_by(recorder))
+                Some(lineup.new_process(entrant, &self.setup.supervisor)?.recorded_by(recorder))
             }
         }
     }
@@ -153,12 +148,12 @@ impl<'a> Host<'a> {
         fixture: &Fixture,
         processes: &mut [Option<Subprocess>],
     ) -> Result<(Played, Option<GameLine<'a, Box<RawValue>>>), Halt> {
-        let Tournament { plan, dealer, lineup, .. } = self.tournament;
+        let Setup { plan, dealer, lineup, .. } = self.setup;
         let mut occupants = Vec::with_capacity(processes.len());
         for (&entrant, process) in fixture.players.iter().zip(processes) {
             occupants.push(lineup.occupant(entrant, process.as_mut()));
         }
-        let retries = vec![plan.clock.retries; occupants.len()];
+        let retries = vec![plan.terms.clock.retries; occupants.len()];
         let mut table = dealer.table(plan.deal_of(fixture), occupants, retries)?;
         table.run()?;
         table.finish();

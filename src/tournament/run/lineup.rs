@@ -6,29 +6,18 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::base::files::{Size, read_file};
+use crate::base::observer::Observer;
+use crate::config::settings::memory_limit;
+use crate::config::{Plays, RunDescription, RunSettings, Terms};
 use crate::games::{AnyStrategy, Dealer, Occupant};
 use crate::process::sandbox::{Access, CannotConfine, Layout, Secret};
-use crate::process::{Clock, Launch, Subprocess, Supervisor, Trace, build};
+use crate::process::{Clock, Launch, Subprocess, Supervisor, build};
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind};
 use crate::tournament::bad_entrant::{BadEntrant, BadEntrants, Mistake};
-use crate::tournament::entrant::{Entrant, Plays};
-use crate::tournament::plan::{BadPlan, Plan};
+use crate::tournament::entrant::Entrant;
+use crate::tournament::plan::Plan;
 use crate::tournament::schedule::EntrantId;
-
-/// Where and how commands run. None of it changes what is played, so a journal leaves it out.
-#[derive(Default)]
-pub struct CommandOptions {
-    /// What the entrants' paths are relative to. Empty for the current folder.
-    pub base: PathBuf,
-    /// What no sandboxed player may read.
-    pub secrets: Vec<Secret>,
-    /// The most memory for one sandboxed process.
-    pub memory_bytes: u64,
-    pub build_time: Option<Duration>,
-    pub skips_builds: bool,
-    pub trace: Option<Arc<Trace>>,
-}
 
 pub struct Lineup {
     /// One for each entrant.
@@ -53,16 +42,23 @@ struct Program {
 }
 
 impl Lineup {
-    pub fn new(plan: &Plan, dealer: &Dealer, options: &CommandOptions) -> Result<Self, BadPlan> {
-        let folders = command_folders(plan, &options.base)?;
+    pub fn new(
+        plan: &Plan,
+        dealer: &Dealer,
+        description: &RunDescription,
+        observer: &dyn Observer,
+    ) -> anyhow::Result<Self> {
+        let folders = command_folders(plan, description.base())?;
+        let Terms { sandbox, memory, clock, fresh, .. } = plan.terms;
+        let memory_bytes = memory_limit(sandbox, memory, observer);
         let mut layout = None;
-        if plan.sandbox {
-            layout = Some(Layout::new(folders, &options.secrets, options.memory_bytes)?);
+        if sandbox {
+            layout = Some(Layout::new(folders, &secrets(&description.settings), memory_bytes)?);
         }
         let mut players = Vec::new();
         let mut mistakes = Vec::new();
         for entrant in &plan.entrants {
-            match prepare(entrant, dealer, options, layout.as_ref()) {
+            match prepare(entrant, dealer, description, layout.as_ref()) {
                 Ok(ready) => players.push(ready),
                 Err(mistake) => mistakes.push(BadEntrant::new(entrant, mistake)),
             }
@@ -70,12 +66,8 @@ impl Lineup {
         if !mistakes.is_empty() {
             return Err(BadEntrants(mistakes).into());
         }
-        Ok(Self {
-            players,
-            clock: plan.clock,
-            is_fresh: plan.fresh,
-            build_time: options.build_time,
-        })
+        let build_time = description.settings.building.build_time.duration();
+        Ok(Self { players, clock: clock.into(), is_fresh: fresh, build_time })
     }
 
     pub fn needs_build(&self, entrant: EntrantId) -> bool {
@@ -143,6 +135,19 @@ impl Lineup {
     }
 }
 
+/// What no sandboxed player may read.
+fn secrets(RunSettings { resuming, seeding, running, .. }: &RunSettings) -> Vec<Secret> {
+    let mut secrets = Vec::new();
+    for (role, path) in [
+        ("the journal", &resuming.journal),
+        ("the seed file", &seeding.seed_file),
+        ("the trace", &running.trace),
+    ] {
+        secrets.extend(path.clone().filter(|path| path.exists()).map(|path| Secret { role, path }));
+    }
+    secrets
+}
+
 /// The name and the folder of each entrant that is a command. The error names every missing folder.
 fn command_folders(plan: &Plan, base: &Path) -> Result<Vec<(String, PathBuf)>, BadEntrants> {
     let mut folders = Vec::new();
@@ -161,26 +166,25 @@ fn command_folders(plan: &Plan, base: &Path) -> Result<Vec<(String, PathBuf)>, B
 fn prepare(
     entrant: &Entrant,
     dealer: &Dealer,
-    options: &CommandOptions,
+    description: &RunDescription,
     layout: Option<&Layout>,
 ) -> Result<Ready, Mistake> {
     match &entrant.plays {
         Plays::BuiltIn(name) => Ok(Ready::Strategy(dealer.ruleset.strategy(name)?)),
         Plays::Tree(path) => {
-            let path = options.base.join(entrant.dir.as_deref().unwrap_or_default()).join(path);
+            let path =
+                description.base().join(entrant.dir.as_deref().unwrap_or_default()).join(path);
             match read_tree(path, dealer) {
-                Err(mistake) if entrant.is_handed_in => {
-                    Ok(broken(mistake, "Hand in a whole tree."))
-                }
+                Err(mistake) if entrant.is_foreign => Ok(broken(mistake, "Give a whole tree.")),
                 tree => tree.map(Ready::Strategy),
             }
         }
-        Plays::Missing(reason) => Ok(broken(reason, "Hand in a bot.")),
+        Plays::Missing(reason) => Ok(broken(reason, "Give it a bot to run.")),
         Plays::Command(words) => {
-            let folder = entrant.folder(&options.base);
+            let folder = entrant.folder(description.base());
             let mut build = None;
             if let Some(words) = &entrant.build
-                && !options.skips_builds
+                && !description.settings.building.no_build
             {
                 build = Some(launch(entrant, &folder, words, layout, Access::Build)?);
             }

@@ -10,7 +10,7 @@ use super::statistics::{Lead, Sample};
 use crate::base::text::to_three_decimals;
 use crate::games::Aim;
 use crate::referee::Points;
-use crate::tournament::plan::Plan;
+use crate::tournament::plan::{Penalty, Plan};
 use crate::tournament::schedule::EntrantId;
 
 pub struct ByMean<'a> {
@@ -114,7 +114,7 @@ impl Measure for ByMean<'_> {
         };
         let finishes = self.by_deal(scorer.entrant).flatten();
         let mut row = unranked_row(&self.plan.entrants[scorer.entrant].name, finishes, figures);
-        if self.plan.is_graded {
+        if self.plan.penalty == Penalty::Forfeits {
             row.by_deal = self.scores(scorer.entrant).map(Points::get).collect();
         }
         row

@@ -11,9 +11,9 @@ use crate::tournament::schedule::EntrantId;
 
 /// A player that has made no legal move after this many games is disqualified.
 const TRIAL_GAMES: u32 = 3;
-/// Where marks are at stake, a bot has longer to show that it is not dead.
-const GRADED_TRIAL_GAMES: u32 = 5;
-const GRADED_FAULTS_IN_A_ROW: u32 = 20;
+/// Where nobody is disqualified, a bot has longer to show that it is not dead.
+const GAMES_TO_SHOW_LIFE: u32 = 5;
+const DEADLY_FAULTS_IN_A_ROW: u32 = 20;
 
 /// How one seat's game went.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,7 +35,7 @@ pub enum Tolerance {
     /// In a knockout, where any fault disqualifies.
     None,
     /// Only a bot that is plainly dead is stopped, and its other games then count as forfeits.
-    Graded,
+    UnlessDead,
 }
 
 /// The rule by which a player was disqualified. Its text follows the word "for".
@@ -56,7 +56,7 @@ impl fmt::Display for Grounds {
             Self::FaultLimit(limit) => {
                 write!(f, "reaching the limit of {}", counted(limit as usize, "fault"))
             }
-            Self::FaultsInARow => write!(f, "{GRADED_FAULTS_IN_A_ROW} faults in a row"),
+            Self::FaultsInARow => write!(f, "{DEADLY_FAULTS_IN_A_ROW} faults in a row"),
             Self::FaultInKnockout => write!(f, "a fault, since a knockout allows none"),
         }
     }
@@ -105,7 +105,7 @@ impl Discipline {
             conduct.games_without_a_move += 1;
         }
         let trial_games = match self.tolerance {
-            Tolerance::Graded => GRADED_TRIAL_GAMES,
+            Tolerance::UnlessDead => GAMES_TO_SHOW_LIFE,
             Tolerance::MaxFaults(_) | Tolerance::None => TRIAL_GAMES,
         };
         let grounds = match self.tolerance {
@@ -114,7 +114,7 @@ impl Discipline {
             Tolerance::MaxFaults(Some(limit)) if conduct.faults == limit => {
                 Grounds::FaultLimit(limit)
             }
-            Tolerance::Graded if conduct.faults_in_a_row >= GRADED_FAULTS_IN_A_ROW => {
+            Tolerance::UnlessDead if conduct.faults_in_a_row >= DEADLY_FAULTS_IN_A_ROW => {
                 Grounds::FaultsInARow
             }
             _ if conduct.games_without_a_move == trial_games => Grounds::NoMoveIn(trial_games),

@@ -10,8 +10,9 @@ use super::gaps;
 use super::measure::ranked_rows;
 use super::scoreboard::Scoreboard;
 use super::summary::{Ranking, Standings};
+use crate::config::Format;
 use crate::games::Contest;
-use crate::tournament::plan::{Dimensions, Format, Plan};
+use crate::tournament::plan::{Dimensions, Penalty, Plan};
 use crate::tournament::schedule::{EntrantId, Lane};
 
 /// `fill` puts all the results that it can get on the scoreboard.
@@ -23,15 +24,18 @@ pub fn standings(
     let share = plan.shard.map(|shard| shard.share(dimensions.deals));
     let lanes = plan.league_lanes(dimensions);
     let games_each = lanes.first().map_or(0, Lane::games_each);
-    let max_faults = plan.max_faults.map(|limit| limit.count(games_each));
-    let tolerance =
-        if plan.is_graded { Tolerance::Graded } else { Tolerance::MaxFaults(max_faults) };
+    let tolerance = match plan.penalty {
+        Penalty::Disqualification(limit) => {
+            Tolerance::MaxFaults(limit.map(|limit| limit.count(games_each)))
+        }
+        Penalty::Forfeits => Tolerance::UnlessDead,
+    };
     let mut board =
         Scoreboard::new(lanes, plan.entrants.len(), tolerance, share).limited_to(plan.only.clone());
     fill(&mut board);
     board.close();
     let mut standings = Standings::new(plan);
-    if plan.is_graded {
+    if plan.penalty == Penalty::Forfeits {
         standings.never_moved = never_moved(plan, &board);
         for (id, entrant) in plan.entrants.iter().enumerate() {
             standings

@@ -24,7 +24,8 @@ pub use scoreboard::{Scoreboard, Slot};
 pub use statistics::{Lead, Sample, running_interval, skewed_interval};
 pub use summary::{FirstFault, KnockoutTable, Ranking, Standings, Status, Totals};
 
-use crate::tournament::plan::{Dimensions, Format, Plan};
+use super::plan::{Dimensions, Plan};
+use crate::config::Format;
 
 /// `fill` puts all the results that it can get on a scoreboard.
 pub fn work_out(

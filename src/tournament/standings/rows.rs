@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::base::text::counted;
+
 use super::statistics::Lead;
 use crate::referee::{FaultKind, Points};
 
@@ -23,9 +25,21 @@ pub struct Row {
     /// whoever else plays.
     #[serde(skip)]
     pub lead: Option<Lead>,
-    /// Its score or its share on each deal. Only a graded tournament is sure to keep them.
+    /// Its score or its share on each deal. Scores are kept only where nobody is disqualified.
     #[serde(skip)]
     pub by_deal: Vec<f64>,
+}
+
+impl Row {
+    /// Such as "2 timeout, 1 forgiven error".
+    pub fn faults_in_words(&self) -> String {
+        let mut faults =
+            Vec::from_iter(self.faults.iter().map(|(kind, count)| format!("{count} {kind}")));
+        if self.forgiven > 0 {
+            faults.push(counted(self.forgiven as usize, "forgiven error"));
+        }
+        faults.join(", ")
+    }
 }
 
 fn is_zero(count: &u64) -> bool {

@@ -279,7 +279,7 @@ mod tests {
     #[test]
     fn a_dead_bots_other_games_are_forfeits_whatever_became_of_them() {
         let lanes = vec![Lane::Alone { entrant: 0, deals: 0..9 }];
-        let mut board = Scoreboard::new(lanes, 1, Tolerance::Graded, None);
+        let mut board = Scoreboard::new(lanes, 1, Tolerance::UnlessDead, None);
         let mute =
             Finish { score: 11.into(), fault: Some(FaultKind::Timeout), ..Finish::default() };
         board.record(Slot { lane: 0, game: 6 }, &[Finish { moved: true, ..Finish::default() }]);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use anyhow::bail;
 use serde::Serialize;
 
 use super::discipline::Grounds;
@@ -9,8 +10,10 @@ use super::gaps::Gap;
 use super::rows::Row;
 use super::scoreboard::Scoreboard;
 use super::statistics::Lead;
+use crate::base::text::quoted;
+use crate::config::Plays;
 use crate::referee::{Fault, FaultKind, Points};
-use crate::tournament::entrant::{Entrant, Plays};
+use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Plan;
 
 /// It holds no times, so that equal runs print equal bytes.
@@ -44,10 +47,10 @@ pub struct Standings {
     /// Each player's first fault of each kind. Its details depend on timing, so they are not JSON.
     #[serde(skip)]
     pub first_faults: Vec<FirstFault>,
-    /// The players of a graded tournament that were taken for dead, after this many games.
+    /// Where nobody is disqualified: the players that were taken for dead, after this many games.
     #[serde(skip)]
     pub dead: BTreeMap<String, u64>,
-    /// The players of a graded tournament that had a fault, and never made a move.
+    /// Where nobody is disqualified: the players that had a fault, and never made a move.
     #[serde(skip)]
     pub never_moved: BTreeSet<String>,
     /// Why the verdict, though it follows the rules, should not be taken at its word.
@@ -242,6 +245,32 @@ impl Standings {
         } else {
             "eliminated"
         }
+    }
+
+    /// A row's results by deal, with those of some games replaced, each by its number. A dead
+    /// player's forfeits stay as they are.
+    pub fn by_deal(&self, row: &Row, replaced: &[(u64, f64)]) -> Vec<f64> {
+        let mut by_deal = row.by_deal.clone();
+        let played = self.dead.get(&row.name).copied().unwrap_or(row.games);
+        for &(number, replacement) in
+            replaced.iter().filter(|(number, _)| (1..=played).contains(number))
+        {
+            if let Some(result) = by_deal.get_mut(number as usize - 1) {
+                *result = replacement;
+            }
+        }
+        by_deal
+    }
+
+    /// A bot that cannot even move is most likely a slip, and would flatter all who are measured by it.
+    pub fn refuse_dead(&self, is_needed: impl Fn(&str) -> bool) -> anyhow::Result<()> {
+        for FirstFault { name, fault, .. } in &self.first_faults {
+            let is_dead = self.never_moved.contains(name) || self.dead.contains_key(name);
+            if is_dead && is_needed(name) {
+                bail!("{} cannot be run\n{}", quoted(name), fault.explained().trim_end());
+            }
+        }
+        Ok(())
     }
 
     pub fn row(&self, name: &str) -> Option<&Row> {

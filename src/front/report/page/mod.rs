@@ -19,17 +19,11 @@ use crate::front::html;
 use crate::front::replay::Selection;
 use crate::front::review::Reviews;
 use crate::front::review::text::best_play;
-use crate::tournament::journal::Archive;
-use crate::tournament::{Plan, Standings};
+use crate::tournament::Results;
 use viewer::Viewer;
 
-pub fn page(
-    plan: &Plan,
-    archive: &Archive,
-    standings: &Standings,
-    selection: &Selection,
-    reviews: Option<&Reviews>,
-) -> String {
+pub fn page(results: &Results, selection: &Selection, reviews: Option<&Reviews>) -> String {
+    let Results { plan, standings, game_count, .. } = results;
     let title = format!("{} {}", plan.game.title(), plan.format);
     let viewer = Viewer::new(selection, &selection.ruleset.background());
     let body = html! {
@@ -45,7 +39,7 @@ pub fn page(
         main {
             h1 { (title) }
             p.faint {
-                (counted(plan.entrants.len(), "entrant")) " · " (counted(archive.game_count(), "game"))
+                (counted(plan.entrants.len(), "entrant")) " · " (counted(*game_count, "game"))
                 @if let Some(summary) = selection.ruleset.summary() { " · " (printable(&summary)) }
                 @if let Some(breaker) = plan.game.breaker.as_deref() { " · broken by " (printable(breaker)) }
             }
@@ -62,7 +56,7 @@ pub fn page(
                         "choices lost on average."
                     }
                 }
-                (players::section(plan, archive, standings, &viewer, reviews))
+                (players::section(results, &viewer, reviews))
             }
             section #replays { h2 { "Replays" } (viewer.section()) }
         }

@@ -13,8 +13,7 @@ use crate::front::report::standings::{knockout_table, rounded};
 use crate::front::review::text::{guesses, luck_free_mean};
 use crate::front::review::{PlayerReview, Reviews, Slip};
 use crate::referee::Fault;
-use crate::tournament::journal::Archive;
-use crate::tournament::{Figures, KnockoutTable, Plan, Row, Standings, Status, Tally};
+use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings, Status, Tally};
 
 /// Ranking against others grow with the square of the field, so only this many are listed in all.
 const MAX_PAIRINGS: usize = 12_000;
@@ -29,9 +28,7 @@ const MAX_LISTED_FAULTS: usize = 100;
 const UNSOLVED_LABEL: &str = "✗";
 
 pub fn section(
-    plan: &Plan,
-    archive: &Archive,
-    standings: &Standings,
+    Results { plan, standings, notes, .. }: &Results,
     viewer: &Viewer,
     reviews: Option<&Reviews>,
 ) -> Markup {
@@ -46,8 +43,6 @@ pub fn section(
     let cards = Cards::new(plan);
     let rows = standings.rows();
     let bar_count = bar_count(rows);
-    let times = archive.times();
-    let faulty_games = archive.faulty_games();
     html! {
         div.players {
             @for index in best_first {
@@ -65,13 +60,13 @@ pub fn section(
                         @if status.fault.is_none() { (reviewed(review)) }
                     }
                     (meetings(standings.rounds(), player))
-                    @if let Some(times) = times.get(player.as_str()) { p.faint { "Time: " (times) } }
+                    @if let Some(times) = notes[player].slow_times() { p.faint { "Time: " (times) } }
                     @for out in standings.disqualified.iter().filter(|out| out.name == *player) {
                         p { "Disqualified for " (out.grounds) "." }
                     }
                     (first_faults(standings, viewer, player))
-                    @if let Some(games) = faulty_games.get(player.as_str()) { (all_faults(games, viewer, player)) }
-                    @for warning in archive.warnings(player) {
+                    (all_faults(&notes[player].faulty_games, viewer, player))
+                    @for warning in notes[player].warnings.values() {
                         p.warning { "Warning: " (with_code(&warning.message)) }
                     }
                     @if status.fault.is_none() { (worst_game(viewer, player)) }

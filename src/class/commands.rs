@@ -1,0 +1,129 @@
+//! What is run for an entrant: its own command, or that of its language, or the default one.
+
+use std::path::Path;
+use std::{fs, io};
+
+use crate::base::text::{first_few, listed};
+use crate::config::{LanguageTable, Mistakes, Placed, PlayerTable, Plays, RunDescription};
+use crate::process::sandbox::Grants;
+use crate::tournament::Entrant;
+
+pub struct Commands<'a> {
+    base: &'a Path,
+    defaults: &'a PlayerTable,
+    languages: Vec<Language<'a>>,
+}
+
+struct Language<'a> {
+    file: &'a str,
+    command: &'a Plays,
+    build: &'a Option<Vec<String>>,
+}
+
+/// What an entrant's folder says about how to run it.
+enum Clue<'a> {
+    Language(&'a Language<'a>),
+    Empty,
+    /// It has these files, and no language's.
+    OtherFiles(Vec<String>),
+}
+
+pub fn nothing_to_run() -> Plays {
+    Plays::Missing("nothing says how to run it".to_owned())
+}
+
+impl<'a> Commands<'a> {
+    pub fn new(description: &'a RunDescription, mistakes: &mut Mistakes) -> Self {
+        let mut languages = Vec::new();
+        for Placed { value, place } in &description.tables.languages {
+            match value {
+                LanguageTable { file: Some(file), command: Some(command), build } => {
+                    languages.push(Language { file, command, build });
+                }
+                _ => mistakes
+                    .add(place, "a [[language]] needs a `file` to look for, and a `command`"),
+            }
+        }
+        Self { base: description.base(), defaults: &description.tables.defaults, languages }
+    }
+
+    pub fn has_languages(&self) -> bool {
+        !self.languages.is_empty()
+    }
+
+    pub fn are_any_known(&self) -> bool {
+        self.has_languages() || self.defaults.command.is_some()
+    }
+
+    /// Gives it the defaults, and a command and a build if it has none.
+    pub fn complete(&self, mut entrant: Entrant) -> Entrant {
+        let PlayerTable { dir, read, env, network, baseline, build, .. } = self.defaults;
+        entrant.dir = entrant.dir.or_else(|| dir.clone());
+        entrant.is_baseline |= *baseline == Some(true);
+        entrant.grants = Grants {
+            read: read.iter().map(|path| self.base.join(path)).collect(),
+            env: env.clone(),
+            network: *network == Some(true),
+        };
+
+        let folder = entrant.folder(self.base);
+        if let Some(dir) = entrant.dir.as_ref().filter(|_| !folder.is_dir())
+            && !matches!(entrant.plays, Plays::BuiltIn(_))
+        {
+            entrant.plays = Plays::Missing(format!("there is no folder {dir}"));
+        } else if entrant.is_missing() {
+            let clue = entrant.dir.as_ref().map(|_| self.look_in(&folder));
+            self.choose_command(&mut entrant, clue);
+        }
+        if let Plays::Command(_) = entrant.plays {
+            entrant.build = entrant.build.or_else(|| build.clone());
+        }
+        entrant
+    }
+
+    /// There is no `clue` for an entrant without a folder.
+    fn choose_command(&self, entrant: &mut Entrant, clue: Option<Clue>) {
+        match (clue, &self.defaults.command) {
+            (Some(Clue::Language(language)), _) => {
+                entrant.plays = language.command.clone();
+                entrant.build = entrant.build.take().or_else(|| language.build.clone());
+            }
+            (Some(Clue::Empty), _) => {
+                entrant.plays = Plays::Missing("its folder is empty".to_owned())
+            }
+            (_, Some(usual)) => entrant.plays = usual.clone(),
+            (Some(Clue::OtherFiles(files)), None) if self.has_languages() => {
+                let wanted = listed(self.languages.iter().map(|language| language.file), "or");
+                let reason = format!("its folder has no {wanted}, but only {}", first_few(files));
+                entrant.plays = Plays::Missing(reason);
+            }
+            (_, None) => {}
+        }
+    }
+
+    fn look_in(&self, folder: &Path) -> Clue<'_> {
+        let is_there = |language: &&Language| exists_as_spelt(&folder.join(language.file));
+        if let Some(language) = self.languages.iter().find(is_there) {
+            return Clue::Language(language);
+        }
+        let files = visible_names(folder).unwrap_or_default();
+        if files.is_empty() { Clue::Empty } else { Clue::OtherFiles(files) }
+    }
+}
+
+/// Windows and macOS ignore letter case. A bot that runs at home must also be found when it is graded.
+fn exists_as_spelt(path: &Path) -> bool {
+    let mut beside = path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
+    path.exists() && beside.any(|entry| Some(&*entry.file_name()) == path.file_name())
+}
+
+/// The names in a folder, in order, without those that systems add by themselves.
+pub fn visible_names(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        names.push(entry?.file_name().to_string_lossy().into_owned());
+    }
+    names.retain(|name| !name.starts_with('.') && name != "__MACOSX");
+    names.sort();
+    Ok(names)
+}

@@ -1,0 +1,130 @@
+//! The entrants of a tournament file, in the order in which they sign up.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::commands::{Commands, nothing_to_run};
+use super::roster;
+use super::roster::CommandColumn;
+use super::submissions::Submissions;
+use crate::base::files::{Size, read_file, shown};
+use crate::base::observer::Observer;
+use crate::base::text::quoted;
+use crate::config::{Mistakes, Placed, PlayerTable, Plays, RunDescription, Tables};
+use crate::tournament::{Entrant, entrants_of_flags};
+
+/// The file's come in its order, and those of the flags last.
+pub fn entrants(
+    description: &RunDescription,
+    mistakes: &mut Mistakes,
+    observer: &dyn Observer,
+) -> Result<Vec<Entrant>> {
+    let (Tables { players, roster, submissions, .. }, base) =
+        (&description.tables, description.base());
+    let commands = Commands::new(description, mistakes);
+    let mut by_line = Vec::new();
+    for Placed { value, place } in players {
+        match of_table(value, &commands, base) {
+            Ok(entrant) => by_line
+                .push((place.line, vec![Entrant { origin: Some(place.to_string()), ..entrant }])),
+            Err(problem) => mistakes.add(place, problem),
+        }
+    }
+
+    let handed_in = submissions.as_ref().and_then(|Placed { value, place }| {
+        Submissions::read(value, base, observer)
+            .map_err(|problem| mistakes.add(place, problem))
+            .ok()
+    });
+    if let Some(Placed { value, place }) = roster {
+        match of_roster(&base.join(value), handed_in.as_ref(), &commands, base, observer) {
+            Ok(students) => by_line.push((place.line, students)),
+            Err(mistake) => mistakes.add_under(place, mistake),
+        }
+    } else if let (Some(handed_in), Some(Placed { place, .. })) = (handed_in, submissions) {
+        if !commands.are_any_known() {
+            let fix = "add a [[language]], or a `command` under [defaults]";
+            mistakes.add(place, format!("nothing says how to run the `submissions`; {fix}"));
+        }
+        let students =
+            handed_in.entrants(place).into_iter().map(|student| commands.complete(student));
+        by_line.push((place.line, students.collect()));
+    }
+
+    by_line.sort_by_key(|&(line, _)| line);
+    let mut entrants = Vec::from_iter(by_line.into_iter().flat_map(|(_, entrants)| entrants));
+    for entrant in entrants_of_flags(&description.settings.players)? {
+        entrants.push(commands.complete(as_seen_from(base, entrant)?));
+    }
+    Ok(entrants)
+}
+
+/// Its own `read` and `env` are added to the defaults.
+fn of_table(table: &PlayerTable, commands: &Commands, base: &Path) -> Result<Entrant> {
+    let name = table.name.as_deref().unwrap_or_default();
+    let own = Entrant::new(name, table.command.clone().unwrap_or_else(nothing_to_run));
+    let mut entrant =
+        commands.complete(Entrant { dir: table.dir.clone(), build: table.build.clone(), ..own });
+    entrant.grants.read.extend(table.read.iter().map(|path| base.join(path)));
+    entrant.grants.env.extend(table.env.iter().cloned());
+    entrant.grants.network = table.network.unwrap_or(entrant.grants.network);
+    entrant.is_baseline = table.baseline.unwrap_or(entrant.is_baseline);
+
+    let may_have_language = commands.has_languages() && entrant.dir.is_some() && !name.is_empty();
+    if entrant.is_missing() && table.command.is_none() && !may_have_language {
+        bail!("the player {} has no `command`; add one", quoted(name));
+    }
+    if name.is_empty() {
+        entrant.name = table.command.as_ref().unwrap_or(&entrant.plays).default_name().to_owned();
+    }
+    Ok(entrant)
+}
+
+fn of_roster(
+    path: &Path,
+    handed_in: Option<&Submissions>,
+    commands: &Commands,
+    base: &Path,
+    observer: &dyn Observer,
+) -> Result<Vec<Entrant>> {
+    let is_optional = commands.are_any_known() || handed_in.is_some();
+    let column = if is_optional { CommandColumn::Optional } else { CommandColumn::Required };
+    let roster = roster::parse(&shown(path), &read_file(path, Size::Small)?, column)?;
+    for warning in &roster.warnings {
+        observer.warn(warning);
+    }
+    let Some(handed_in) = handed_in else {
+        return Ok(roster.entrants.into_iter().map(|student| commands.complete(student)).collect());
+    };
+    let folders = handed_in.find_folders(&roster.entrants, base, observer);
+    let mut students = Vec::new();
+    for (student, folder) in roster.entrants.into_iter().zip(folders) {
+        students.push(match folder {
+            Ok(dir) => commands.complete(Entrant { dir: Some(dir), ..student }),
+            Err(_) if matches!(student.plays, Plays::BuiltIn(_)) => student,
+            Err(reason) => Entrant { plays: Plays::Missing(reason), ..student },
+        });
+    }
+    Ok(students)
+}
+
+/// A player that is named by a flag runs here, and not in the file's folder. If it is a folder, it
+/// is run as a submission is.
+fn as_seen_from(base: &Path, mut entrant: Entrant) -> Result<Entrant> {
+    let mut folder = PathBuf::from(".");
+    if let Plays::Command(words) = &entrant.plays
+        && Path::new(&words.join(" ")).is_dir()
+    {
+        folder = words.join(" ").into();
+        let folder_name = folder.canonicalize()?.file_name().map(|name| name.display().to_string());
+        if entrant.name == entrant.plays.default_name() {
+            entrant.name = folder_name.unwrap_or(entrant.name);
+        }
+        entrant = Entrant { plays: nothing_to_run(), is_foreign: true, ..entrant };
+    } else if base == Path::new("") {
+        return Ok(entrant);
+    }
+    entrant.dir = Some(std::path::absolute(folder)?.display().to_string());
+    Ok(entrant)
+}

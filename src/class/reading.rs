@@ -1,0 +1,104 @@
+//! A tournament file, read whole: its description, its entrants and its marks.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+
+use super::entrants::entrants;
+use super::marks;
+use super::marks::Mark;
+use crate::base::files::{lies_in, shown};
+use crate::base::observer::{Observer, Unwatched};
+use crate::base::text::{printable, quoted};
+use crate::config::{Flags, Mistakes, Offer, Plays, Reading, RunDescription};
+use crate::tournament::{Entrant, check_names};
+
+pub struct Class {
+    pub description: RunDescription,
+    pub entrants: Vec<Entrant>,
+    pub marks: Vec<Mark>,
+    pub reading: Reading,
+}
+
+impl Class {
+    /// The error lists every mistake that can be found before anything runs.
+    pub fn read<O: Offer>(
+        path: &Path,
+        flags: Flags<O>,
+        reading: Reading,
+        observer: &dyn Observer,
+    ) -> Result<Self> {
+        ensure!(
+            !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")),
+            "{} is a roster; name it as the `roster` of a tournament file, which also gives the `game`",
+            shown(path)
+        );
+        let (description, mut mistakes) = RunDescription::of_file(path, flags, reading)?;
+        let entrants = entrants(&description, &mut mistakes, observer)?;
+        let marks = marks::read(&description.tables.marks, &mut mistakes);
+        let class = Self { description, entrants, marks, reading };
+        if mistakes.count() > 0 {
+            class.foresee(&mut mistakes);
+            return Err(mistakes.into_error());
+        }
+        ensure!(
+            !class.entrants.is_empty(),
+            "{} has no players; add a `roster`, a [[player]] or a folder among its `submissions`",
+            shown(path)
+        );
+        if reading == Reading::Whole {
+            class.refuse_empty()?;
+        }
+        class.warn_if_seed_is_readable(path, observer);
+        Ok(class)
+    }
+
+    /// Adds what a run would find, since it will not get that far.
+    fn foresee(&self, mistakes: &mut Mistakes) {
+        let Self { description, entrants, marks, .. } = self;
+        let rules = description.game.built_in().map_or(Ok(()), |game| {
+            game.ruleset(&description.rules.settings(&*game, &Unwatched)?)?;
+            Ok(())
+        });
+        let checks = [
+            check_names(entrants).map_err(Into::into),
+            marks::check_baselines(marks, entrants),
+            rules,
+        ];
+        for mistake in checks.into_iter().filter_map(Result::err) {
+            mistakes.add_last(description.blame(mistake));
+        }
+    }
+
+    pub fn students(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.iter().filter(|entrant| !entrant.is_baseline)
+    }
+
+    /// If nobody has anything to run, the mistake is most likely the instructor's.
+    fn refuse_empty(&self) -> Result<()> {
+        if let Some(Entrant { name, plays: Plays::Missing(reason), .. }) = self.students().next()
+            && self.students().all(Entrant::is_missing)
+        {
+            bail!("no entrant has anything to run; for {}, {}", quoted(name), printable(reason));
+        }
+        Ok(())
+    }
+
+    /// A sandbox lets a player read its own folder, so a tournament file in there gives the seed away.
+    fn warn_if_seed_is_readable(&self, file: &Path, observer: &dyn Observer) {
+        let Self { description, entrants, .. } = self;
+        let holds_the_file = |entrant: &&Entrant| {
+            matches!(entrant.plays, Plays::Command(_))
+                && lies_in(file, &entrant.folder(description.base()))
+        };
+        if description.settings.terms.sandbox
+            && description.line_of("seed").is_some()
+            && let Some(entrant) = entrants.iter().find(holds_the_file)
+        {
+            let (name, file) = (quoted(&entrant.name), shown(file));
+            observer.warn(&format!(
+                "{name} can read the seed in {file}; give each player a `dir` of its own"
+            ));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Plays a class's games. With a journal, only those play who are new or have changed.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+
+use super::marks;
+use super::marks::{Mark, Test};
+use super::reading::Class;
+use crate::base::files::shown;
+use crate::base::observer::{Observer, Unwatched};
+use crate::base::text::quoted;
+use crate::config::{Format, Reading};
+use crate::games::Better;
+use crate::process::Supervisor;
+use crate::tournament::journal::fingerprint::{Coverage, Scope};
+use crate::tournament::journal::{Journal, fingerprint};
+use crate::tournament::{Entrant, Penalty, Plan, Policy, Results, Run};
+
+/// A gauntlet with new processes for every game, in which nobody is disqualified.
+struct Grading;
+
+impl Policy for Grading {
+    fn adapt(&self, plan: &mut Plan) {
+        plan.format = Format::Gauntlet;
+        plan.penalty = Penalty::Forfeits;
+        plan.terms.fresh = true;
+    }
+
+    fn coverage(&self) -> Coverage {
+        Coverage::Thorough
+    }
+
+    /// A student who is new or has changed gets new deals, since earlier feedback showed the secrets.
+    fn players_to_redo(&self, plan: &mut Plan, journal: &Journal, scope: Scope) -> Vec<String> {
+        let Some(last_deal_set) = journal.archive().last_deal_set else { return Vec::new() };
+        let mut stale = BTreeSet::from_iter(journal.archive().players_with_games());
+        for entrant in &mut plan.entrants {
+            let is_unchanged = |earlier: &&Entrant| {
+                earlier.is_same_program(entrant) && fingerprint::changed(earlier, scope).is_empty()
+            };
+            if let Some(earlier) = journal.recorded_entrant(&entrant.name).filter(is_unchanged) {
+                entrant.deal_set = earlier.deal_set;
+                stale.remove(entrant.name.as_str());
+            } else if !entrant.is_baseline {
+                entrant.deal_set = Some(last_deal_set.saturating_add(1));
+            }
+        }
+        stale.into_iter().map(String::from).collect()
+    }
+
+    /// What a build or a game has written must not pass for a new submission.
+    fn note_after_play(&self, entrants: &mut [Entrant], scope: Scope) -> bool {
+        let mut has_news = false;
+        for entrant in entrants {
+            let files = fingerprint::take(entrant, scope);
+            has_news |= files != entrant.files_after;
+            entrant.files_after = files;
+        }
+        has_news
+    }
+}
+
+impl Class {
+    /// Fails unless there is something to grade, and checks all else that it can before any game.
+    pub fn open<'a>(&'a self, observer: &'a dyn Observer) -> Result<Run<'a>> {
+        let file = self.description.path.as_deref().map(shown).unwrap_or_default();
+        ensure!(!self.marks.is_empty(), "{file} has no marks; add a [[mark]] for each");
+        marks::check_baselines(&self.marks, &self.entrants)?;
+        ensure!(
+            self.students().next().is_some(),
+            "{file} has nobody to grade; add `submissions`, or name a bot with --player"
+        );
+        if self.reading == Reading::WithoutClass {
+            self.refuse_journal_of_others()?;
+        }
+        let run = Run::open(
+            &self.description,
+            self.entrants.clone(),
+            &Grading,
+            Supervisor::new()?,
+            observer,
+        )?;
+        self.warn_of_doubts(run.plan(), observer);
+        Ok(run)
+    }
+
+    /// Plays every game, and makes every check, that the marks need.
+    pub fn play(&self, mut run: Run, observer: &dyn Observer) -> Result<Results> {
+        run.announce(&self.description.settings);
+        let (standings, ended) = run.play();
+        ended?;
+        let is_baseline = |name: &str| {
+            self.entrants.iter().any(|entrant| entrant.is_baseline && entrant.name == name)
+        };
+        standings
+            .refuse_dead(is_baseline)
+            .context("a baseline is broken, so mend it and add --redo with its name")?;
+        for row in
+            standings.rows().iter().filter(|row| !row.faults.is_empty() && is_baseline(&row.name))
+        {
+            let (name, faults) = (quoted(&row.name), row.faults_in_words());
+            observer.warn(&format!(
+                "the baseline {name} had faults ({faults}), which make it easier to beat"
+            ));
+        }
+        if self.marks.iter().any(|mark| mark.test == Test::Check) {
+            run.check_all(&self.description.settings.resuming.redo_faults)?;
+        }
+        Ok(run.finish(standings))
+    }
+
+    /// All the others would seem to have left, and so would lose their games.
+    fn refuse_journal_of_others(&self) -> Result<()> {
+        let journals = self.description.settings.resuming.journal.as_slice();
+        let Ok(Results { plan, .. }) = Results::read(journals, &Unwatched) else { return Ok(()) };
+        let is_entered = |name: &str| self.entrants.iter().any(|entrant| entrant.name == name);
+        ensure!(
+            plan.entrants.iter().all(|entrant| entrant.is_baseline || is_entered(&entrant.name)),
+            "{} has other entrants; leave out --journal, or grade the class with --redo NAME",
+            shown(&journals[0])
+        );
+        Ok(())
+    }
+
+    fn warn_of_doubts(&self, plan: &Plan, observer: &dyn Observer) {
+        if !plan.terms.sandbox {
+            observer.warn("without --sandbox, a bot can read the secrets and change the marks");
+        }
+        for Mark { name, test, .. } in &self.marks {
+            if let (Test::MeanOver(_), Better::Lower) | (Test::MeanUnder(_), Better::Higher) =
+                (test, plan.better_mean())
+            {
+                observer.warn(&format!(
+                    "the mark {} rewards bad play; check its `mean-` key",
+                    quoted(name)
+                ));
+            }
+        }
+    }
+}

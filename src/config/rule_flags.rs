@@ -1,0 +1,194 @@
+//! The flags that choose a game's rules. There is one for each setting that a game describes,
+//! and one for any setting by its key.
+
+use std::marker::PhantomData;
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+
+use super::given_rules::{Given, GivenRules};
+use super::headings::RULES;
+use crate::base::text::quoted;
+use crate::games::{GameName, Setting, SettingKind};
+
+/// The flag that sets a rule by its key.
+const ANY_RULE: &str = "rule";
+
+/// The games that a command can play.
+pub trait Games {
+    fn games() -> Vec<GameName>;
+
+    fn parser() -> impl TypedValueParser<Value = GameName> {
+        let names = Self::games().into_iter().map(|game| game.entry().name());
+        PossibleValuesParser::new(names).try_map(|name| name.parse())
+    }
+}
+
+pub struct AllGames;
+
+impl Games for AllGames {
+    fn games() -> Vec<GameName> {
+        GameName::all().collect()
+    }
+}
+
+/// It has the flags of the games in `G`.
+pub struct RuleFlags<G = AllGames> {
+    pub given: GivenRules,
+    games: PhantomData<G>,
+}
+
+impl<G> Default for RuleFlags<G> {
+    fn default() -> Self {
+        Self { given: GivenRules::default(), games: PhantomData }
+    }
+}
+
+pub fn flag_name(key: &str) -> String {
+    key.replace('_', "-")
+}
+
+/// The flag that turns a switch off.
+pub fn negated_flag_name(key: &str) -> String {
+    format!("no-{}", flag_name(key))
+}
+
+/// Each key once, with the games that have it.
+pub fn settings_of<G: Games>() -> Vec<(&'static Setting, Vec<GameName>)> {
+    let mut settings: Vec<(&Setting, Vec<GameName>)> = Vec::new();
+    for game in G::games() {
+        for setting in game.entry().settings() {
+            match settings.iter_mut().find(|(known, _)| known.key == setting.key) {
+                Some((_, games)) => games.push(game),
+                None => settings.push((setting, vec![game])),
+            }
+        }
+    }
+    settings
+}
+
+impl<G: Games> Args for RuleFlags<G> {
+    fn augment_args(mut command: Command) -> Command {
+        let help = "Set a rule by its name in the JSON lines. VALUE is text where the rule is text, \
+                    and otherwise JSON; repeat it for each rule";
+        let rule = new_flag(ANY_RULE.to_owned(), help.to_owned()).value_name("KEY=VALUE");
+        command = command.arg(rule.action(ArgAction::Append).value_parser(key_and_value));
+        for (setting, games) in settings_of::<G>() {
+            let name = flag_name(&setting.key);
+            let meanings = games.iter().filter_map(|game| {
+                let game = game.entry();
+                Some((game.setting(&setting.key).ok()?.description(), game.name()))
+            });
+            let flag = new_flag(name.clone(), shared_help(meanings))
+                .visible_aliases(setting.other_spelling);
+            command = match setting.kind() {
+                SettingKind::WholeNumber => command.arg(flag.value_name("N")),
+                SettingKind::Text | SettingKind::Json => command.arg(flag.value_name("TEXT")),
+                SettingKind::Words => {
+                    command.arg(flag.value_name("FILE").value_parser(clap::value_parser!(PathBuf)))
+                }
+                SettingKind::Switch => {
+                    let off = new_flag(
+                        negated_flag_name(&setting.key),
+                        format!("The opposite of --{name}"),
+                    );
+                    command.args(
+                        [flag, off.conflicts_with(name)]
+                            .map(|flag| flag.action(ArgAction::SetTrue)),
+                    )
+                }
+            };
+        }
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+/// Takes each game's description of one key, and the game's name. Games that agree share a line.
+fn shared_help<'a>(meanings: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let mut games_by_meaning: Vec<(&str, Vec<&str>)> = Vec::new();
+    for (meaning, game) in meanings {
+        match games_by_meaning.iter_mut().find(|(known, _)| *known == meaning) {
+            Some((_, games)) => games.push(game),
+            None => games_by_meaning.push((meaning, vec![game])),
+        }
+    }
+    let mut lines = Vec::new();
+    for (meaning, games) in games_by_meaning {
+        lines.push(format!("{} [{}]", meaning.trim_end_matches('.'), games.join(", ")));
+    }
+    lines.join("\n")
+}
+
+fn new_flag(name: String, help: String) -> Arg {
+    Arg::new(name.clone()).long(name).help(help).help_heading(RULES)
+}
+
+impl<G: Games> FromArgMatches for RuleFlags<G> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut flags = Self::default();
+        flags.update_from_arg_matches(matches)?;
+        Ok(flags)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        for (setting, _) in settings_of::<G>() {
+            if let Some(given) = given(setting, matches) {
+                self.given.set(&setting.key, given);
+            }
+        }
+        for (key, value) in matches.get_many::<(String, String)>(ANY_RULE).into_iter().flatten() {
+            if self.given.has(key) {
+                let problem = format!("the rule {} is given twice; keep one\n", quoted(key));
+                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, problem));
+            }
+            self.given.set(key, Given::Text(value.clone()));
+        }
+        Ok(())
+    }
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("write KEY=VALUE, such as max_guesses=8")?;
+    Ok((key.trim().to_owned(), value.to_owned()))
+}
+
+fn given(setting: &Setting, matches: &ArgMatches) -> Option<Given> {
+    let name = flag_name(&setting.key);
+    match setting.kind() {
+        SettingKind::WholeNumber | SettingKind::Text | SettingKind::Json => {
+            matches.get_one(&name).cloned().map(Given::Text)
+        }
+        SettingKind::Words => matches.get_one(&name).cloned().map(Given::File),
+        SettingKind::Switch if matches.get_flag(&name) => Some(Given::Value(true.into())),
+        SettingKind::Switch => {
+            matches.get_flag(&negated_flag_name(&setting.key)).then(|| Given::Value(false.into()))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shared_flag_has_each_games_own_help() {
+        let meanings = [("Letters.", "a"), ("Dice.", "b"), ("Letters.", "c")];
+        assert_eq!(shared_help(meanings.into_iter()), "Letters [a, c]\nDice [b]");
+    }
+
+    #[test]
+    fn games_that_share_a_key_give_it_the_same_kind_of_value() {
+        for (setting, games) in settings_of::<AllGames>() {
+            for game in games {
+                let own = game.setting(&setting.key).unwrap();
+                assert_eq!(own.kind(), setting.kind(), "`{}` in {game}", setting.key);
+            }
+        }
+    }
+}

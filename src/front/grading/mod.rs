@@ -1,0 +1,99 @@
+//! Grades a class and writes what was asked for: `pegboard grade`.
+//!
+//! The class plays its games and gives the marks. Here the luck is taken out of those games first,
+//! and `forms` lays the marks out. `guards` keep a slip from harming a submission or a page.
+
+mod forms;
+mod guards;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::output::{Batch, Output};
+use super::report::feedback::Feedback;
+use super::report::standings::first_fault;
+use super::review::Reviewing;
+use crate::base::files::make_folder;
+use crate::base::observer::Observer;
+use crate::class::Class;
+use crate::class::marks::Grades;
+use crate::config::Reading;
+use crate::config::headings::OUTPUT;
+use guards::{refuse_among_submissions, warn_of_confusing_pages};
+
+#[derive(clap::Args)]
+pub struct MarkFiles {
+    /// Write a row of marks for every entrant, with the roster's own columns
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
+    csv: Option<PathBuf>,
+    /// Write each entrant a page of its marks, figures, faults and hints
+    #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
+    feedback: Option<PathBuf>,
+    /// Write the marks as JUnit XML
+    #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
+    junit: Option<PathBuf>,
+    /// Write one bot's marks as Gradescope's results.json
+    #[arg(long, value_name = "FILE", requires = "player", help_heading = OUTPUT)]
+    gradescope: Option<PathBuf>,
+}
+
+pub struct Graded {
+    /// The marks, to be printed.
+    pub text: String,
+    pub are_all_earned: bool,
+}
+
+pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> Result<Graded> {
+    let is_one_bot = class.reading == Reading::WithoutClass;
+    let (journal, _scratch) = class.description.journal_in_any_case()?;
+    let run = class.open(observer)?;
+    if !is_one_bot {
+        for path in [&wanted.csv, &wanted.junit, &wanted.feedback].into_iter().flatten() {
+            refuse_among_submissions(path, &class)?;
+        }
+    }
+    let csv = Output::if_asked(&wanted.csv, &run.inputs)?;
+    let junit = Output::if_asked(&wanted.junit, &run.inputs)?;
+    let gradescope = Output::if_asked(&wanted.gradescope, &run.inputs)?;
+    wanted.feedback.as_deref().map(make_folder).transpose()?;
+
+    let results = class.play(run, observer)?;
+    let reviews = Reviewing::default().review(&[journal], &results.plan, observer)?;
+    let grades = Grades::new(&class.marks, &results, |name| reviews.as_ref()?.by_game(name));
+    let verdicts = grades.entrants.iter().map(|grade| (grade.entrant, forms::verdict(grade)));
+    let pages = Feedback { results: &results, reviews: reviews.as_ref() }.pages_with(verdicts);
+
+    let mut files = Batch::default();
+    if let Some(output) = csv {
+        files.add(output, forms::csv(&grades, &class.marks, &results.plan)?)?;
+    }
+    if let Some(output) = junit {
+        files.add(output, forms::junit(&grades))?;
+    }
+    if let Some(output) = gradescope {
+        files.add(output, forms::gradescope(&grades.entrants[0], &pages[0].1))?;
+    }
+    if let Some(folder) = &wanted.feedback {
+        if !is_one_bot {
+            warn_of_confusing_pages(folder, &grades, &pages, observer);
+        }
+        for (name, page) in pages {
+            files.add(Output::new(folder.join(name), &results.inputs)?, page)?;
+        }
+    }
+    files.write()?;
+
+    for warning in results.standings.warnings.iter().chain(&grades.warnings(&class.marks)) {
+        observer.warn(warning);
+    }
+    let text = if class.description.settings.printing.json {
+        serde_json::to_string(&grades)? + "\n"
+    } else if is_one_bot {
+        let faults = String::from_iter(results.standings.first_faults.iter().map(first_fault));
+        forms::verdict(&grades.entrants[0]).trim_end().to_owned() + "\n" + &faults
+    } else {
+        forms::table(&grades, &class.marks)
+    };
+    Ok(Graded { text, are_all_earned: grades.are_all_earned() })
+}

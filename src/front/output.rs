@@ -1,0 +1,86 @@
+//! The files that commands write. None may take the place of a journal, or of what the work was read from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use same_file::is_same_file;
+
+use crate::base::files::{check_writable, is_stream, shown, write_whole};
+use crate::base::log::is_log;
+
+const MOST_NAMED_FILES: usize = 3;
+
+/// A path that may be written. A command checks all its outputs before it works or writes.
+pub struct Output(PathBuf);
+
+impl Output {
+    /// `inputs` are the files that this command reads, and those that its journals name.
+    pub fn new(path: PathBuf, inputs: &[PathBuf]) -> Result<Self> {
+        ensure!(path != Path::new("-"), "this cannot go to stdout; name a file in place of `-`");
+        let has_folder = std::path::absolute(&path)?.parent().is_some_and(Path::is_dir);
+        ensure!(
+            (has_folder || is_stream(&path)) && !path.is_dir(),
+            "{} cannot be written; check its folder",
+            shown(&path)
+        );
+        if path.is_file() {
+            // A slip such as `--csv shard-*.jsonl` names a journal that is no input.
+            ensure!(!is_log(&path), "{} is a journal; name another file to write", shown(&path));
+            let is_this =
+                |input: &PathBuf| input.is_file() && is_same_file(input, &path).unwrap_or(false);
+            ensure!(
+                !inputs.iter().any(is_this),
+                "{} is an input; name another file to write",
+                shown(&path)
+            );
+        }
+        check_writable(&path).with_context(|| format!("{} cannot be written", shown(&path)))?;
+        Ok(Self(path))
+    }
+
+    pub fn if_asked(path: &Option<PathBuf>, inputs: &[PathBuf]) -> Result<Option<Self>> {
+        path.clone().map(|path| Self::new(path, inputs)).transpose()
+    }
+
+    /// Fails if one would be written over the other.
+    pub fn check_apart(&self, other: &Self) -> Result<()> {
+        let is_one_file = self.0.is_file() && is_same_file(&self.0, &other.0).unwrap_or(false);
+        let is_one_new_file = !self.0.exists() && self.place() == other.place();
+        ensure!(
+            !is_one_file && !is_one_new_file,
+            "{} is named for two outputs; give each its own file",
+            shown(&self.0)
+        );
+        Ok(())
+    }
+
+    /// The same for all paths that lead to one name in one folder.
+    fn place(&self) -> Option<PathBuf> {
+        let path = std::path::absolute(&self.0).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    }
+
+    pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
+        write_whole(&self.0, content.as_ref())
+            .with_context(|| format!("{} cannot be written", shown(&self.0)))
+    }
+}
+
+/// Files of which none is written until all have been checked and made.
+#[derive(Default)]
+pub struct Batch(Vec<(Output, Vec<u8>)>);
+
+impl Batch {
+    /// The few files that the user names must come before the pages of a folder, which all differ.
+    pub fn add(&mut self, output: Output, content: impl Into<Vec<u8>>) -> Result<()> {
+        for (earlier, _) in self.0.iter().take(MOST_NAMED_FILES) {
+            output.check_apart(earlier)?;
+        }
+        self.0.push((output, content.into()));
+        Ok(())
+    }
+
+    pub fn write(self) -> Result<()> {
+        self.0.into_iter().try_for_each(|(output, content)| output.write(content))
+    }
+}

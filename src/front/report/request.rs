@@ -1,0 +1,108 @@
+//! Makes the reports that were asked for from a tournament's journals.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::feedback::Feedback;
+use super::{page, public, spreadsheet};
+use crate::base::files::make_folder;
+use crate::base::observer::{Observer, Unwatched};
+use crate::base::text::{counted, quoted};
+use crate::front::output::{Batch, Output};
+use crate::front::replay::{Selection, warn_of_other_words};
+use crate::front::review::{Reviewing, Reviews};
+use crate::tournament::{Plan, Results, Standings};
+
+const REVIEW_TIME: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct ReportRequest {
+    /// A tournament's journal, or those of its shards
+    #[arg(value_name = "JOURNAL", required = true)]
+    journals: Vec<PathBuf>,
+    /// Write a row for every entrant, with the roster's own columns
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Write one web page for the class, with charts, faults and replays
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write each entrant a page of its own figures, faults and hints
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Leave out the seed, all that bots wrote, the roster's columns, and whatever shows a secret
+    #[arg(long)]
+    public: bool,
+    /// Show this column of the roster in place of the names
+    #[arg(long, value_name = "COLUMN")]
+    names: Option<String>,
+}
+
+impl ReportRequest {
+    /// Writes the files, and returns the standings.
+    pub fn write(&self, observer: &dyn Observer) -> Result<Standings> {
+        let mut journals = self.journals.clone();
+        let mut results = Results::read(&journals, observer)?;
+        let scratch = (self.public || self.names.is_some()).then(tempfile::tempdir).transpose()?;
+        if let Some(scratch) = &scratch {
+            journals = public::copies(
+                &journals,
+                &results,
+                self.public,
+                self.names.as_deref(),
+                scratch.path(),
+            )?;
+            results = Results { inputs: results.inputs, ..Results::read(&journals, &Unwatched)? };
+            results.standings.seed.take_if(|_| self.public);
+        }
+        self.feedback.as_deref().map(make_folder).transpose()?;
+        let is_shown = self.html.is_some() || self.feedback.is_some();
+        let mut reviews = if is_shown { reviews(&journals, &results.plan, observer) } else { None };
+        if self.public
+            && let Some(reviews) = &mut reviews
+        {
+            reviews.leave_positions_out();
+        }
+
+        let (reviews, inputs) = (reviews.as_ref(), &results.inputs);
+        let mut files = Batch::default();
+        if let Some(output) = Output::if_asked(&self.csv, inputs)? {
+            files.add(output, spreadsheet::csv(&results)?)?;
+        }
+        if let Some(output) = Output::if_asked(&self.html, inputs)? {
+            let selection = Selection::new(&journals, &results, self.public)?;
+            if selection.games.iter().any(|(replay, _)| replay.has_other_words) {
+                warn_of_other_words(&self.journals[0], observer);
+            }
+            files.add(output, page::page(&results, &selection, reviews))?;
+        }
+        if let Some(folder) = &self.feedback {
+            for (name, page) in (Feedback { results: &results, reviews }).pages() {
+                files.add(Output::new(folder.join(name), inputs)?, page)?;
+            }
+        }
+        files.write()?;
+        Ok(results.standings)
+    }
+}
+
+/// `None` for a game or a board that cannot be reviewed. No failure here holds up the report.
+fn reviews(journals: &[PathBuf], plan: &Plan, observer: &dyn Observer) -> Option<Reviews> {
+    // A pipe cannot be read again.
+    if !journals.iter().all(|journal| journal.is_file()) {
+        return None;
+    }
+    let reviews = Reviewing { time: Some(REVIEW_TIME), ..Reviewing::default() }
+        .review(journals, plan, observer)
+        .inspect_err(|problem| observer.warn(&format!("the review is left out: {problem}")))
+        .ok()??;
+    if let Some(first) = reviews.left_out.first() {
+        let players = counted(reviews.left_out.len(), "player");
+        observer.warn(&format!(
+            "reviewing {players}, such as {}, took too long; `pegboard review` has no limit",
+            quoted(first)
+        ));
+    }
+    Some(reviews)
+}

@@ -1,0 +1,207 @@
+//! Reviews every game of a tournament: each player's mean with the luck taken out, and where it lost most.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::games::{CannotReview, Games, Played};
+use crate::base::observer::Observer;
+use crate::base::text::to_three_decimals;
+use crate::games::guessing::Row;
+use crate::games::guessing::code::Code;
+use crate::games::guessing::solver::{Appraiser, Effort, Review};
+use crate::process::Deadline;
+use crate::tournament::skewed_interval;
+
+/// Where time is limited. In Wordle, a player that opens at random needs a search for every game.
+const MOST_TIME_EACH: Duration = Duration::from_secs(10);
+const COSTLIEST: usize = 5;
+/// A smaller loss is a rounding error.
+const LEAST_LOSS: f64 = 1e-9;
+
+/// In the shape that `--json` prints.
+#[derive(Serialize)]
+pub struct Reviews {
+    /// The mean that best play needs.
+    pub best_expected: f64,
+    /// Whether every figure came from complete searches.
+    pub exact: bool,
+    /// The lowest `expected_mean` comes first.
+    pub players: Vec<PlayerReview>,
+    /// For want of time.
+    #[serde(skip)]
+    pub left_out: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct PlayerReview {
+    pub name: String,
+    pub games: usize,
+    pub mean: f64,
+    /// In a game, on average. It is not rounded, so that it gives back the total.
+    pub lost: f64,
+    pub expected_mean: f64,
+    /// `None` after a single game.
+    pub interval: Option<[f64; 2]>,
+    pub costliest: Vec<Slip>,
+    /// Each game's number, and its guesses with the luck taken out.
+    #[serde(skip)]
+    pub by_game: Vec<(u64, f64)>,
+}
+
+/// A position in which a player has lost, by making a certain guess or none.
+#[derive(Serialize)]
+pub struct Slip {
+    /// As `hint` takes them.
+    pub rows: Vec<String>,
+    pub remaining: usize,
+    /// `None` if the game ended there, unsolved.
+    pub code: Option<Code>,
+    pub best: Code,
+    /// Each time.
+    pub lost: f64,
+    pub times: usize,
+}
+
+/// What one game lost in each position that it reached.
+struct Losses {
+    by_turn: Vec<f64>,
+    is_exact: bool,
+}
+
+/// It remembers the positions that it has met, so it is worth keeping for more games of the same rules.
+pub struct Reviewer(Appraiser);
+
+impl Reviewer {
+    pub fn new(games: &Games, effort: Effort) -> Result<Self, CannotReview> {
+        // The threads share the games, which is quicker than sharing each search.
+        let effort = Effort { shares: false, ..effort };
+        Ok(Self(Appraiser::new(&Arc::new(games.rules.clone()), effort)?))
+    }
+}
+
+impl Reviews {
+    /// With a `time`, a player whose games take more than their share of it is left out. It uses the
+    /// threads of the current pool.
+    pub fn new(
+        games: &Games,
+        Reviewer(appraiser): &Reviewer,
+        time: Option<Duration>,
+        progress: &dyn Observer,
+    ) -> Result<Self, CannotReview> {
+        let best_expected = Review::new(appraiser).guesses_needed();
+        progress.begin("games", games.by_player.values().map(|games| games.len() as u64).sum());
+        let mut reviews =
+            Self { best_expected, exact: true, players: Vec::new(), left_out: Vec::new() };
+        let start = Instant::now();
+        for (number, (name, played)) in (1..).zip(&games.by_player) {
+            // Time that the earlier players have not needed is passed on.
+            let share = |time: Duration| {
+                (time * number / games.by_player.len() as u32).saturating_sub(start.elapsed())
+            };
+            let deadline = Deadline::after(time.map(|time| share(time).min(MOST_TIME_EACH)));
+            let grade = |played| {
+                progress.advance(1);
+                (!deadline.has_passed()).then(|| losses(appraiser, played))
+            };
+            match played.par_iter().map(grade).collect::<Option<Result<Vec<_>, _>>>().transpose()? {
+                Some(losses) => reviews.add(name, played, &losses, appraiser),
+                None => reviews.left_out.push(name.clone()),
+            }
+        }
+        reviews.players.sort_by(|one, other| one.lost.total_cmp(&other.lost));
+        Ok(reviews)
+    }
+
+    fn add(&mut self, name: &str, played: &[Played], losses: &[Losses], appraiser: &Appraiser) {
+        self.exact &= losses.iter().all(|losses| losses.is_exact);
+        let totals = Vec::from_iter(losses.iter().map(|losses| losses.by_turn.iter().sum::<f64>()));
+        let count = played.len() as f64;
+        let lost = totals.iter().sum::<f64>() / count;
+        let charges: usize = played.iter().map(|game| game.charge).sum();
+        let with_best = |lost: f64| to_three_decimals(self.best_expected + lost);
+        let numbers = played.iter().map(|game| game.number);
+        let review = PlayerReview {
+            name: name.to_owned(),
+            games: played.len(),
+            mean: to_three_decimals(charges as f64 / count),
+            lost,
+            expected_mean: with_best(lost),
+            interval: skewed_interval(&totals).map(|ends| ends.map(with_best)),
+            costliest: costliest(appraiser, played, losses),
+            by_game: numbers.zip(totals.iter().map(|lost| self.best_expected + lost)).collect(),
+        };
+        self.players.push(review);
+    }
+
+    /// A position's rows can give its secret away.
+    pub fn leave_positions_out(&mut self) {
+        for player in &mut self.players {
+            player.costliest.clear();
+        }
+    }
+
+    /// Each of a player's games by its number, with the luck taken out.
+    pub fn by_game(&self, name: &str) -> Option<&[(u64, f64)]> {
+        self.of(name).map(|review| review.by_game.as_slice())
+    }
+
+    pub fn of(&self, name: &str) -> Option<&PlayerReview> {
+        self.players.iter().find(|player| player.name == name)
+    }
+}
+
+/// An unsolved game also loses what it is charged beyond its guesses and what was still needed.
+fn losses(appraiser: &Appraiser, played: &Played) -> Result<Losses, CannotReview> {
+    let mut review = Review::new(appraiser);
+    let mut losses = Losses { by_turn: Vec::new(), is_exact: true };
+    for row in &played.rows {
+        let graded = review.grade(row).ok_or(CannotReview::DamagedGame(played.number))?;
+        losses.by_turn.push(graded.lost);
+        losses.is_exact &= graded.exact;
+    }
+    if !review.is_solved() {
+        losses
+            .by_turn
+            .push(played.charge as f64 - played.rows.len() as f64 - review.guesses_needed());
+    }
+    Ok(losses)
+}
+
+/// By what they lost in all the games together.
+fn costliest(appraiser: &Appraiser, played: &[Played], losses: &[Losses]) -> Vec<Slip> {
+    let mut times = HashMap::new();
+    for (game, losses) in played.iter().zip(losses) {
+        for (turn, &lost) in
+            losses.by_turn.iter().enumerate().filter(|&(_, &lost)| lost > LEAST_LOSS)
+        {
+            let code = game.rows.get(turn).map(|row| row.guess);
+            times.entry((&game.rows[..turn], code)).or_insert((lost, 0usize)).1 += 1;
+        }
+    }
+    let mut slips = Vec::from_iter(times);
+    let in_all = |&(lost, times): &(f64, usize)| lost * times as f64;
+    slips.sort_by(|one, other| {
+        in_all(&other.1).total_cmp(&in_all(&one.1)).then(one.0.cmp(&other.0))
+    });
+    let mut costliest = Vec::new();
+    for ((rows, code), (lost, times)) in slips.into_iter().take(COSTLIEST) {
+        let mut review = Review::new(appraiser);
+        for row in rows {
+            review.grade(row);
+        }
+        let Some(best) = review.best_guess() else { continue };
+        costliest.push(Slip {
+            rows: rows.iter().map(Row::typed).collect(),
+            remaining: review.remaining(),
+            code,
+            best,
+            lost: to_three_decimals(lost),
+            times,
+        });
+    }
+    costliest
+}

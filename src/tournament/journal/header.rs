@@ -1,0 +1,99 @@
+//! A journal's first line, which says what tournament it holds.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::errors::Damage;
+use super::fingerprint::Hashes;
+use super::lines::line;
+use super::{fingerprint, seal};
+use crate::games::{Contest, Deals, Ruleset};
+use crate::protocol::json::decode;
+use crate::tournament::bad_entrant::check_names;
+use crate::tournament::plan::{Dimensions, Plan};
+
+/// The newest format that this release reads, and the one that it writes.
+pub const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct HeaderLine {
+    version: u64,
+    words: Option<String>,
+    /// How many secrets there are, in a run that plays them all. If absent, the rules are asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    secrets: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program_files: Option<Hashes>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    inputs: Vec<String>,
+    #[serde(flatten)]
+    plan: Plan,
+}
+
+/// What a journal says about its tournament. It is enough for the standings, so reading one does
+/// not build the game's rules, and does not depend on this release's word lists.
+pub struct Header {
+    /// Its rules have every default spelt out.
+    pub plan: Plan,
+    /// A hash of the word lists that it was played with, which also pins the built-in ones.
+    pub words: Option<String>,
+    /// For a game that is a program, the files that its command names.
+    program_files: Option<Hashes>,
+    /// The paths of the files that its runs have read, from the journal's own folder.
+    pub(super) inputs: Vec<String>,
+    pub dimensions: Dimensions,
+}
+
+impl Header {
+    pub fn contest(&self) -> &Contest {
+        &self.dimensions.contest
+    }
+
+    /// The names of the baselines that take the other seats, in a gauntlet at tables.
+    pub(super) fn opponents(&self) -> Vec<&str> {
+        let has_any = self.plan.has_opponents(self.contest());
+        let opponents = self.plan.entrants.iter().filter(|entrant| has_any && entrant.is_baseline);
+        opponents.map(|entrant| entrant.name.as_str()).collect()
+    }
+
+    /// A program's command runs in `base`.
+    pub fn new(plan: &Plan, ruleset: &dyn Ruleset, dimensions: &Dimensions, base: &Path) -> Self {
+        Self {
+            plan: Plan { rules: ruleset.settings(), ..plan.clone() },
+            words: ruleset.vocabulary().words_hash(),
+            program_files: fingerprint::of_program(&plan.game, base),
+            inputs: Vec::new(),
+            dimensions: dimensions.clone(),
+        }
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, Damage> {
+        let HeaderLine { words, secrets, program_files, inputs, mut plan, .. } = decode(text)?;
+        check_names(&plan.entrants)?;
+        plan.put_missing_last();
+        let dimensions = plan.dimensions(secrets)?;
+        let fields: Value = decode(text)?;
+        if fields.get(seal::KEY).is_some_and(|written| *written != seal::of(&fields)) {
+            return Err(Damage::BrokenSeal);
+        }
+        Ok(Self { plan, words, program_files, inputs, dimensions })
+    }
+
+    /// Whether the two were begun with other commands or files for the game's program.
+    pub(super) fn has_other_program_than(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|header| header.plan.game.program.as_ref());
+        own.map(|program| &program.command) != others.map(|program| &program.command)
+            || self.program_files != other.program_files
+    }
+
+    pub(super) fn into_line(self) -> Vec<u8> {
+        let Self { plan, words, program_files, inputs, dimensions } = self;
+        let secrets = (plan.deals == Deals::AllSecrets).then_some(dimensions.deals);
+        let mut fields =
+            json!(HeaderLine { version: VERSION, words, secrets, program_files, inputs, plan });
+        fields[seal::KEY] = seal::of(&fields).into();
+        line("header", &fields)
+    }
+}

@@ -1,0 +1,119 @@
+//! The lines after a journal's header. They are a stored format, described in `docs/journals.md`.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::outcome::Outcome;
+use crate::games::replay::Moves;
+use crate::referee::{Fault, History};
+use crate::tournament::entrant::Entrant;
+
+/// Any line after the header.
+pub enum JournalLine<M> {
+    Game(GameLine<'static, M>),
+    Amendment(Amendment),
+    Warning(WarningLine),
+    Check(CheckLine),
+}
+
+/// A finished game. `M` is as much of its record as the reader wants.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GameLine<'a, M> {
+    /// Its number in the schedule.
+    pub game: u64,
+    pub deal: u64,
+    /// In the order of their seats.
+    pub players: Vec<Cow<'a, str>>,
+    pub outcome: Outcome,
+    /// It shows whether a gauntlet's deals are all the same game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<u8>,
+    pub moves: M,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub story: Option<Box<RawValue>>,
+    /// Of some of its faults, each with its player's place among the `players`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub histories: Vec<(usize, Arc<History>)>,
+}
+
+impl GameLine<'_, Box<RawValue>> {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        line("game", self)
+    }
+
+    pub fn as_moves(&self) -> Moves<'_> {
+        Moves { record: self.moves.get(), story: self.story.as_deref().map(RawValue::get) }
+    }
+}
+
+impl<M> GameLine<'_, M> {
+    pub fn has_player(&self, name: &str) -> bool {
+        self.players.iter().any(|player| player == name)
+    }
+
+    pub fn has_any_of(&self, names: &[String]) -> bool {
+        names.iter().any(|name| self.has_player(name))
+    }
+}
+
+/// From here on these are the entrants, and the earlier games of those in `redo` are set aside.
+#[derive(Serialize, Deserialize)]
+pub struct Amendment {
+    pub entrants: Vec<Entrant>,
+    pub redo: Vec<String>,
+    /// The number of deals, if it is raised.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<u64>,
+    /// Files to add to the header's `inputs`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<String>,
+}
+
+impl Amendment {
+    pub fn of(entrants: &[Entrant]) -> Self {
+        Self { entrants: entrants.to_vec(), redo: Vec::new(), games: None, inputs: Vec::new() }
+    }
+}
+
+/// The earlier lines of these games are set aside. A reader leaves those lines out.
+#[derive(Serialize, Deserialize)]
+pub struct RedoLine {
+    pub games: Vec<GameKey>,
+}
+
+/// A game's number, and the name of its first player that is not an opposing baseline.
+pub type GameKey = (u64, String);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WarningLine {
+    pub name: String,
+    pub kind: String,
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<Arc<History>>,
+}
+
+/// How an entrant's check went. It is kept so that a rerun cannot change it by chance.
+#[derive(Serialize, Deserialize)]
+pub struct CheckLine {
+    pub name: String,
+    pub failure: Option<Fault>,
+}
+
+pub fn line(kind: &str, fields: &impl Serialize) -> Vec<u8> {
+    #[derive(Serialize)]
+    struct Typed<'a, T> {
+        r#type: &'a str,
+        #[serde(flatten)]
+        fields: &'a T,
+    }
+
+    let mut line = Vec::with_capacity(512);
+    serde_json::to_writer(&mut line, &Typed { r#type: kind, fields })
+        .expect("a line is a struct of plain values, and a Vec takes any write");
+    line.push(b'\n');
+    line
+}

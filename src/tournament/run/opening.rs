@@ -1,0 +1,162 @@
+//! Makes a run from its description, and says what looks like a slip in it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::ledger::Ledger;
+use super::playing::Run;
+use super::policy::Policy;
+use super::setup::Setup;
+use crate::base::files::{Size, read_file, shown};
+use crate::base::observer::Observer;
+use crate::base::seed::random_seed;
+use crate::base::text::{counted, listed, printable};
+use crate::config::{Format, Plays, RunDescription, RunSettings};
+use crate::games::{Contest, GameName, SEATS_KEY};
+use crate::process::{Supervisor, tells_waiting_from_sleeping};
+use crate::tournament::entrant::{Entrant, namesakes};
+use crate::tournament::journal::fingerprint::Scope;
+use crate::tournament::journal::{Header, Journal};
+use crate::tournament::plan::Plan;
+
+impl<'a> Run<'a> {
+    /// Checks all that can be checked before a game is played, and begins or resumes the journal.
+    pub fn open(
+        description: &'a RunDescription,
+        entrants: Vec<Entrant>,
+        policy: &'a dyn Policy,
+        supervisor: Arc<Supervisor>,
+        observer: &'a dyn Observer,
+    ) -> Result<Self> {
+        let RunSettings { resuming, scheduling, running, .. } = &description.settings;
+        let has_journal = resuming.journal.is_some();
+        ensure!(resuming.redo.is_empty() || has_journal, "--redo needs a --journal");
+        ensure!(resuming.redo_faults.is_empty() || has_journal, "--redo-faults needs a --journal");
+        let journal_path = resuming.journal.as_deref().filter(|_| !scheduling.build_only);
+        let mut journal = journal_path.map(Journal::open).transpose()?;
+
+        let seed = choose_seed(&description.settings, journal.as_ref())?;
+        let game = description.game.open(description.base(), &supervisor, observer)?;
+        let blame = |error| description.blame(error);
+        let mut plan = Plan::new(description, &game, seed, entrants).map_err(blame)?;
+        policy.adapt(&mut plan);
+        let scope = Scope {
+            base: description.base(),
+            journal: journal_path.unwrap_or(Path::new("")),
+            coverage: policy.coverage(),
+        };
+        let mut changed = Vec::new();
+        if let Some(journal) = &journal {
+            journal.carry_over(&mut plan);
+            changed = policy.players_to_redo(&mut plan, journal, scope);
+        }
+        if journal.take_if(|journal| journal.is_sampled_by(&plan)).is_some() {
+            observer.remark("with --only, the journal is left as it is");
+        }
+
+        warn_of_slips(&plan, &description.settings, observer);
+        let setup = Setup::new(plan, description, supervisor, observer).map_err(blame)?;
+        let mut inputs = description.inputs();
+        if let Some(journal) = &mut journal {
+            let header =
+                Header::new(&setup.plan, &*setup.dealer.ruleset, &setup.dimensions, scope.base);
+            journal.begin(
+                header,
+                &inputs,
+                &[&resuming.redo[..], &changed].concat(),
+                scope,
+                observer,
+            )?;
+            if !changed.is_empty() {
+                let names = printable(&listed(changed, "and"));
+                observer.remark(&format!(
+                    "set aside the games of those who have changed or left: {names}"
+                ));
+            }
+            if !resuming.redo_faults.is_empty() {
+                let games = counted(journal.redo_faults(&resuming.redo_faults)?, "game");
+                observer.remark(&format!(
+                    "{games} lost to {} set aside",
+                    listed(&resuming.redo_faults, "or")
+                ));
+            }
+        }
+        inputs.extend(resuming.journal.clone());
+        inputs
+            .extend(setup.plan.entrants.iter().flat_map(|entrant| entrant.named_files(scope.base)));
+        let ledger = Ledger::new(journal, &setup.plan);
+        Ok(Self { setup, ledger, jobs: running.jobs, policy, scope, inputs, _game: game })
+    }
+
+    /// Says what is needed to repeat the run, and to read its standings.
+    pub fn announce(&self, settings: &RunSettings) {
+        let Setup { plan, observer, .. } = &self.setup;
+        if settings.seeding.seed_file.is_none() {
+            observer.remark(&format!("seed: {}", printable(&plan.seed)));
+        }
+        for Entrant { name, plays, .. } in namesakes(&plan.entrants) {
+            observer.remark(&printable(&format!("{name} is {plays}")));
+        }
+    }
+}
+
+/// The seed that was given, or else the journal's, or else a random one.
+fn choose_seed(settings: &RunSettings, journal: Option<&Journal>) -> Result<String> {
+    let RunSettings { seeding, scheduling, .. } = settings;
+    if let Some(path) = &seeding.seed_file {
+        return read_seed(path);
+    }
+    if let Some(seed) = seeding.seed.as_deref().or(journal.and_then(Journal::seed)) {
+        return Ok(seed.to_owned());
+    }
+    ensure!(
+        scheduling.only.is_none(),
+        "--only needs a seed; give the --seed that the run printed first"
+    );
+    ensure!(scheduling.shard.is_none(), "--shard needs a seed; give every shard the same --seed");
+    Ok(random_seed()?)
+}
+
+fn read_seed(path: &Path) -> Result<String> {
+    let text = read_file(path, Size::Small)?;
+    let seed = text.trim();
+    ensure!(!seed.is_empty(), "{} is empty; write the seed in it", shown(path));
+    ensure!(seed.lines().count() == 1, "{} has several lines; keep only the seed", shown(path));
+    Ok(seed.to_owned())
+}
+
+fn warn_of_slips(plan: &Plan, settings: &RunSettings, observer: &dyn Observer) {
+    for entrant in &plan.entrants {
+        if let Plays::Command(words) = &entrant.plays
+            && let [word] = &words[..]
+            && GameName::all_strategies().contains(&word.as_str())
+        {
+            observer.warn(&format!(
+                "`{word}` is run as a program; for the strategy, write builtin:{word}"
+            ));
+        }
+    }
+    if plan.format == Format::Knockout
+        && matches!(plan.game.contest(&plan.rules), Ok(Contest::Table { .. }))
+        && (settings.dealing.games.is_some_and(|games| games > 1) || plan.rules.has(SEATS_KEY))
+    {
+        observer.warn("a knockout sizes its own tables and plays one deal at each, whatever `seats` and `games` say");
+    }
+    if plan.shard.is_some() && settings.resuming.journal.is_none() {
+        observer.warn("a shard without a --journal cannot be joined to the others");
+    }
+    let jobs = settings.running.jobs;
+    if jobs > 1
+        && !tells_waiting_from_sleeping()
+        && let Ok(cores) = std::thread::available_parallelism()
+        && jobs > cores.get()
+    {
+        observer.warn(&format!(
+            "{jobs} jobs share {}, and on this system a bot's wait for a core counts against its \
+             clock; use --jobs {cores}",
+            counted(cores.get(), "core")
+        ));
+    }
+}

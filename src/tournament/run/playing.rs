@@ -1,0 +1,214 @@
+//! A run that has been opened: its builds, its games and its checks.
+
+use std::collections::HashSet;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use super::check::{Check, USUAL_SEED};
+use super::ledger::Ledger;
+use super::policy::Policy;
+use super::setup::Setup;
+use super::{dispatch, workers};
+use crate::base::locks::lock;
+use crate::base::log::BadLog;
+use crate::config::{Format, OpenGame, Plays};
+use crate::protocol::frame::{Outbox, TournamentResult};
+use crate::referee::player::Halt;
+use crate::referee::{Fault, FaultKind};
+use crate::tournament::entrant::Entrant;
+use crate::tournament::journal::CheckResult;
+use crate::tournament::journal::fingerprint::Scope;
+use crate::tournament::plan::Plan;
+use crate::tournament::results::Results;
+use crate::tournament::schedule::EntrantId;
+use crate::tournament::standings;
+use crate::tournament::standings::{Scoreboard, Standings};
+
+pub struct Run<'a> {
+    pub(super) setup: Setup<'a>,
+    pub(super) ledger: Ledger,
+    pub(super) jobs: usize,
+    pub(super) policy: &'a dyn Policy,
+    pub(super) scope: Scope<'a>,
+    /// The files that it reads, and its journal.
+    pub inputs: Vec<PathBuf>,
+    /// It gives its warnings when it is dropped.
+    pub(super) _game: OpenGame<'a>,
+}
+
+impl Run<'_> {
+    pub fn plan(&self) -> &Plan {
+        &self.setup.plan
+    }
+
+    /// So far, with those that the journal had.
+    pub fn game_count(&self) -> usize {
+        self.ledger.game_count
+    }
+
+    /// Plays the games that the journal lacks. After a halt, the standings cover the finished ones.
+    pub fn play(&mut self) -> (Standings, Result<(), Halt>) {
+        let Self { setup, ledger, jobs, .. } = self;
+        let mut ended = Ok(());
+        let standings = standings::work_out(&setup.plan, &setup.dimensions, |board| {
+            if let Some(journal) = &ledger.journal {
+                journal.archive().fill(&setup.plan, board);
+            }
+            if ended.is_ok() {
+                ended = complete(setup, board, ledger, jobs);
+            }
+        });
+        // A lost journal matters more than whatever else has stopped the run.
+        ended = self.secure_journal().and(ended);
+        if self.plan().format == Format::Knockout && ended.is_ok() {
+            ended = self.tell_results(&standings);
+        }
+        if let Some(trouble) = self.setup.trace.as_ref().and_then(|trace| trace.take_trouble()) {
+            self.setup.observer.warn(&trouble);
+        }
+        (standings, ended)
+    }
+
+    /// See [`Plan::extend_to`]. Its players stay as they were built.
+    pub fn extend_to(&mut self, deals: u64) -> anyhow::Result<()> {
+        if self.setup.plan.extend_to(deals) {
+            self.setup.dimensions = self.setup.plan.dimensions(None)?;
+            if let Some(journal) = &mut self.ledger.journal {
+                journal.extend_to(deals)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs every build and plays nothing. Returns the names and faults of those that failed.
+    pub fn build_all(&self) -> Result<Vec<(&str, &Fault)>, Halt> {
+        let Setup { plan, lineup, .. } = &self.setup;
+        self.setup.build(0..plan.entrants.len(), self.jobs)?;
+        let mut failed = Vec::new();
+        for (id, entrant) in plan.entrants.iter().enumerate() {
+            failed.extend(lineup.build_fault(id).map(|fault| (entrant.name.as_str(), fault)));
+        }
+        Ok(failed)
+    }
+
+    /// Checks each player that is no baseline, unless the journal has its result. A check that
+    /// failed by a fault in `redone` is made again.
+    pub fn check_all(&mut self, redone: &[FaultKind]) -> Result<(), Halt> {
+        let Setup { plan, lineup, supervisor, observer, .. } = &self.setup;
+        let is_due = |&entrant: &EntrantId| match &self.ledger.notes[entrant].check {
+            CheckResult::NotYet => !plan.entrants[entrant].is_baseline,
+            CheckResult::Passed => false,
+            CheckResult::Failed(fault) => redone.contains(&fault.kind),
+        };
+        let due = Vec::from_iter((0..plan.players().len()).filter(is_due));
+        let ledger = Mutex::new(&mut self.ledger);
+        let ended = self.setup.build(due.iter().copied(), self.jobs).and_then(|()| {
+            observer.begin("checks", due.len() as u64);
+            let check = Check::new(plan, USUAL_SEED, supervisor)
+                .map_err(|problem| Halt::Game(problem.to_string()))?;
+            workers::each(self.jobs, &due, |&entrant| {
+                let failure = match lineup.launch(entrant) {
+                    Some(launch) => check.examine(launch)?.first_failure(),
+                    None => None,
+                };
+                observer.advance(1);
+                Ok(lock(&ledger).add_check(entrant, &plan.entrants[entrant].name, failure)?)
+            })
+        });
+        self.secure_journal().and(ended)
+    }
+
+    /// Lets the journal go. The `standings` are those of the last call of [`Self::play`].
+    pub fn finish(self, standings: Standings) -> Results {
+        let Self { setup: Setup { plan, dealer, .. }, ledger, inputs, .. } = self;
+        let notes =
+            plan.entrants.iter().map(|entrant| entrant.name.clone()).zip(ledger.notes).collect();
+        let plan = Plan { rules: dealer.ruleset.settings(), ..plan };
+        Results { plan, standings, notes, game_count: ledger.game_count, inputs }
+    }
+
+    fn secure_journal(&mut self) -> Result<(), Halt> {
+        if let Some(journal) = &mut self.ledger.journal {
+            journal.amend(|entrants| self.policy.note_after_play(entrants, self.scope))?;
+            journal.secure()?;
+        }
+        Ok(())
+    }
+
+    /// Every command that was not disqualified is told whether it won the knockout.
+    fn tell_results(&self, standings: &Standings) -> Result<(), Halt> {
+        let Setup { plan, lineup, supervisor, .. } = &self.setup;
+        let verdict = &standings.verdict;
+        let winners: HashSet<&String> = verdict.winners.first().into_iter().flatten().collect();
+        let mut listeners = Vec::new();
+        for (id, Entrant { name, plays, .. }) in plan.entrants.iter().enumerate() {
+            if matches!(plays, Plays::Command(_)) && verdict.cheaters.binary_search(name).is_err() {
+                listeners.push((id, TournamentResult { won: winners.contains(name) }));
+            }
+        }
+        workers::each(self.jobs, &listeners, |(entrant, result)| {
+            if let Some(mut process) = lineup.new_process(*entrant, supervisor) {
+                let mut news = Outbox::default();
+                news.send(result, None);
+                process.part(&news.0)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Plays the games that the board lacks. No bot may stop a run by crowding the machine, so when
+/// cores or room run short, the games are played one at a time before the run gives up.
+fn complete(
+    setup: &Setup,
+    board: &mut Scoreboard,
+    ledger: &mut Ledger,
+    jobs: &mut usize,
+) -> Result<(), Halt> {
+    let mut games_left_at_last_halt = None;
+    loop {
+        let Err(halt) = build_and_play(setup, board, ledger, *jobs) else { return Ok(()) };
+        let games_left = Some(board.all_still_to_play().count());
+        let is_stuck = *jobs == 1 && games_left == games_left_at_last_halt;
+        let shortage = match &halt {
+            Halt::Starved if *jobs > 1 => "the machine is crowded",
+            Halt::DiskFull if !is_stuck => "the temporary disk ran full",
+            // A sandboxed bot that has filled the journal's disk is found and ended.
+            Halt::Journal(BadLog::Write { error, .. })
+                if error.kind() == ErrorKind::StorageFull
+                    && setup.plan.terms.sandbox
+                    && !is_stuck =>
+            {
+                "the journal's disk ran full"
+            }
+            _ => return Err(halt),
+        };
+        if *jobs > 1 {
+            *jobs = 1;
+            setup.observer.warn(&format!("{shortage}, so the run goes on with one job"));
+        } else {
+            games_left_at_last_halt = games_left;
+        }
+    }
+}
+
+/// Builds only the entrants who are in the games that the board lacks.
+fn build_and_play(
+    setup: &Setup,
+    board: &mut Scoreboard,
+    ledger: &mut Ledger,
+    jobs: usize,
+) -> Result<(), Halt> {
+    let mut games = 0;
+    let mut is_needed = vec![false; setup.plan.entrants.len()];
+    for fixture in board.all_still_to_play() {
+        games += 1;
+        for entrant in fixture.players {
+            is_needed[entrant] = true;
+        }
+    }
+    setup.build((0..is_needed.len()).filter(|&entrant| is_needed[entrant]), jobs)?;
+    setup.observer.begin("games", games);
+    dispatch::play(setup, board, ledger, jobs)
+}
