@@ -10,7 +10,7 @@ use super::reading::Class;
 use crate::base::files::shown;
 use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::quoted;
-use crate::config::{Format, Reading};
+use crate::config::{Format, MAX_DEALS, Reading};
 use crate::games::Better;
 use crate::process::Supervisor;
 use crate::tournament::journal::fingerprint::{Coverage, Scope};
@@ -33,7 +33,8 @@ impl Policy for Grading {
 
     /// A student who is new or has changed gets new deals, since earlier feedback showed the secrets.
     fn players_to_redo(&self, plan: &mut Plan, journal: &Journal, scope: Scope) -> Vec<String> {
-        let Some(last_deal_set) = journal.archive().last_deal_set else { return Vec::new() };
+        let Some(last_deal) = journal.archive().last_deal else { return Vec::new() };
+        let last_deal_set = u32::try_from(last_deal / MAX_DEALS).unwrap_or(u32::MAX);
         let mut stale = BTreeSet::from_iter(journal.archive().players_with_games());
         for entrant in &mut plan.entrants {
             let is_unchanged = |earlier: &&Entrant| {

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::exit::{Conclusion, error, print};
 use super::progress::Bar;
+use crate::base::log::copy_pipes;
 use crate::base::observer::Unwatched;
 use crate::front::output::Output;
 use crate::front::replay;
@@ -33,12 +34,14 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(Arguments { file, game, player, gcg, json }: Arguments) -> Result<Conclusion> {
+pub fn run(Arguments { mut file, game, player, gcg, json }: Arguments) -> Result<Conclusion> {
+    let _copy;
     let replay = if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gcg")) {
         let has_no_choice = game.is_none() && player.is_none() && gcg.is_none();
         ensure!(has_no_choice, "a GCG record is one game; leave out --game, --player and --gcg");
         replay::from_gcg(&file)?
     } else {
+        _copy = copy_pipes(std::slice::from_mut(&mut file))?;
         replay::from_journal(&file, game, player.as_deref())?
     };
     if replay.has_other_words {

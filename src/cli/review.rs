@@ -12,6 +12,7 @@ use super::lists;
 use super::lists::ListsUsed;
 use super::progress::Bar;
 use super::solve::GuessingGames;
+use crate::base::log::copy_pipes;
 use crate::base::observer::Unwatched;
 use crate::base::text::quoted;
 use crate::config::headings::OUTPUT;
@@ -73,10 +74,11 @@ pub fn run(
             )?
         }
         Err(not_a_game) => {
-            let journals = Vec::from_iter(subjects.iter().map(PathBuf::from));
+            let mut journals = Vec::from_iter(subjects.iter().map(PathBuf::from));
             ensure!(journals[0].exists(), "{not_a_game}. There is no journal of that name either");
             let has_rules = secret.is_some() || rules.given.keys().next().is_some();
             ensure!(!has_rules, "a journal has its own rules and secrets; leave them out");
+            let _copies = copy_pipes(&mut journals)?;
             review_journals(&journals, player.as_deref(), &threads)?
         }
     };

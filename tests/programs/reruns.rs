@@ -175,8 +175,13 @@ fn only_the_games_lost_to_an_outage_are_played_again() {
     let replay = json_of(&mut scratch.pegboard("replay j --player a --game 3"));
     assert!(replay["outcome"]["solved"].is_u64(), "{replay}");
 
-    let piped = shell("cat j | pegboard report /dev/stdin").current_dir(scratch.dir()).assert();
-    piped.code(2).stderr(contains("give it as a file"));
+    let mut piped = shell("cat j | pegboard report /dev/stdin --json --html piped");
+    assert_eq!(
+        json_lines(&stdout(&piped.current_dir(scratch.dir()).assert().success())),
+        [unbroken]
+    );
+    assert_eq!(scratch.read("piped"), scratch.read("page"));
+    shell("yes | pegboard report /dev/stdin").assert().code(2).stderr(contains("is not a journal"));
     again("--redo-faults late").assert().code(2).stderr(contains("choose from build-failed"));
     let unrecorded = scratch.pegboard(&format!("{run} --redo-faults crashed")).assert();
     unrecorded.code(2).stderr(contains("needs a --journal"));

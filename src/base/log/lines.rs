@@ -1,10 +1,16 @@
 //! Reads a log line by line, in bounded memory.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::io;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use serde::de::IgnoredAny;
+use tempfile::NamedTempFile;
+
+use crate::base::files;
+use crate::base::files::shown;
 
 const MAX_LINE_BYTES: u64 = 256 << 20;
 /// Some editors put this at the start of a file that they save.
@@ -101,4 +107,26 @@ pub fn is_log(path: &Path) -> bool {
     let first_line = text.trim_start().lines().next().unwrap_or_default().replace(' ', "");
     let has_type = |kind: &&str| first_line.contains(&format!(r#""type":"{kind}""#));
     first_line.starts_with('{') && HEADER_TYPES.iter().any(has_type)
+}
+
+/// A journal is read more than once, so each that comes through a pipe is replaced by a copy. The
+/// copies go when what is returned is dropped.
+pub fn copy_pipes(journals: &mut [PathBuf]) -> anyhow::Result<Vec<NamedTempFile>> {
+    let mut copies = Vec::new();
+    for path in journals.iter_mut().filter(|path| !path.is_file() && !path.is_dir()) {
+        let mut lines = LogLines::new(files::open(path)?);
+        let mut copy = NamedTempFile::with_prefix("piped-")?;
+        while lines.advance().with_context(|| format!("{} is damaged", shown(path)))? {
+            copy.write_all(lines.bytes())?;
+            // What is no journal may never end.
+            anyhow::ensure!(
+                lines.number > 1 || is_log(copy.path()),
+                "{} is not a journal",
+                shown(path)
+            );
+        }
+        *path = copy.path().to_owned();
+        copies.push(copy);
+    }
+    Ok(copies)
 }

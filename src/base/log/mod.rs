@@ -8,4 +8,4 @@ mod held;
 mod lines;
 
 pub use held::{BadLog, Log};
-pub use lines::{BadLogLine, LogEnd, LogLines, is_log};
+pub use lines::{BadLogLine, LogEnd, LogLines, copy_pipes, is_log};

@@ -12,11 +12,8 @@ use crate::base::seed::Key;
 use crate::base::text::quoted;
 use crate::config::Format;
 use crate::games::{BadRecord, Dealer, Ruleset};
-use crate::tournament::journal::{BadJournal, GameLine, Header, Outcome, Reader};
+use crate::tournament::journal::{BadJournal, GameLine, Header, Outcome, RawGame, Reader};
 use crate::tournament::{KnockoutTable, Plan, Results};
-
-/// A game whose moves are still JSON text, since only its own rules can read them.
-pub(super) type RawGame = GameLine<'static, Box<RawValue>>;
 
 /// The first game in the journal with this number and this player, where they are given.
 pub fn from_journal(
@@ -24,14 +21,21 @@ pub fn from_journal(
     number: Option<u64>,
     player: Option<&str>,
 ) -> Result<Replay, CannotReplay> {
-    let rounds = knockout_rounds(path)?;
     let mut reader = Reader::open(path)?;
     let header = reader.header()?;
-    let found = reader.find(|line: &GameLine<Box<RawValue>>| {
+    let mut rounds = Vec::new();
+    if header.plan.format == Format::Knockout {
+        rounds = Results::read(&[path.to_owned()], &Unwatched)?.standings.rounds().to_vec();
+    }
+    let is_wanted = |line: &RawGame| {
         still_counts(&rounds, line)
             && number.is_none_or(|number| number == line.game)
             && player.is_none_or(|player| line.has_player(player))
-    })?;
+    };
+    let mut found = reader.next_game()?;
+    while found.as_ref().is_some_and(|line| !is_wanted(line)) {
+        found = reader.next_game()?;
+    }
     let name = reader.name();
     let Some(line) = found else {
         let wanted = wanted_game(number, player);
@@ -100,14 +104,6 @@ pub(super) fn still_counts<M>(rounds: &[Vec<KnockoutTable>], line: &GameLine<M>)
 fn has_same_players<M>(table: &KnockoutTable, line: &GameLine<M>) -> bool {
     table.players.len() == line.players.len()
         && table.players.iter().all(|player| line.has_player(player))
-}
-
-/// Empty for any other format, and for a pipe, which cannot be read twice.
-fn knockout_rounds(path: &Path) -> Result<Vec<Vec<KnockoutTable>>, BadJournal> {
-    if !path.is_file() || Reader::open(path)?.header()?.plan.format != Format::Knockout {
-        return Ok(Vec::new());
-    }
-    Ok(Results::read(&[path.to_owned()], &Unwatched)?.standings.rounds().to_vec())
 }
 
 fn replay(plan: &Plan, dealer: &Dealer, line: &RawGame) -> Result<Replay, BadRecord> {

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::journal::{RawGame, replays, still_counts};
+use super::journal::{replays, still_counts};
 use super::{CannotReplay, Replay};
 use crate::base::files::shown;
 use crate::games::replay::Moves;
 use crate::games::{Contest, Ruleset};
 use crate::referee::Points;
 use crate::referee::game::Seat;
-use crate::tournament::journal::{BadJournal, JournalLine, Reader};
+use crate::tournament::journal::{BadJournal, RawGame, Reader};
 use crate::tournament::{Results, Standings};
 
 /// The most games that are chosen for each reason.
@@ -100,12 +100,10 @@ impl Selection {
         for path in paths.iter().filter(|_| !is_withheld) {
             let mut reader = Reader::open(path)?;
             reader.header()?;
-            // A redo sets aside only the games of its own journal, so each is picked from by itself.
-            let mut own = Picks::new(header.contest(), &faults);
-            own.read(&mut reader, &results.standings)?;
-            picks.has_left_out |= own.has_left_out;
-            for (line, _reason) in own.lines() {
-                picks.offer(line);
+            while let Some(game) = reader.next_game()? {
+                if still_counts(results.standings.rounds(), &game) {
+                    picks.offer(&game);
+                }
             }
         }
 
@@ -134,20 +132,6 @@ impl<'a> Picks<'a> {
             sample: BTreeMap::new(),
             has_left_out: false,
         }
-    }
-
-    /// Picks from the lines after a journal's header.
-    fn read(&mut self, reader: &mut Reader, standings: &Standings) -> Result<(), BadJournal> {
-        while let Some(line) = reader.next_line()? {
-            match line {
-                JournalLine::Game(game) if still_counts(standings.rounds(), &game) => {
-                    self.offer(&game);
-                }
-                JournalLine::Amendment(amendment) => self.set_aside(&amendment.redo),
-                _ => {}
-            }
-        }
-        Ok(())
     }
 
     fn offer(&mut self, line: &RawGame) {
@@ -189,12 +173,6 @@ impl<'a> Picks<'a> {
             self.sample.pop_last();
             self.has_left_out = true;
         }
-    }
-
-    fn set_aside(&mut self, names: &[String]) {
-        self.faults.retain(|_, line| !line.has_any_of(names));
-        self.worst.retain(|_, (_, line)| !line.has_any_of(names));
-        self.sample.retain(|_, line| !line.has_any_of(names));
     }
 
     /// A game comes once for each reason that it has.

@@ -61,7 +61,6 @@ pub fn copies(
     }
     let mut copies = Vec::new();
     for journal in journals {
-        ensure!(journal.is_file(), "{} must be read twice; give it as a file", shown(journal));
         let path = folder.join(copies.len().to_string());
         copy(journal, &path, is_public, &aliases)
             .with_context(|| format!("no temporary copy of {} can be made", shown(journal)))?;

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::feedback::Feedback;
 use super::{page, public, spreadsheet};
 use crate::base::files::make_folder;
+use crate::base::log::copy_pipes;
 use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::{counted, quoted};
 use crate::front::output::{Batch, Output};
@@ -43,6 +44,7 @@ impl ReportRequest {
     /// Writes the files, and returns the standings.
     pub fn write(&self, observer: &dyn Observer) -> Result<Standings> {
         let mut journals = self.journals.clone();
+        let _copies = copy_pipes(&mut journals)?;
         let mut results = Results::read(&journals, observer)?;
         let scratch = (self.public || self.names.is_some()).then(tempfile::tempdir).transpose()?;
         if let Some(scratch) = &scratch {
@@ -89,10 +91,6 @@ impl ReportRequest {
 
 /// `None` for a game or a board that cannot be reviewed. No failure here holds up the report.
 fn reviews(journals: &[PathBuf], plan: &Plan, observer: &dyn Observer) -> Option<Reviews> {
-    // A pipe cannot be read again.
-    if !journals.iter().all(|journal| journal.is_file()) {
-        return None;
-    }
     let reviews = Reviewing { time: Some(REVIEW_TIME), ..Reviewing::default() }
         .review(journals, plan, observer)
         .inspect_err(|problem| observer.warn(&format!("the review is left out: {problem}")))

@@ -12,7 +12,7 @@ use crate::games::guessing::{Action, Kind, Row, Rules};
 use crate::games::{BadSetting, Dealer};
 use crate::referee::{Happening, Record};
 use crate::tournament::Plan;
-use crate::tournament::journal::{BadJournal, GameLine, JournalLine, Reader};
+use crate::tournament::journal::{BadJournal, RawGame, Reader};
 
 #[derive(Debug, thiserror::Error)]
 pub enum CannotReview {
@@ -75,13 +75,26 @@ impl Games {
         player: Option<&str>,
     ) -> Result<Self, CannotReview> {
         let mut rules = Self::rules_of(plan)?;
-        let ruleset = plan.game.ruleset(&plan.rules)?;
-        let dealer = Dealer::new(ruleset, plan.deals.clone(), Key::from_seed(&plan.seed))?;
+        let dealer = plan.dealer()?;
         let mut gathered = Gathered::new();
-        // Where journals overlap, the first counts.
-        for path in paths.iter().rev() {
-            for (name, games) in read_journal(path, &rules, &dealer, player)? {
-                gathered.entry(name).or_default().extend(games);
+        for path in paths {
+            let mut reader = Reader::open(path)?;
+            if reader.header()?.words != rules.words_hash() {
+                return Err(CannotReview::OtherWords);
+            }
+            while let Some(game) = reader.next_game()? {
+                if let Some(name) = game.players.first()
+                    && player.is_none_or(|player| player == name)
+                {
+                    let played = played(&game, &rules, &dealer)
+                        .ok_or(CannotReview::DamagedGame(game.game))?;
+                    // Where journals overlap, the first counts.
+                    gathered
+                        .entry(name.to_string())
+                        .or_default()
+                        .entry(game.game)
+                        .or_insert(played);
+                }
             }
         }
         if let Some(player) = player.filter(|_| gathered.is_empty()) {
@@ -96,40 +109,7 @@ impl Games {
     }
 }
 
-fn read_journal(
-    path: &Path,
-    rules: &Rules,
-    dealer: &Dealer,
-    player: Option<&str>,
-) -> Result<Gathered, CannotReview> {
-    let mut reader = Reader::open(path)?;
-    if reader.header()?.words != rules.words_hash() {
-        return Err(CannotReview::OtherWords);
-    }
-    let mut gathered = Gathered::new();
-    while let Some(line) = reader.next_line()? {
-        match line {
-            JournalLine::Game(game) => {
-                let game: GameLine<Box<RawValue>> = game;
-                let Some(name) =
-                    game.players.first().filter(|name| player.is_none_or(|player| player == *name))
-                else {
-                    continue;
-                };
-                let played =
-                    played(&game, rules, dealer).ok_or(CannotReview::DamagedGame(game.game))?;
-                gathered.entry(name.to_string()).or_default().entry(game.game).or_insert(played);
-            }
-            JournalLine::Amendment(amendment) => {
-                gathered.retain(|name, _| !amendment.redo.contains(name))
-            }
-            JournalLine::Warning(_) | JournalLine::Check(_) => {}
-        }
-    }
-    Ok(gathered)
-}
-
-fn played(line: &GameLine<Box<RawValue>>, rules: &Rules, dealer: &Dealer) -> Option<Played> {
+fn played(line: &RawGame, rules: &Rules, dealer: &Dealer) -> Option<Played> {
     let secret = rules.dealt_secret(dealer.deal(line.deal)).ok()?;
     let record: Record<Action> = serde_json::from_str(line.moves.get()).ok()?;
     let mut rows = Vec::new();

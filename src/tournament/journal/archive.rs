@@ -31,8 +31,8 @@ pub struct Archive {
     first_faults: BTreeMap<(NameId, FaultKind), FirstFault>,
     /// By a game's number and a player's name. A game of instant answers has no entry.
     times: HashMap<(u32, NameId), Times>,
-    /// The latest set of deals of which a game has been played, even one that was set aside.
-    pub last_deal_set: Option<u32>,
+    /// The highest deal of which a game has been played, even one that was set aside.
+    pub last_deal: Option<u64>,
     /// They lack what follows from the games, until [`Self::notes`] adds that.
     notes: BTreeMap<String, Notes>,
 }
@@ -122,7 +122,6 @@ impl Archive {
         header: &mut Header,
     ) -> Result<Vec<String>, BadJournal> {
         let Header { plan, dimensions, inputs, .. } = header;
-        let journal_start = self.seats.len();
         let mut league_lane = any_league_lane(plan, dimensions);
         let mut entrant_ids = ids_by_name(plan);
         let mut redone = Vec::new();
@@ -139,6 +138,7 @@ impl Archive {
                 JournalLine::Check(CheckLine { name, failure }) => {
                     self.notes.entry(name).or_default().add_check(failure);
                 }
+                JournalLine::Redo(_) => {}
                 JournalLine::Amendment(Amendment { entrants, redo, games, inputs: more }) => {
                     inputs.extend(more);
                     check_names(&entrants).map_err(|cause| reader.damaged(cause))?;
@@ -153,13 +153,11 @@ impl Archive {
                     *dimensions = amended.map_err(|cause| reader.damaged(cause))?;
                     league_lane = any_league_lane(plan, dimensions);
                     entrant_ids = ids_by_name(plan);
-                    for name in redo {
-                        self.set_aside(&name, journal_start);
-                        redone.push(name);
-                    }
+                    redone.extend(redo);
                 }
             }
         }
+        self.last_deal = reader.last_deal;
         Ok(redone)
     }
 
@@ -204,8 +202,6 @@ impl Archive {
 
     fn add(&mut self, game: &GameLine<Vec<Glance>>, contest: &Contest) -> Result<(), Damage> {
         let number = u32::try_from(game.game).map_err(|_| Damage::NumberTooLarge)?;
-        let deal_set = u32::try_from(game.deal / MAX_DEALS).map_err(|_| Damage::NumberTooLarge)?;
-        self.last_deal_set = self.last_deal_set.max(Some(deal_set));
         let mut players = Vec::with_capacity(game.players.len());
         for name in &game.players {
             players.push(self.id(name));
@@ -228,9 +224,6 @@ impl Archive {
             let times = times(&game.moves, seat);
             if !times.are_all_instant() {
                 self.times.insert((number, name), times);
-            } else if !self.times.is_empty() {
-                // The game may have been played before, and set aside.
-                self.times.remove(&(number, name));
             }
             let timed_moves = times.moves.try_into().unwrap_or(u16::MAX);
             let is_first_seat = seat == contest.first_seat();
@@ -268,25 +261,6 @@ impl Archive {
         }
         let named = self.names.iter().filter(|&(_, &id)| has_games[id as usize]);
         named.map(|(name, _)| name.as_str()).collect()
-    }
-
-    /// Drops a player's games from one journal, whose seats begin at index `journal_start`.
-    fn set_aside(&mut self, name: &str, journal_start: usize) {
-        let id = self.id(name);
-        let journal_seats = self.seats.split_off(journal_start);
-        for seats in games(&journal_seats) {
-            if seats.iter().all(|seat| seat.name != id) {
-                self.seats.extend_from_slice(seats);
-            }
-        }
-        self.notes.remove(name);
-
-        // A fault goes with its game, unless an earlier journal holds that game.
-        let earlier_seats = &self.seats[..journal_start];
-        self.first_faults.retain(|_, first| {
-            !first.players.contains(&id)
-                || earlier_seats.iter().any(|seat| seat.name == id && seat.number == first.number)
-        });
     }
 
     /// Records the games that are in the board's schedule. The others are of other rounds.

@@ -46,8 +46,6 @@ pub enum BadJournal {
     Conflict { first: String, second: String, game: String },
     #[error("{name} has two different results for {game}; delete the line that should not count")]
     TwoResults { name: String, game: String },
-    #[error("{name} has games that were redone, so it must be read twice; give it as a file")]
-    RedoInPipe { name: String },
     /// The entrants of all the journals together do not fit in a schedule.
     #[error(transparent)]
     Schedule(Box<BadPlan>),

@@ -17,6 +17,7 @@ pub enum JournalLine<M> {
     Amendment(Amendment),
     Warning(WarningLine),
     Check(CheckLine),
+    Redo(RedoLine),
 }
 
 /// A finished game. `M` is as much of its record as the reader wants.
@@ -39,6 +40,9 @@ pub struct GameLine<'a, M> {
     pub histories: Vec<(usize, Arc<History>)>,
 }
 
+/// A game whose moves are still JSON text, since only its own rules can read them.
+pub type RawGame = GameLine<'static, Box<RawValue>>;
+
 impl GameLine<'_, Box<RawValue>> {
     pub fn to_bytes(&self) -> Vec<u8> {
         line("game", self)
@@ -52,10 +56,6 @@ impl GameLine<'_, Box<RawValue>> {
 impl<M> GameLine<'_, M> {
     pub fn has_player(&self, name: &str) -> bool {
         self.players.iter().any(|player| player == name)
-    }
-
-    pub fn has_any_of(&self, names: &[String]) -> bool {
-        names.iter().any(|name| self.has_player(name))
     }
 }
 
@@ -78,7 +78,7 @@ impl Amendment {
     }
 }
 
-/// The earlier lines of these games are set aside. A reader leaves those lines out.
+/// The earlier lines of these games are set aside.
 #[derive(Serialize, Deserialize)]
 pub struct RedoLine {
     pub games: Vec<GameKey>,

@@ -1,7 +1,7 @@
 //! The journal: a log that holds a whole tournament.
 //!
 //! A run holds a [`Journal`], and appends a line for each finished game. A [`Reader`] gives back the
-//! [`Header`] and then each [`JournalLine`]. An `Archive` boils those lines down to what the
+//! [`Header`] and then each line that has not been set aside. An `Archive` boils those lines down to what the
 //! standings need and to each player's [`Notes`], both to resume a run and to report on one.
 
 mod archive;
@@ -21,7 +21,7 @@ mod writer;
 pub use errors::BadJournal;
 pub use header::Header;
 pub use joined::Joined;
-pub use lines::{GameLine, JournalLine, WarningLine};
+pub use lines::{GameLine, RawGame, WarningLine};
 pub use notes::{CheckResult, Notes};
 pub use outcome::Outcome;
 pub use reader::Reader;

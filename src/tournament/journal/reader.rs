@@ -4,25 +4,32 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::errors::{BadJournal, Damage};
 use super::header::{Header, VERSION};
-use super::lines::{GameKey, GameLine, JournalLine, RedoLine};
+use super::lines::{
+    Amendment, CheckLine, GameKey, GameLine, JournalLine, RawGame, RedoLine, WarningLine,
+};
 use crate::base::files;
 use crate::base::files::{BadFile, shown};
 use crate::base::log::{BadLogLine, LogLines};
 use crate::protocol::json::decode;
 
 const GAME_START: &[u8] = br#"{"type":"game","#;
-/// The most games that [`Reader::find`] keeps in case a redo sets the earlier ones aside.
-const MAX_CANDIDATES: usize = 1000;
-
 pub struct Reader<'a> {
     path: PathBuf,
     pub(super) lines: LogLines<'a>,
-    /// The number of the last `redo` line that names each game. `None` for a pipe.
-    redone: Option<HashMap<GameKey, u64>>,
+    redone: Redone,
+    /// The highest of any game so far, even of one that was set aside.
+    pub(super) last_deal: Option<u64>,
+}
+
+/// For each game and each player, the number of the last line that sets it aside.
+#[derive(Default)]
+struct Redone {
+    games: HashMap<GameKey, u64>,
+    players: HashMap<String, u64>,
 }
 
 /// What is read of a line to learn which kind it is.
@@ -37,28 +44,40 @@ impl<'a> Reader<'a> {
         Self::with_redos(path, LogLines::new(files::open(path)?))
     }
 
-    /// The `lines` are those of the file at `path`, which is first searched for `redo` lines.
+    /// The `lines` are those of the file at `path`, which is first searched for what is set aside.
     pub(super) fn with_redos(path: &Path, lines: LogLines<'a>) -> Result<Self, BadJournal> {
-        let mut redone = None;
+        let new = |lines| Self {
+            path: path.to_owned(),
+            lines,
+            redone: Redone::default(),
+            last_deal: None,
+        };
+        let mut reader = new(lines);
+        // A device may never come to an end.
         if path.is_file() {
-            let lines = LogLines::new(files::open(path)?);
-            redone = Some(Reader { path: path.to_owned(), lines, redone }.redone_games());
+            reader.redone = new(LogLines::new(files::open(path)?)).find_redos();
         }
-        Ok(Self { path: path.to_owned(), lines, redone })
+        Ok(reader)
     }
 
     /// Any damage is left for the real reading to report.
-    fn redone_games(mut self) -> HashMap<GameKey, u64> {
-        let mut redone = HashMap::new();
+    fn find_redos(mut self) -> Redone {
         while let Ok(true) = self.advance() {
-            if !self.lines.bytes().starts_with(GAME_START)
-                && self.decoded::<Label>().is_ok_and(|label| label.r#type == "redo")
-                && let Ok(RedoLine { games }) = self.decoded()
-            {
-                redone.extend(games.into_iter().map(|game| (game, self.lines.number)));
+            if self.lines.bytes().starts_with(GAME_START) {
+                continue;
+            }
+            let line = self.lines.number;
+            match self.parse_line::<IgnoredAny>() {
+                Ok(JournalLine::Redo(RedoLine { games })) => {
+                    self.redone.games.extend(games.into_iter().map(|game| (game, line)));
+                }
+                Ok(JournalLine::Amendment(Amendment { redo, .. })) => {
+                    self.redone.players.extend(redo.into_iter().map(|name| (name, line)));
+                }
+                _ => {}
             }
         }
-        redone
+        self.redone
     }
 
     /// The file's name, for messages.
@@ -119,31 +138,43 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` at the end of the journal.
-    pub fn next_line<M: DeserializeOwned>(&mut self) -> Result<Option<JournalLine<M>>, BadJournal> {
+    pub(super) fn next_line<M: DeserializeOwned>(
+        &mut self,
+    ) -> Result<Option<JournalLine<M>>, BadJournal> {
         while self.advance()? {
-            match self.parse_line()? {
-                Some(JournalLine::Game(game)) if self.is_redone_later(&game) => {}
-                Some(line) => return Ok(Some(line)),
-                None => {}
+            let line = self.parse_line()?;
+            if let JournalLine::Game(game) = &line {
+                self.last_deal = self.last_deal.max(Some(game.deal));
+            }
+            if !self.is_set_aside(&line) {
+                return Ok(Some(line));
             }
         }
         Ok(None)
     }
 
-    /// `None` for a `redo` line, which has had its effect.
-    fn parse_line<M: DeserializeOwned>(&self) -> Result<Option<JournalLine<M>>, BadJournal> {
+    /// The next game that has not been set aside.
+    pub fn next_game(&mut self) -> Result<Option<RawGame>, BadJournal> {
+        while let Some(line) = self.next_line()? {
+            if let JournalLine::Game(game) = line {
+                return Ok(Some(game));
+            }
+        }
+        Ok(None)
+    }
+
+    fn parse_line<M: DeserializeOwned>(&self) -> Result<JournalLine<M>, BadJournal> {
         // Nearly every line is a game as the referee wrote it, and those are decoded only once.
         if self.lines.bytes().starts_with(GAME_START) {
-            return Ok(Some(JournalLine::Game(self.decoded()?)));
+            return self.decoded().map(JournalLine::Game);
         }
         let label: Label = self.decoded()?;
         match label.r#type.as_str() {
-            "game" => Ok(Some(JournalLine::Game(self.decoded()?))),
-            "amendment" => Ok(Some(JournalLine::Amendment(self.decoded()?))),
-            "warning" => Ok(Some(JournalLine::Warning(self.decoded()?))),
-            "check" => Ok(Some(JournalLine::Check(self.decoded()?))),
-            "redo" if self.redone.is_none() => Err(BadJournal::RedoInPipe { name: self.name() }),
-            "redo" => self.decoded::<RedoLine>().map(|_| None),
+            "game" => self.decoded().map(JournalLine::Game),
+            "amendment" => self.decoded().map(JournalLine::Amendment),
+            "warning" => self.decoded().map(JournalLine::Warning),
+            "check" => self.decoded().map(JournalLine::Check),
+            "redo" => self.decoded().map(JournalLine::Redo),
             "header" => {
                 Err(BadJournal::SecondHeader { name: self.name(), line: self.lines.number })
             }
@@ -151,36 +182,17 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn is_redone_later<M>(&self, game: &GameLine<M>) -> bool {
-        let Some(redone) = self.redone.as_ref().filter(|redone| !redone.is_empty()) else {
-            return false;
-        };
-        let keys = game.players.iter().map(|player| (game.game, player.to_string()));
-        keys.filter_map(|key| redone.get(&key)).any(|&redo| redo > self.lines.number)
-    }
-
-    /// Reads to the end. Returns the first game that is wanted and has not been set aside.
-    pub fn find<M: DeserializeOwned>(
-        &mut self,
-        is_wanted: impl Fn(&GameLine<M>) -> bool,
-    ) -> Result<Option<GameLine<'static, M>>, BadJournal> {
-        let mut candidates: Vec<GameLine<M>> = Vec::new();
-        while let Some(line) = self.next_line()? {
-            match line {
-                JournalLine::Game(game) if is_wanted(&game) => {
-                    // A redo sets aside all the games of the same players, so their first is enough.
-                    let has_new_players =
-                        candidates.iter().all(|kept| kept.players != game.players);
-                    if has_new_players && candidates.len() < MAX_CANDIDATES {
-                        candidates.push(game);
-                    }
-                }
-                JournalLine::Amendment(amendment) => {
-                    candidates.retain(|game| !game.has_any_of(&amendment.redo));
-                }
-                _ => {}
-            }
+    fn is_set_aside<M>(&self, line: &JournalLine<M>) -> bool {
+        let Redone { games, players } = &self.redone;
+        let is_later = |redo: Option<&u64>| redo.is_some_and(|&redo| redo > self.lines.number);
+        match line {
+            JournalLine::Game(game) => game.players.iter().any(|name| {
+                is_later(players.get(name.as_ref()))
+                    || (!games.is_empty() && is_later(games.get(&(game.game, name.to_string()))))
+            }),
+            JournalLine::Warning(WarningLine { name, .. })
+            | JournalLine::Check(CheckLine { name, .. }) => is_later(players.get(name)),
+            JournalLine::Amendment(_) | JournalLine::Redo(_) => false,
         }
-        Ok(candidates.into_iter().next())
     }
 }
