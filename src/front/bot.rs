@@ -3,7 +3,8 @@
 //! It rebuilds the view from the referee's lines, and hands it to the same strategy that a match
 //! would seat in process.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io;
+use std::io::{BufRead, Read, Write};
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -11,7 +12,7 @@ use serde_json::Value;
 
 use crate::base::seed::Stream;
 use crate::games::program::Program;
-use crate::games::{AnyGame, AnyStrategy, BadSetting, GameName, Ruleset, Settings};
+use crate::games::{AnyGame, AnyStrategy, BadSetting, GameName, Question, Ruleset, Settings};
 use crate::protocol::frame::{NEW_GAME, Outbox};
 use crate::protocol::json::Outline;
 use crate::protocol::reply::GiveUp;
@@ -147,7 +148,10 @@ impl<'a> Bot<'a> {
     fn answer(&mut self, id: u64, out: &mut Outbox) -> Result<(), Refusal> {
         let start = out.0.len();
         if let Some(Prepared { terms, ruleset, strategy }) = &self.prepared
-            && ruleset.answer(strategy, &self.heard, &mut self.chance, id, out)?
+            && ruleset.answer(
+                strategy,
+                Question { heard: &self.heard, id, chance: &mut self.chance, out },
+            )?
         {
             if terms.role == Some(Role::Maker) {
                 self.heard.push(Heard::new(&Outline::read(&out.0[start..])?));

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
 use super::adapter::{
-    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Ruleset, Vocabulary, seat_at,
+    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Ruleset, Vocabulary, seat_at,
 };
 use super::contest::Contest;
 use super::deal::Deal;
@@ -117,12 +117,6 @@ struct Checked<D: Definition> {
     rules: Arc<RulesOf<D>>,
 }
 
-impl<D: Definition> Checked<D> {
-    fn start(&self, deal: Deal) -> Result<D::Game, BadSetting> {
-        D::deal(&self.rules, self.contest.seats(), deal)
-    }
-}
-
 impl<D: Definition> Ruleset for Checked<D> {
     fn contest(&self) -> &Contest {
         &self.contest
@@ -159,10 +153,6 @@ impl<D: Definition> Ruleset for Checked<D> {
         Some(D::OPPONENT)
     }
 
-    fn check_deal(&self, deal: Deal) -> Result<(), BadSetting> {
-        self.start(deal).map(drop)
-    }
-
     fn table<'p>(
         &self,
         deal: Deal,
@@ -185,24 +175,14 @@ impl<D: Definition> Ruleset for Checked<D> {
         Ok(replay(D::deal(&self.rules, players.len(), deal)?, &record, players))
     }
 
-    fn answer(
-        &self,
-        strategy: &AnyStrategy,
-        heard: &[Heard],
-        chance: &mut Stream,
-        id: u64,
-        out: &mut Outbox,
-    ) -> Result<bool, Refusal> {
-        strategy.answer::<D::Game>(D::NAME, &self.rules, heard, chance, id, out)
-    }
-
-    fn move_limit(&self, deal: Deal) -> Result<usize, BadSetting> {
-        Ok(self.start(deal)?.move_limit())
+    fn answer(&self, strategy: &AnyStrategy, question: Question) -> Result<bool, Refusal> {
+        strategy.answer::<D::Game>(D::NAME, &self.rules, question)
     }
 
     fn audit(&self, deal: Deal, moves: Moves, chance: Key) -> Result<Vec<SeatResult>, Violation> {
-        let start = || self.start(deal).map_err(|_| Violation::NotRepeatable);
-        audit([start()?, start()?], self.contest.seats(), &moves.audited()?, chance)
+        let seats = self.contest.seats();
+        let start = || D::deal(&self.rules, seats, deal).map_err(|_| Violation::NotRepeatable);
+        audit([start()?, start()?], seats, &moves.audited()?, chance)
     }
 
     fn background(&self) -> Vec<Figure> {

@@ -50,7 +50,9 @@ impl Dealer {
         let mut order = Vec::new();
         match &deals {
             Deals::Games(_) => {}
-            Deals::Secret(secret) => ruleset.check_deal(Deal::Secret(secret))?,
+            Deals::Secret(secret) => {
+                drop(ruleset.table(Deal::Secret(secret), vec![Occupant::Open], vec![0], &|_| 0)?)
+            }
             Deals::AllSecrets => {
                 order.extend(0..ruleset.vocabulary().secret_count()?);
                 run.derive("order", 0).stream().shuffle(&mut order);

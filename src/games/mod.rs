@@ -30,7 +30,7 @@ mod setting;
 mod settings;
 mod sizes;
 
-pub use adapter::{AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Received, Ruleset};
+pub use adapter::{AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Received, Ruleset};
 pub use any_game::AnyGame;
 pub use contest::{Aim, Better, Contest};
 pub use deal::Deal;

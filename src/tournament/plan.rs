@@ -86,22 +86,6 @@ pub struct Dimensions {
     pub deals: u64,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum BadPlan {
-    #[error(transparent)]
-    Setting(#[from] BadSetting),
-    #[error("this {game} league seats {seats} at a table, but has {players} in all; add players{}", if *.allows_fewer { ", or set --seats lower" } else { "" })]
-    TooFewPlayers { game: String, seats: usize, players: usize, allows_fewer: bool },
-    #[error("a {0} league takes at most {MAX_RATED_PLAYERS} players; split it, or play a knockout")]
-    TooManyPlayers(String),
-    #[error(
-        "a {0} gauntlet needs an opponent; name one with --baseline, or give a [[player]] `baseline = true`"
-    )]
-    NoBaseline(String),
-    #[error("a {0} gauntlet needs a player that is not a baseline; add one")]
-    OnlyBaselines(String),
-}
-
 impl Plan {
     /// Nothing is checked yet but the game's role and the keys of its rules.
     pub fn new(
@@ -161,7 +145,7 @@ impl Plan {
 
     /// Fails unless the entrants can be scheduled. If the plan plays all secrets and `secrets` does
     /// not say how many there are, the rules are built to count them.
-    pub fn dimensions(&self, secrets: Option<u64>) -> Result<Dimensions, BadPlan> {
+    pub fn dimensions(&self, secrets: Option<u64>) -> Result<Dimensions, BadSetting> {
         let deals = match (&self.deals, secrets) {
             (Deals::Games(count), _) => *count,
             (Deals::Secret(_), _) => 1,
@@ -175,46 +159,59 @@ impl Plan {
         Ok(dimensions)
     }
 
-    fn check_schedule(&self, dimensions: &Dimensions) -> Result<(), BadPlan> {
+    fn check_schedule(&self, dimensions: &Dimensions) -> Result<(), BadSetting> {
         let deals = dimensions.deals;
         if !(1..=MAX_DEALS).contains(&deals) {
             let problem = format!("`games` is {deals}; choose from 1 to {MAX_DEALS}");
-            return Err(BadSetting::new("games", problem).into());
+            return Err(BadSetting::new("games", problem));
         }
         match self.format {
             Format::League | Format::Gauntlet => self.check_league(dimensions),
             Format::Knockout if self.shard.is_some() => {
                 let problem = "a knockout cannot be shared out, as each round waits for the last; \
                                leave out `shard`";
-                Err(BadSetting::together(&["shard", "format"], problem).into())
+                Err(BadSetting::together(&["shard", "format"], problem))
             }
             Format::Knockout if self.only.is_some() => {
                 let problem = "a knockout's tables depend on its earlier games, so leave out \
                                `only`; --trace keeps what each player reads";
-                Err(BadSetting::together(&["only", "format"], problem).into())
+                Err(BadSetting::together(&["only", "format"], problem))
             }
             Format::Knockout => Ok(()),
         }
     }
 
-    fn check_league(&self, dimensions: &Dimensions) -> Result<(), BadPlan> {
-        let players = self.players().len();
-        let seats = dimensions.contest.seats();
-        if self.has_opponents(&dimensions.contest) {
+    fn check_players(&self, contest: &Contest) -> Result<(), String> {
+        let (game, players, seats) = (&self.game, self.players().len(), contest.seats());
+        if self.has_opponents(contest) {
             match self.baselines().len() {
-                0 => return Err(BadPlan::NoBaseline(self.game.to_string())),
-                count if count == self.entrants.len() => {
-                    return Err(BadPlan::OnlyBaselines(self.game.to_string()));
+                0 => Err(format!(
+                    "a {game} gauntlet needs an opponent; name one with --baseline, or give a [[player]] \
+                     `baseline = true`"
+                )),
+                all if all == self.entrants.len() => {
+                    Err(format!("a {game} gauntlet needs a player that is not a baseline; add one"))
                 }
-                _ => {}
+                _ => Ok(()),
             }
         } else if seats > 1 && players < seats {
-            let game = self.game.to_string();
-            let allows_fewer = (2..=players).any(|size| dimensions.contest.sizes().has(size));
-            return Err(BadPlan::TooFewPlayers { game, seats, players, allows_fewer });
+            let allows_fewer = (2..=players).any(|size| contest.sizes().has(size));
+            let or = if allows_fewer { ", or set --seats lower" } else { "" };
+            Err(format!(
+                "this {game} league seats {seats} at a table, but has {players} in all; add players{or}"
+            ))
         } else if seats > 1 && players > MAX_RATED_PLAYERS {
-            return Err(BadPlan::TooManyPlayers(self.game.to_string()));
+            Err(format!(
+                "a {game} league takes at most {MAX_RATED_PLAYERS} players; split it, or play a knockout"
+            ))
+        } else {
+            Ok(())
         }
+    }
+
+    fn check_league(&self, dimensions: &Dimensions) -> Result<(), BadSetting> {
+        self.check_players(&dimensions.contest)
+            .map_err(|problem| BadSetting::together(&[], problem))?;
         let lanes = self.league_lanes(dimensions);
         let last_game = lanes.first().map_or(0, Lane::game_count);
         if let Some(wanted) = self.only.as_ref().map(GameNumbers::last)
@@ -224,14 +221,14 @@ impl Plan {
                 "there is no game {wanted}, as the last is {last_game}; give the same `games` as \
                  the run that had it"
             );
-            return Err(BadSetting::together(&["only", "games"], problem).into());
+            return Err(BadSetting::together(&["only", "games"], problem));
         }
         let games: u64 = lanes.iter().map(Lane::game_count).sum();
         if games > MAX_SCHEDULED_GAMES {
             let problem = format!(
                 "that makes {games} games, and the limit is {MAX_SCHEDULED_GAMES}; lower `games`"
             );
-            return Err(BadSetting::new("games", problem).into());
+            return Err(BadSetting::new("games", problem));
         }
         Ok(())
     }

@@ -25,6 +25,9 @@ use crate::referee::audit::Violation;
 use crate::referee::{FaultKind, Ruling};
 use remote::Remote;
 
+/// No game may be longer. Each also has a limit of its own, which its audit checks.
+const MAX_MOVES: usize = 100_000;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Flaw {
     #[error(transparent)]
@@ -107,7 +110,7 @@ impl Trial {
         let first_seat = ruleset.contest().first_seat();
         let remote = |place| Remote::new(self, place, first_seat + place);
         let mut remotes = Vec::from_iter((0..self.players.len()).map(remote));
-        let mut moves_left = ruleset.move_limit(self.deal())?;
+        let mut moves_left = MAX_MOVES;
         while let Some(seat) = table.run().map_err(Violation::Halted)? {
             let has_crashed =
                 self.game.program.as_ref().is_some_and(|program| program.has_crashed());

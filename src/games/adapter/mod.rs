@@ -15,7 +15,7 @@ mod table;
 
 pub use entry::Entry;
 pub use ruleset::{BadRecord, NoVocabulary, Ruleset, Vocabulary};
-pub use strategy::AnyStrategy;
+pub use strategy::{AnyStrategy, Question};
 pub use table::{AnyTable, Occupant, Received};
 
 pub(super) use table::seat_at;

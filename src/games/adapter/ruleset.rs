@@ -1,6 +1,6 @@
 //! A game whose settings have been checked.
 
-use super::strategy::AnyStrategy;
+use super::strategy::{AnyStrategy, Question};
 use super::table::{AnyTable, Occupant};
 use crate::base::seed::{Key, Stream};
 use crate::games::contest::Contest;
@@ -29,8 +29,6 @@ pub trait Ruleset: Send + Sync {
     /// The strategy that takes the other seats when nobody names one, if any can.
     fn opponent(&self) -> Option<&'static str>;
 
-    fn check_deal(&self, deal: Deal) -> Result<(), BadSetting>;
-
     /// Starts a game. There is an occupant for each player, from [`Contest::first_seat`] on, and
     /// `retries` has the refusals that each is forgiven in a move. `seed` gives the number for a
     /// seat's own randomness.
@@ -46,19 +44,8 @@ pub trait Ruleset: Send + Sync {
     fn replay(&self, deal: Deal, players: Vec<String>, moves: Moves)
     -> Result<Replayed, BadRecord>;
 
-    /// The player's side of the wire: writes the strategy's answer to the question with this `id`.
-    /// Says whether it had a move to make.
-    fn answer(
-        &self,
-        strategy: &AnyStrategy,
-        heard: &[Heard],
-        chance: &mut Stream,
-        id: u64,
-        out: &mut Outbox,
-    ) -> Result<bool, Refusal>;
-
-    /// The most legal moves that a game can have.
-    fn move_limit(&self, deal: Deal) -> Result<usize, BadSetting>;
+    /// The player's side of the wire. See [`AnyStrategy::answer`].
+    fn answer(&self, strategy: &AnyStrategy, question: Question) -> Result<bool, Refusal>;
 
     /// Plays a game again, and checks each of its positions as closely as the rules allow.
     fn audit(&self, deal: Deal, moves: Moves, chance: Key) -> Result<Vec<SeatResult>, Violation>;

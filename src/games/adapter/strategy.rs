@@ -16,6 +16,15 @@ use crate::referee::refusal::Refusal;
 #[derive(Clone)]
 pub struct AnyStrategy(Arc<dyn Any + Send + Sync>);
 
+/// What a strategy is asked over the wire, and where its answer goes.
+pub struct Question<'a> {
+    /// The lines that its view is rebuilt from.
+    pub heard: &'a [Heard],
+    pub id: u64,
+    pub chance: &'a mut Stream,
+    pub out: &'a mut Outbox,
+}
+
 impl AnyStrategy {
     pub(in crate::games) fn new<G: Game>(strategy: SharedStrategy<G>) -> Self {
         Self(Arc::new(strategy))
@@ -39,16 +48,14 @@ impl AnyStrategy {
         self.0.downcast_ref().expect("a strategy is seated only at its own game")
     }
 
-    /// Writes its answer to the question with this `id`. Says whether it had a move to make.
+    /// Writes its answer. Says whether it had a move to make.
     pub(in crate::games) fn answer<G: Wire>(
         &self,
         game: &str,
         rules: &G::Rules,
-        heard: &[Heard],
-        chance: &mut Stream,
-        id: u64,
-        out: &mut Outbox,
+        question: Question,
     ) -> Result<bool, Refusal> {
+        let Question { heard, id, chance, out } = question;
         let strategy = self.of_game::<G>();
         let chosen = G::recall(game, rules, heard, |seen| strategy.choose(seen, chance))?;
         if let Some(action) = &chosen {

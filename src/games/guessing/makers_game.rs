@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use crate::games::Question;
 use super::{BREAKER, Guessing, Kind, Rules, makers};
 use crate::base::seed::{Key, Stream};
 use crate::games::adapter::seat_at;
 use crate::games::drawing::Figure;
 use crate::games::replay::{Moves, Replayed, replay};
-use crate::games::{Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal, Entry};
-use crate::games::{Occupant, Ruleset, Setting, Settings, Vocabulary};
+use crate::games::{
+    Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal, Entry, Occupant, Ruleset,
+    Setting, Settings, Vocabulary,
+};
 use crate::protocol::Heard;
 use crate::protocol::frame::Outbox;
 use crate::protocol::json::decode;
@@ -110,10 +113,6 @@ impl Ruleset for Making {
         None
     }
 
-    fn check_deal(&self, deal: Deal) -> Result<(), BadSetting> {
-        self.start(deal).map(drop)
-    }
-
     fn table<'p>(
         &self,
         deal: Deal,
@@ -139,19 +138,8 @@ impl Ruleset for Making {
         Ok(replay(self.start(deal)?, &record, players))
     }
 
-    fn answer(
-        &self,
-        strategy: &AnyStrategy,
-        heard: &[Heard],
-        chance: &mut Stream,
-        id: u64,
-        out: &mut Outbox,
-    ) -> Result<bool, Refusal> {
-        self.breakers.answer(strategy, heard, chance, id, out)
-    }
-
-    fn move_limit(&self, deal: Deal) -> Result<usize, BadSetting> {
-        Ok(self.start(deal)?.move_limit())
+    fn answer(&self, strategy: &AnyStrategy, question: Question) -> Result<bool, Refusal> {
+        self.breakers.answer(strategy, question)
     }
 
     fn audit(&self, _: Deal, moves: Moves, chance: Key) -> Result<Vec<SeatResult>, Violation> {

@@ -13,10 +13,12 @@ use super::story::End;
 use super::{Program, replay, wire};
 use crate::base::seed::{Key, Stream};
 use crate::base::text::{quoted, shortened};
-use crate::games::adapter::seat_at;
+use crate::games::adapter::{Question, seat_at};
 use crate::games::replay::{Moves, Replayed};
-use crate::games::{Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal};
-use crate::games::{Occupant, Ruleset, SEATS_KEY, Settings, listed_moves};
+use crate::games::{
+    Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal, Occupant, Ruleset, SEATS_KEY,
+    Settings, listed_moves,
+};
 use crate::protocol::Heard;
 use crate::protocol::frame::Outbox;
 use crate::protocol::json::nests_deeper_than;
@@ -120,10 +122,6 @@ impl Ruleset for Checked {
         self.0.program.lists_moves().then_some(OPPONENT)
     }
 
-    fn check_deal(&self, deal: Deal) -> Result<(), BadSetting> {
-        deal.key().map(drop)
-    }
-
     fn table<'p>(
         &self,
         deal: Deal,
@@ -144,19 +142,8 @@ impl Ruleset for Checked {
         replay::retell(&self.0, players, moves).map_err(BadRecord::Moves)
     }
 
-    fn answer(
-        &self,
-        strategy: &AnyStrategy,
-        heard: &[Heard],
-        chance: &mut Stream,
-        id: u64,
-        out: &mut Outbox,
-    ) -> Result<bool, Refusal> {
-        strategy.answer::<ProgramGame>(self.0.name(), &self.0, heard, chance, id, out)
-    }
-
-    fn move_limit(&self, _: Deal) -> Result<usize, BadSetting> {
-        Ok(MAX_MOVES)
+    fn answer(&self, strategy: &AnyStrategy, question: Question) -> Result<bool, Refusal> {
+        strategy.answer::<ProgramGame>(self.0.name(), &self.0, question)
     }
 
     fn audit(&self, deal: Deal, moves: Moves, _: Key) -> Result<Vec<SeatResult>, Violation> {

@@ -3,9 +3,9 @@
 use crate::base::files::BadFile;
 use crate::base::log::BadLogLine;
 use crate::base::text::quoted;
+use crate::games::BadSetting;
 use crate::protocol::json::BadJson;
 use crate::tournament::bad_entrant::BadEntrants;
-use crate::tournament::plan::BadPlan;
 
 /// Why journals cannot be read. A `name` is a journal's path, ready to show.
 ///
@@ -48,7 +48,7 @@ pub enum BadJournal {
     TwoResults { name: String, game: String },
     /// The entrants of all the journals together do not fit in a schedule.
     #[error(transparent)]
-    Schedule(Box<BadPlan>),
+    Schedule(#[from] BadSetting),
 }
 
 /// What is wrong with one line.
@@ -63,7 +63,7 @@ pub enum Damage {
     #[error(transparent)]
     Entrants(#[from] BadEntrants),
     #[error(transparent)]
-    Plan(#[from] BadPlan),
+    Plan(#[from] BadSetting),
     #[error("{} is not an entrant", quoted(.0))]
     NotAnEntrant(String),
     #[error("its game is not in the schedule")]

@@ -52,9 +52,7 @@ impl Joined {
         archive.check_agreement(paths, &journal_ends)?;
         let mut header = joined.ok_or(BadJournal::NoneNamed)?;
         // Joining may have added entrants, and the schedule must have room for them.
-        let dimensions = header.plan.dimensions(Some(header.dimensions.deals));
-        header.dimensions =
-            dimensions.map_err(|problem| BadJournal::Schedule(Box::new(problem)))?;
+        header.dimensions = header.plan.dimensions(Some(header.dimensions.deals))?;
 
         for name in partly_redone(&redos_by_journal) {
             with_other_files.remove(&name);

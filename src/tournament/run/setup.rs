@@ -13,7 +13,7 @@ use crate::games::Dealer;
 use crate::process::{Supervisor, Trace};
 use crate::referee::player::Halt;
 use crate::tournament::bad_entrant::check_names;
-use crate::tournament::plan::{BadPlan, Dimensions, Plan};
+use crate::tournament::plan::{Dimensions, Plan};
 use crate::tournament::schedule::EntrantId;
 
 /// All that the workers of a run share, and that none of them changes.
@@ -37,12 +37,7 @@ impl<'a> Setup<'a> {
         check_names(&plan.entrants)?;
         plan.put_missing_last();
         let dealer = plan.dealer()?;
-        let dimensions =
-            plan.dimensions(Some(dealer.count())).map_err(|problem| match problem {
-                // The tournament file finds the line to blame by it.
-                BadPlan::Setting(problem) => anyhow!(problem),
-                problem => anyhow!(problem),
-            })?;
+        let dimensions = plan.dimensions(Some(dealer.count()))?;
         let trace_folder = description.settings.running.trace.as_deref();
         trace_folder.map(make_folder).transpose()?;
         let trace = trace_folder.map(|folder| Arc::new(Trace::new(folder.to_owned())));
