@@ -15,7 +15,6 @@ use crate::config::headings::{OTHER_REFEREES, OUTPUT};
 use crate::config::settings::memory_limit;
 use crate::config::values::Time;
 use crate::config::{GameChoice, GameParser, split_name, values};
-use crate::front::junit::{Outcome, Test};
 use crate::front::output::{Batch, Output};
 use crate::front::xref::fest::{Fest, Suite, forms};
 use crate::front::xref::{Case, Foreign, NoCases, Referee};
@@ -99,12 +98,8 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     if is_fest {
         return checking.hold_fest();
     }
-    let cases = xref::find_cases(paths, warn_of_misnamed)?;
+    let cases = xref::find_cases(paths, &Bar::new())?;
     if arguments.bless { bless_all(&cases, game) } else { checking.check_all(&cases) }
-}
-
-fn warn_of_misnamed(path: &Path) {
-    warn(format_args!("skipped {}; name a case X-in.json", shown(path)));
 }
 
 /// A referee's name and its command. Without a name, the command serves as one.
@@ -167,13 +162,14 @@ impl Checking<'_> {
                     // The exit status will tell of the failure even if this cannot be printed.
                     let _ = print(format_args!("FAIL {name}: {failure}\n"));
                 }
-                let outcome =
-                    failure.map_or(Outcome::Passed, |failure| Outcome::Failed(failure.to_string()));
-                tests.push(Test { name, outcome });
+                tests.push(junit::test(
+                    &name,
+                    failure.map(|failure| failure.to_string()).as_deref(),
+                ));
             },
         )?;
         if let Some(output) = output {
-            output.write(junit::xml(&[junit::Suite { name: name.to_owned(), tests }]))?;
+            output.write(junit::xml([(name, tests)])?)?;
         }
         let printed = print(format_args!("{} passed, {failed} failed\n", cases.len() - failed));
         Conclusion::of(failed == 0, printed)
@@ -207,7 +203,7 @@ impl Checking<'_> {
             files.add(output, forms::csv(&fest)?)?;
         }
         if let Some(output) = junit {
-            files.add(output, forms::junit(&fest))?;
+            files.add(output, forms::junit(&fest)?)?;
         }
         files.write()?;
         if *json && !invalid.is_empty() {
@@ -223,7 +219,7 @@ impl Checking<'_> {
         let oracle = self.referee(oracle.as_deref().unwrap_or(BUILT_IN), false)?;
         let mut suites = Vec::new();
         for path in paths {
-            let cases = match xref::find_cases(std::slice::from_ref(path), warn_of_misnamed) {
+            let cases = match xref::find_cases(std::slice::from_ref(path), &Bar::new()) {
                 // One team that has handed in no case must not stop the others.
                 Err(problem @ NoCases::NoneFound) => {
                     warn(format_args!("{}: {problem}", shown(path)));

@@ -1,62 +1,45 @@
 //! Test results as JUnit XML, which CI services and autograders read.
 
-use maud::html;
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use crate::base::text::printable;
 
-pub struct Suite {
-    pub name: String,
-    pub tests: Vec<Test>,
-}
-
-pub struct Test {
-    pub name: String,
-    pub outcome: Outcome,
-}
-
-/// The first line of each text is its summary.
-pub enum Outcome {
-    Passed,
-    Failed(String),
-    Skipped(String),
-}
-
-pub fn xml(suites: &[Suite]) -> String {
-    let count = |suite: &Suite, is_counted: fn(&Outcome) -> bool| {
-        suite.tests.iter().filter(|test| is_counted(&test.outcome)).count()
+/// It has passed, unless there is a `failure`. The first line of that is its summary.
+pub fn test(name: &str, failure: Option<&str>) -> TestCase {
+    let Some(failure) = failure else {
+        return TestCase::new(line(name), TestCaseStatus::success());
     };
-    let markup = html! {
-        testsuites {
-            @for suite in suites {
-                testsuite name=(line(&suite.name)) tests=(suite.tests.len()) errors="0"
-                    failures=(count(suite, |outcome| matches!(outcome, Outcome::Failed(_))))
-                    skipped=(count(suite, |outcome| matches!(outcome, Outcome::Skipped(_)))) {
-                    @for test in &suite.tests {
-                        "\n"
-                        testcase classname=(line(&suite.name)) name=(line(&test.name)) {
-                            @match &test.outcome {
-                                Outcome::Passed => {},
-                                Outcome::Failed(text) => failure message=(summary(text)) { (lines(text)) },
-                                Outcome::Skipped(text) => skipped message=(summary(text)) {},
-                            }
-                        }
-                    }
-                }
-            }
+    let lines = Vec::from_iter(failure.lines().map(line));
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status
+        .set_message(lines.first().cloned().unwrap_or_default())
+        .set_description(lines.join("\n"));
+    TestCase::new(line(name), status)
+}
+
+pub fn skipped(name: &str, reason: &str) -> TestCase {
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(line(reason.lines().next().unwrap_or_default()));
+    TestCase::new(line(name), status)
+}
+
+/// Takes each suite's name and tests.
+pub fn xml<'a>(
+    suites: impl IntoIterator<Item = (&'a str, Vec<TestCase>)>,
+) -> Result<String, SerializeError> {
+    let mut report = Report::new("pegboard");
+    for (name, tests) in suites {
+        let mut suite = TestSuite::new(line(name));
+        for mut test in tests {
+            test.set_classname(line(name));
+            suite.add_test_case(test);
         }
-    };
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", markup.0)
+        report.add_test_suite(suite);
+    }
+    report.to_string()
 }
 
 /// XML has no way at all to write control characters, or these two.
 fn line(text: &str) -> String {
     printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-}
-
-fn summary(text: &str) -> String {
-    line(text.lines().next().unwrap_or_default())
-}
-
-fn lines(text: &str) -> String {
-    Vec::from_iter(text.lines().map(line)).join("\n")
 }

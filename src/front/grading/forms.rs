@@ -1,11 +1,11 @@
 //! Grades as a table, a spreadsheet, feedback, and the files that autograders read.
 
+use quick_junit::SerializeError;
 use serde_json::{Value, json};
 
 use crate::base::text::printable;
 use crate::class::marks::{Award, Grade, Grades, Mark};
 use crate::front::junit;
-use crate::front::junit::Outcome;
 use crate::front::layout::columns;
 use crate::front::report::spreadsheet;
 use crate::front::report::spreadsheet::as_text;
@@ -80,20 +80,13 @@ pub fn verdict(grade: &Grade) -> String {
     text + "\n"
 }
 
-pub fn junit(grades: &Grades) -> String {
-    let test = |award: &Award| junit::Test {
-        name: award.name.to_owned(),
-        outcome: if award.verdict.is_earned {
-            Outcome::Passed
-        } else {
-            Outcome::Failed(award.explained())
-        },
+pub fn junit(grades: &Grades) -> Result<String, SerializeError> {
+    let test = |award: &Award| {
+        junit::test(award.name, (!award.verdict.is_earned).then_some(&award.explained()))
     };
-    let suite = |grade: &Grade| junit::Suite {
-        name: grade.name.to_owned(),
-        tests: grade.marks.iter().map(test).collect(),
-    };
-    junit::xml(&Vec::from_iter(grades.entrants.iter().map(suite)))
+    junit::xml(
+        grades.entrants.iter().map(|grade| (grade.name, grade.marks.iter().map(test).collect())),
+    )
 }
 
 /// Gradescope's `results.json`. It would show text as HTML unless each format says otherwise.

@@ -69,7 +69,7 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
         files.add(output, forms::csv(&grades, &class.marks, &results.plan)?)?;
     }
     if let Some(output) = junit {
-        files.add(output, forms::junit(&grades))?;
+        files.add(output, forms::junit(&grades)?)?;
     }
     if let Some(output) = gradescope {
         files.add(output, forms::gradescope(&grades.entrants[0], &pages[0].1))?;

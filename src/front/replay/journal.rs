@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::json;
-use serde_json::value::RawValue;
 
 use super::{CannotReplay, Replay};
 use crate::base::observer::Unwatched;
@@ -12,7 +11,7 @@ use crate::base::seed::Key;
 use crate::base::text::quoted;
 use crate::config::Format;
 use crate::games::{BadRecord, Dealer, Ruleset};
-use crate::tournament::journal::{BadJournal, GameLine, Header, Outcome, RawGame, Reader};
+use crate::tournament::journal::{GameLine, Header, Outcome, RawGame, Reader};
 use crate::tournament::{KnockoutTable, Plan, Results};
 
 /// The first game in the journal with this number and this player, where they are given.

@@ -14,8 +14,8 @@ use crate::games::replay::Moves;
 use crate::games::{Contest, Ruleset};
 use crate::referee::Points;
 use crate::referee::game::Seat;
+use crate::tournament::Results;
 use crate::tournament::journal::{BadJournal, RawGame, Reader};
-use crate::tournament::{Results, Standings};
 
 /// The most games that are chosen for each reason.
 const MAX_GAMES: usize = 200;

@@ -1,11 +1,8 @@
 //! The games of a guessing tournament, as rows.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde_json::value::RawValue;
-
-use crate::base::seed::Key;
 use crate::base::text::quoted;
 use crate::games::guessing::solver::Appraiser;
 use crate::games::guessing::{Action, Kind, Row, Rules};

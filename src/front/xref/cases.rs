@@ -1,11 +1,14 @@
 //! Cases on disk: `X-in.json` beside `X-out.json`.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::{CaseFailure, compare};
-use crate::base::files::{BadFile, Size, read_file, write_whole};
+use crate::base::files::{BadFile, Size, read_file, shown, write_whole};
+use crate::base::observer::Observer;
 use crate::games::{AnyGame, GameName};
 
 const INPUT: &str = "-in.json";
@@ -27,36 +30,30 @@ pub enum NoCases {
 }
 
 /// The cases in these files and folders, sorted. Either file of a pair names its case.
-/// `misnamed` is called for each file whose name is nearly that of an input.
-pub fn find_cases(paths: &[PathBuf], misnamed: fn(&Path)) -> Result<Vec<Case>, NoCases> {
+/// It warns of each file whose name is nearly that of an input.
+pub fn find_cases(paths: &[PathBuf], observer: &dyn Observer) -> Result<Vec<Case>, NoCases> {
     let mut cases = BTreeSet::new();
-    for path in paths {
-        let metadata = fs::metadata(path).map_err(|error| BadFile::io(path, error))?;
-        if metadata.is_dir() {
-            search(path, &mut cases, misnamed)?;
-        } else if let Some(case) = Case::at(path) {
-            cases.insert(case);
+    for root in paths {
+        // Links to folders are not followed below the top, since they can form a loop.
+        for entry in WalkDir::new(root) {
+            let entry = entry.map_err(|error| {
+                let path = error.path().unwrap_or(root).to_owned();
+                BadFile::io(&path, error.into_io_error().unwrap_or(io::ErrorKind::Other.into()))
+            })?;
+            if entry.file_type().is_dir() {
+                continue;
+            }
+            if let Some(case) = Case::at(entry.path()) {
+                cases.insert(case);
+            } else if is_nearly_an_input(&entry.file_name().to_string_lossy()) {
+                observer.warn(&format!("skipped {}; name a case X{INPUT}", shown(entry.path())));
+            }
         }
     }
     if cases.is_empty() {
         return Err(NoCases::NoneFound);
     }
     Ok(cases.into_iter().collect())
-}
-
-/// Links to folders are not followed, since they can form a loop.
-fn search(folder: &Path, cases: &mut BTreeSet<Case>, misnamed: fn(&Path)) -> Result<(), BadFile> {
-    for entry in fs::read_dir(folder).map_err(|error| BadFile::io(folder, error))? {
-        let entry = entry.map_err(|error| BadFile::io(folder, error))?;
-        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            search(&entry.path(), cases, misnamed)?;
-        } else if let Some(case) = Case::at(&entry.path()) {
-            cases.insert(case);
-        } else if is_nearly_an_input(&entry.file_name().to_string_lossy()) {
-            misnamed(&entry.path());
-        }
-    }
-    Ok(())
 }
 
 /// Such as `X_in.json` or `X-IN.json.txt`.

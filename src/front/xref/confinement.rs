@@ -8,9 +8,11 @@ use std::sync::Arc;
 use std::{env, fs, io};
 
 use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Case, NoCases, find_cases};
 use crate::base::files::shown;
+use crate::base::observer::Unwatched;
 use crate::process::Launch;
 use crate::process::sandbox::{Access, CannotConfine, Grants, Layout, Secret};
 
@@ -32,7 +34,7 @@ pub fn confine(
 ) -> Result<Option<TempDir>, CannotConfineReferee> {
     let own = own_folder(&launch.words);
     let has_no_cases = |folder: &&PathBuf| {
-        matches!(find_cases(&[folder.to_path_buf()], |_| {}), Err(NoCases::NoneFound))
+        matches!(find_cases(&[folder.to_path_buf()], &Unwatched), Err(NoCases::NoneFound))
             && !suites.iter().flat_map(fs::canonicalize).any(|suite| suite.starts_with(folder))
     };
     let (folder, copy) = match own.as_ref().filter(has_no_cases) {
@@ -98,7 +100,7 @@ fn move_to_copy(
 
     let mut left_out = Vec::from_iter(suites.iter().flat_map(fs::canonicalize));
     left_out.push(root.path().canonicalize()?);
-    copy_folder(own, &mirrored(own), &left_out, &mut (MAX_COPY_MIB << 20))?;
+    copy_folder(own, &mirrored(own), &left_out)?;
     for place in 0..launch.words.len() {
         if let Some(path) = path_named(&launch.words, place).filter(|path| path.starts_with(own)) {
             launch.words[place] = mirrored(&path).display().to_string();
@@ -107,28 +109,30 @@ fn move_to_copy(
     Ok(root)
 }
 
-/// `room` is the number of bytes that may still be copied.
-fn copy_folder(from: &Path, to: &Path, left_out: &[PathBuf], room: &mut u64) -> io::Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
+fn copy_folder(from: &Path, to: &Path, left_out: &[PathBuf]) -> io::Result<()> {
+    let is_copied = |entry: &DirEntry| {
+        entry.depth() == 0
+            || !(left_out.iter().any(|path| path == entry.path()) || Case::is_at(entry.path()))
+    };
+    let mut bytes = 0;
+    for entry in WalkDir::new(from).into_iter().filter_entry(is_copied) {
         let entry = entry?;
-        let (path, copy, metadata) = (entry.path(), to.join(entry.file_name()), entry.metadata()?);
-        if left_out.contains(&path) || Case::is_at(&path) {
-            continue;
+        let (path, metadata) = (entry.path(), entry.metadata()?);
+        let copy = to.join(path.strip_prefix(from).map_err(io::Error::other)?);
+        bytes += metadata.len();
+        if bytes > MAX_COPY_MIB << 20 {
+            let problem =
+                format!("it has over {MAX_COPY_MIB} MiB; give the referee a folder of its own");
+            return Err(io::Error::other(problem));
         }
-        *room = room.checked_sub(metadata.len()).ok_or_else(|| {
-            io::Error::other(format!(
-                "it has over {MAX_COPY_MIB} MiB; give the referee a folder of its own"
-            ))
-        })?;
         if metadata.is_dir() {
-            copy_folder(&path, &copy, left_out, room)?;
+            fs::create_dir_all(&copy)?;
         } else if metadata.is_file() {
-            fs::copy(&path, &copy)?;
+            fs::copy(path, &copy)?;
         } else if metadata.is_symlink() {
             // Following it could copy an expected output. The sandbox judges where it leads.
             #[cfg(unix)]
-            std::os::unix::fs::symlink(fs::read_link(&path)?, &copy)?;
+            std::os::unix::fs::symlink(fs::read_link(path)?, &copy)?;
         }
     }
     Ok(())

@@ -2,14 +2,12 @@
 
 use super::strategy::{AnyStrategy, Question};
 use super::table::{AnyTable, Occupant};
-use crate::base::seed::{Key, Stream};
+use crate::base::seed::Key;
 use crate::games::contest::Contest;
 use crate::games::deal::Deal;
 use crate::games::drawing::Figure;
 use crate::games::replay::{Moves, Replayed};
 use crate::games::settings::{BadSetting, Settings};
-use crate::protocol::Heard;
-use crate::protocol::frame::Outbox;
 use crate::protocol::json::BadJson;
 use crate::referee::audit::Violation;
 use crate::referee::game::Seat;

@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::games::Question;
 use super::{BREAKER, Guessing, Kind, Rules, makers};
-use crate::base::seed::{Key, Stream};
+use crate::base::seed::Key;
 use crate::games::adapter::seat_at;
 use crate::games::drawing::Figure;
 use crate::games::replay::{Moves, Replayed, replay};
 use crate::games::{
-    Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal, Entry, Occupant, Ruleset,
-    Setting, Settings, Vocabulary,
+    Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal, Entry, Occupant, Question,
+    Ruleset, Setting, Settings, Vocabulary,
 };
-use crate::protocol::Heard;
-use crate::protocol::frame::Outbox;
 use crate::protocol::json::decode;
-use crate::referee::audit::{Audited, Violation, audit};
+use crate::referee::audit::{Violation, audit};
 use crate::referee::game::Seat;
 use crate::referee::refusal::Refusal;
 use crate::referee::results::SeatResult;

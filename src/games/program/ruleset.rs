@@ -8,10 +8,10 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::audit::audit;
-use super::game::{MAX_MOVES, ProgramGame};
+use super::game::ProgramGame;
 use super::story::End;
 use super::{Program, replay, wire};
-use crate::base::seed::{Key, Stream};
+use crate::base::seed::Key;
 use crate::base::text::{quoted, shortened};
 use crate::games::adapter::{Question, seat_at};
 use crate::games::replay::{Moves, Replayed};
@@ -19,8 +19,6 @@ use crate::games::{
     Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal, Occupant, Ruleset, SEATS_KEY,
     Settings, listed_moves,
 };
-use crate::protocol::Heard;
-use crate::protocol::frame::Outbox;
 use crate::protocol::json::nests_deeper_than;
 use crate::protocol::object::UNWRITABLE;
 use crate::referee::Points;

@@ -12,7 +12,7 @@ use super::notes::Notes;
 use super::reader::Reader;
 use crate::base::files::shown;
 use crate::base::text::quoted;
-use crate::config::{Format, MAX_DEALS};
+use crate::config::Format;
 use crate::games::Contest;
 use crate::referee::{Fault, FaultKind, History, Times};
 use crate::tournament::bad_entrant::check_names;

@@ -8,9 +8,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::errors::{BadJournal, Damage};
 use super::header::{Header, VERSION};
-use super::lines::{
-    Amendment, CheckLine, GameKey, GameLine, JournalLine, RawGame, RedoLine, WarningLine,
-};
+use super::lines::{Amendment, CheckLine, GameKey, JournalLine, RawGame, RedoLine, WarningLine};
 use crate::base::files;
 use crate::base::files::{BadFile, shown};
 use crate::base::log::{BadLogLine, LogLines};

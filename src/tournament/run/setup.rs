@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use anyhow::anyhow;
-
 use super::lineup::Lineup;
 use super::workers;
 use crate::base::files::make_folder;

@@ -1,11 +1,12 @@
 //! A fest's results as text, JSON, a spreadsheet and JUnit XML.
 
+use quick_junit::SerializeError;
 use serde_json::{Value, json};
 
 use super::Fest;
 use crate::base::files::shown;
 use crate::base::text::printable;
-use crate::front::junit::{self, Outcome, Test};
+use crate::front::junit;
 use crate::front::layout::columns;
 use crate::front::report::spreadsheet::{self, as_text};
 
@@ -72,23 +73,20 @@ pub fn csv(fest: &Fest) -> Result<Vec<u8>, csv::Error> {
     spreadsheet::file(rows)
 }
 
-pub fn junit(fest: &Fest) -> String {
-    let mut suites = Vec::new();
-    for referee in &fest.referees {
+pub fn junit(fest: &Fest) -> Result<String, SerializeError> {
+    junit::xml(fest.referees.iter().map(|referee| {
         let mut tests = Vec::new();
         for (suite, failures) in fest.suites.iter().zip(&referee.failures) {
             for (case, failure) in suite.valid.iter().zip(failures) {
-                let outcome = failure.clone().map_or(Outcome::Passed, Outcome::Failed);
-                tests.push(Test { name: shown(&case.input), outcome });
+                tests.push(junit::test(&shown(&case.input), failure.as_deref()));
             }
-            for (case, reason) in &suite.invalid {
-                tests.push(Test {
-                    name: shown(&case.input),
-                    outcome: Outcome::Skipped(reason.clone()),
-                });
-            }
+            tests.extend(
+                suite
+                    .invalid
+                    .iter()
+                    .map(|(case, reason)| junit::skipped(&shown(&case.input), reason)),
+            );
         }
-        suites.push(junit::Suite { name: referee.name.clone(), tests });
-    }
-    junit::xml(&suites)
+        (referee.name.as_str(), tests)
+    }))
 }
