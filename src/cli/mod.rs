@@ -9,6 +9,7 @@ mod compare;
 mod engine;
 mod exit;
 mod grade;
+mod help;
 mod hint;
 mod lists;
 mod matches;
@@ -30,6 +31,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use crate::base::text::{listed, quoted};
@@ -96,7 +98,14 @@ enum Command {
 /// The `pegboard` program. On Windows, whose shells do not, it expands wildcards itself.
 pub fn pegboard() -> ExitCode {
     let _ = survive_file_size_limit();
-    exit::status(run(Command::parse_from(wild::args_os())))
+    let arguments = Vec::from_iter(wild::args_os());
+    match Command::try_parse_from(&arguments) {
+        Ok(command) => exit::status(run(command)),
+        Err(help) if help.kind() == ErrorKind::DisplayHelp => {
+            help::for_named_game(Command::command(), &arguments).unwrap_or(help).exit()
+        }
+        Err(error) => error.exit(),
+    }
 }
 
 /// The `xref` program.

@@ -8,13 +8,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
+use super::game::GameChoice;
 use super::given_rules::{Given, GivenRules};
 use super::headings::RULES;
 use crate::base::text::quoted;
-use crate::games::{GameName, Setting, SettingKind};
+use crate::games::{AnyGame, GameName, SEATS_KEY, Setting, SettingKind};
 
 /// The flag that sets a rule by its key.
 const ANY_RULE: &str = "rule";
+/// The settings of a run that only a guessing game takes.
+const FOR_CODES: [&str; 4] = ["role", "breaker", "all_secrets", "secret"];
 
 /// The games that a command can play.
 pub trait Games {
@@ -106,6 +109,25 @@ impl<G: Games> Args for RuleFlags<G> {
 
     fn augment_args_for_update(command: Command) -> Command {
         Self::augment_args(command)
+    }
+}
+
+/// Hides a flag that the `game` does not take. One of its rules gets only this game's help.
+pub fn only_for(game: &GameChoice, flag: Arg) -> Arg {
+    let (name, built_in) = (flag.get_id().to_string(), game.built_in());
+    if FOR_CODES.contains(&name.as_str())
+        && !built_in.is_some_and(|game| AnyGame::from(game).has_roles())
+    {
+        return flag.hide(true);
+    }
+    if flag.get_help_heading() != Some(RULES) || name == ANY_RULE {
+        return flag;
+    }
+    let Some(game) = built_in else { return flag.hide(name != SEATS_KEY) };
+    match game.setting(&name.trim_start_matches("no-").replace('-', "_")) {
+        Ok(_) if name.starts_with("no-") => flag,
+        Ok(setting) => flag.help(setting.description().trim_end_matches('.').to_owned()),
+        Err(_) => flag.hide(true),
     }
 }
 

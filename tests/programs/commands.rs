@@ -143,3 +143,22 @@ fn a_file_past_its_limit_is_refused_with_the_limit() {
         assert!(stderr(&run).contains("big.gcg is larger than the limit of 4 MiB"), "{command}");
     }
 }
+
+#[test]
+fn once_a_game_is_named_the_help_has_only_its_rules() {
+    let some = ["--pegs", "--no-repeats", "--hard", "--lexicon", "--variant", "--seats", "--role"];
+    for (arguments, shown) in [
+        ("match --help", &some[..]),
+        ("match connect-four --help", &["--seats"]),
+        ("match --seed wordle -h Scrabble", &["--lexicon", "--seats"]),
+        ("check wordle --help", &["--hard", "--role"]),
+        ("compare mastermind a --help", &["--pegs", "--no-repeats", "--role"]),
+        ("engine 'program:touch started' --help", &["--seats"]),
+        ("review jotto --help", &[]),
+    ] {
+        let help = stdout(&pegboard(arguments).assert().success());
+        let is_listed = |flag: &&str| help.contains(&format!("\n      {flag}"));
+        assert_eq!(Vec::from_iter(some.into_iter().filter(is_listed)), shown, "{arguments}");
+        assert!(help.contains("--rule <"), "{arguments}");
+    }
+}
