@@ -10,6 +10,8 @@ use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
+use super::observer::Observer;
+
 /// A seed that nobody can guess: 64 random hex digits.
 pub fn random_seed() -> std::io::Result<String> {
     let mut bytes = [0; 32];
@@ -108,6 +110,13 @@ impl Stream {
             items.swap(last, other);
         }
     }
+}
+
+/// The given seed or a random one. It is told at once, so that a run that goes wrong can be repeated.
+pub fn announced_seed(given: Option<String>, observer: &dyn Observer) -> std::io::Result<String> {
+    let seed = given.map_or_else(random_seed, Ok)?;
+    observer.remark(&format!("seed: {}", super::text::printable(&seed)));
+    Ok(seed)
 }
 
 #[cfg(test)]

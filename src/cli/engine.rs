@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::exit::warn;
 use super::progress::Bar;
-use super::seeds;
 use crate::base::seed::Key;
+use crate::base::seed::announced_seed;
 use crate::config::headings::{CLOCK, DEALS};
 use crate::config::settings::Roles;
 use crate::config::{GameChoice, GameParser, RuleFlags, values};
@@ -47,16 +47,15 @@ pub fn run(Arguments { game, games, seed, retries, roles, rules }: Arguments) ->
         ensure!(!has_roles, "a role needs a GAME; name one, or ask for it in your `new-game` line");
         return Ok(Engine::new()?.serve(input, output)?);
     };
-    let seed = seeds::seed_or_random(seed)?;
     let games = games.unwrap_or(values::DEFAULT_GAMES);
     let bar = Bar::new();
     let opened = game.open_alone(&bar)?;
     let settings = opened.settings(&rules.given)?;
     let game = roles.cast(opened.game.clone())?;
+    let seed = announced_seed(seed, &bar)?;
     let dealing =
         Dealing::new(&game, &settings, games, Key::from_seed(&seed), retries.unwrap_or(0))?;
     let mut engine = Engine::dealing(dealing);
-    seeds::announce_seed(&seed);
     engine.serve(input, output)?;
     engine.check()?;
     if !engine.has_dealt_all() {

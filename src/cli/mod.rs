@@ -1,7 +1,7 @@
 //! Arguments in, exit status out.
 //!
-//! Each `Command` has a file with its arguments and a `run` function, which calls a front end and
-//! prints the result. A command ends with a `Conclusion` or an error, and `exit::status` turns either
+//! Each `Command` reads its arguments, calls one function and prints the result.
+//! A command ends with a `Conclusion` or an error, and `exit::status` turns either
 //! into an exit status.
 
 mod check;
@@ -10,20 +10,13 @@ mod engine;
 mod exit;
 mod grade;
 mod help;
-mod hint;
-mod lists;
 mod matches;
 mod play;
 mod progress;
 mod replay;
 mod report;
-mod review;
-mod scrabble_hint;
-mod seeds;
 #[cfg(feature = "web")]
 mod serve;
-mod solve;
-mod stress;
 mod unquoted;
 mod xref;
 
@@ -36,10 +29,14 @@ use clap::{CommandFactory, Parser};
 
 use crate::base::text::{listed, quoted};
 use crate::base::words;
+use crate::front::conformance::{StressRequest, stress};
+use crate::front::review::ReviewRequest;
+use crate::front::solving::{HintRequest, SolveRequest, solve};
 use crate::front::{bot, schema};
 use crate::games::GameName;
-use crate::process::survive_file_size_limit;
+use crate::process::{Supervisor, survive_file_size_limit};
 use exit::{Conclusion, print};
+use progress::Bar;
 
 /// A referee for code-breaking games, board games and your own, for bots in any language.
 #[derive(Parser)]
@@ -64,18 +61,18 @@ enum Command {
     /// Show one recorded game, checking it against the rules
     Replay(replay::Arguments),
     /// Play a strategy against every secret, or find the best one
-    Solve(solve::Arguments),
+    Solve(SolveRequest),
     /// Show what is still possible, and the best next guesses or plays
-    Hint(hint::Arguments),
+    Hint(HintRequest),
     /// Grade the guesses of a game or a tournament against best play, with the luck taken out
-    Review(review::Arguments),
+    Review(ReviewRequest),
     /// Play a guessing game in the terminal
     Play(play::Arguments),
     /// Play a guessing game in the browser
     #[cfg(feature = "web")]
     Serve(serve::Arguments),
     /// Play random games, and check the rules' invariants after every move
-    Stress(stress::Arguments),
+    Stress(StressRequest),
     /// Play a built-in strategy as a subprocess player
     #[command(
         after_help = "Example:\n  pegboard match wordle --player 'pegboard bot first-consistent'"
@@ -124,13 +121,23 @@ fn run(command: Command) -> Result<Conclusion> {
         Command::Grade(arguments) => return grade::run(arguments),
         Command::Report(arguments) => report::run(arguments)?,
         Command::Replay(arguments) => return replay::run(arguments),
-        Command::Solve(arguments) => return solve::run(arguments),
-        Command::Hint(arguments) => hint::run(arguments)?,
-        Command::Review(arguments) => review::run(arguments)?,
+        Command::Solve(request) => {
+            let (text, is_found) = solve(&request, &Bar::new())?;
+            return Conclusion::of(is_found, print(text));
+        }
+        Command::Hint(request) => print_after(|bar| request.answer(bar))?,
+        Command::Review(request) => print_after(|bar| request.answer(bar))?,
         Command::Play(arguments) => play::run(arguments)?,
         #[cfg(feature = "web")]
         Command::Serve(arguments) => serve::run(arguments)?,
-        Command::Stress(arguments) => return stress::run(arguments),
+        Command::Stress(request) => {
+            let supervisor = Supervisor::new()?;
+            let (text, has_passed) = stress(request, &supervisor, &Bar::new())?;
+            // What was checked is told even after Ctrl-C.
+            let conclusion = Conclusion::of(has_passed, print(text));
+            supervisor.check()?;
+            return conclusion;
+        }
         Command::Bot { strategy } => run_bot(&strategy)?,
         Command::Schema => print(format_args!("{:#}\n", schema::schema()))?,
         Command::Completions { shell } => {
@@ -142,6 +149,12 @@ fn run(command: Command) -> Result<Conclusion> {
         Command::Licenses => print(words::NOTICE)?,
     }
     Ok(Conclusion::Done)
+}
+
+/// The progress bar is gone before the text is printed.
+fn print_after(work: impl FnOnce(&Bar) -> Result<String>) -> Result<()> {
+    let text = work(&Bar::new())?;
+    Ok(print(text)?)
 }
 
 fn run_bot(strategy: &str) -> Result<()> {

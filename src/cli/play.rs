@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::lists;
-use super::solve::GuessingGames;
+use super::progress::Bar;
 use crate::base::files::{Size, read_file, shown};
 use crate::config::{Games, RuleFlags, values};
+use crate::front::solving::{GuessingGames, lists};
 use crate::front::terminal::{Console, Lobby};
 use crate::front::{terminal, text_items};
 use crate::games::GameName;
@@ -52,7 +52,7 @@ pub fn run(Arguments { game, role, secret, info, mut rules }: Arguments) -> Resu
     let has_word_rules = ["answers", "allowed", "hard"].iter().any(|key| rules.given.has(key));
     let usual = if has_word_rules { Kind::Wordle } else { Kind::Mastermind };
     let chosen = game.map_or(Ok(usual), |game| Kind::of(game.name()))?;
-    let mut settings = lists::settings(&mut rules.given, chosen)?;
+    let mut settings = lists::settings(&mut rules.given, chosen, &Bar::new())?;
     let rules = Arc::new(Rules::new(chosen, &settings)?);
     let secret = secret.map(|secret| rules.parse_secret(&secret)).transpose()?;
 
@@ -66,7 +66,7 @@ pub fn run(Arguments { game, role, secret, info, mut rules }: Arguments) -> Resu
     } else {
         if !chosen.has_words() {
             // The menu may lead to a word game.
-            settings = lists::usual()?;
+            settings = lists::usual(&Bar::new())?;
         }
         Lobby { rules, settings, secret, items }.run(console)
     };

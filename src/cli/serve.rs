@@ -5,7 +5,8 @@ use std::net::{Ipv4Addr, TcpListener};
 use anyhow::{Context, Result};
 
 use super::exit::{print, remark};
-use super::lists;
+use super::progress::Bar;
+use crate::front::solving::lists;
 use crate::front::web;
 
 #[derive(clap::Args)]
@@ -17,7 +18,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { port }: Arguments) -> Result<()> {
-    let words = lists::usual()?;
+    let words = lists::usual(&Bar::new())?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?;
     print(format_args!("http://{}/\n", listener.local_addr()?))?;

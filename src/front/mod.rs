@@ -6,7 +6,6 @@
 //! [`report`], [`replay`] and [`review`] show what a tournament's journal holds, and
 //! [`grading`] lays out the marks of a class. A [`comparison`] tells whether one version of a bot is better than another.
 
-pub mod advice;
 pub mod bot;
 pub mod check;
 pub mod comparison;
@@ -22,10 +21,9 @@ pub mod replay;
 pub mod report;
 pub mod review;
 pub mod schema;
-pub mod search_journals;
+pub mod solving;
 pub mod terminal;
 pub mod text_items;
-pub mod threads;
 #[cfg(feature = "web")]
 pub mod web;
 pub mod xref;

@@ -1,6 +1,7 @@
 //! Every game conforms. That a broken game is noticed is tested in `referee/audit`.
 
-use super::*;
+use super::playing::Totals;
+use super::trial::Trial;
 use crate::base::seed::Key;
 use crate::games::{AnyGame, GameName, Settings};
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Games, Reviewer, Reviews};
+use super::games::Games;
+use super::players::{Reviewer, Reviews};
 use crate::base::observer::Observer;
-use crate::front::threads::ThreadFlags;
+use crate::front::solving::threads::ThreadFlags;
 use crate::tournament::Plan;
 
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! Reviews as text for people.
 
-use super::{PlayerReview, Reviews, Slip};
+pub use crate::games::guessing::commentary::guesses;
+
+use super::players::{PlayerReview, Reviews, Slip};
 use crate::base::text::{listed, printable};
 use crate::front::layout::columns;
 use crate::games::guessing::Row;
-pub use crate::games::guessing::commentary::guesses;
 use crate::games::guessing::commentary::{reckoning, why_no_best};
 use crate::games::guessing::solver::Graded;
 

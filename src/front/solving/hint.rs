@@ -1,31 +1,26 @@
 //! `pegboard hint`
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
-use super::exit::{print, remark, warn};
 use super::lists::ListsUsed;
-use super::progress::Bar;
+use super::rows::{MAX_ROWS, check_rows_agree, read_row};
 use super::solve::{GuessingGames, checked_method, count};
-use super::{lists, scrabble_hint};
+use super::threads::ThreadFlags;
+use super::{lists, scrabble_hint, text};
 use crate::base::files::shown;
-use crate::base::text::{listed, printable, quoted};
+use crate::base::observer::Observer;
 use crate::config::headings::{OUTPUT, STRATEGY};
 use crate::config::{Games, RuleFlags, read_list};
-use crate::front::advice::guessing as text;
-use crate::front::threads::ThreadFlags;
 use crate::games::guessing::code::Code;
 use crate::games::guessing::solver::{Method, Question, Rule, Solver};
 use crate::games::guessing::{Codes, Kind, Row, Rules, obeys_hard_mode};
 use crate::games::scrabble::Scrabble;
 use crate::games::{GameName, SEATS_KEY};
-
-pub const MAX_ROWS: usize = 1000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,7 +30,7 @@ pub const MAX_ROWS: usize = 1000;
   pegboard hint wordle crane=01002 --strategy optimal --try house
   pegboard hint scrabble --position position.json")]
 #[command(mut_arg(SEATS_KEY, |flag| flag.hide(true)))]
-pub struct Arguments {
+pub struct HintRequest {
     #[arg(value_parser = HintedGames::parser(), ignore_case = true)]
     game: GameName,
     /// Each guess so far, with its score
@@ -88,71 +83,70 @@ fn ranking(name: &str) -> Result<Method, &'static str> {
     method.ok_or("choose minimax, expected-size, most-parts, entropy, lookahead or optimal")
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { game, rows: typed, position, top, threads, json, mut rules, .. } = arguments;
-    let top = if top == 0 { usize::MAX } else { top };
-    if game == GameName::of::<Scrabble>() {
-        let Some(path) = position.filter(|_| typed.is_empty()) else {
-            bail!(
-                r#"give only --position FILE, which holds {{"board":[15 rows],"rack":"AEINRS?"}}"#
+impl HintRequest {
+    pub fn answer(self, observer: &dyn Observer) -> Result<String> {
+        let Self { game, rows: typed, position, top, threads, json, mut rules, .. } = self;
+        let top = if top == 0 { usize::MAX } else { top };
+        if game == GameName::of::<Scrabble>() {
+            let Some(path) = position.filter(|_| typed.is_empty()) else {
+                bail!(
+                    r#"give only --position FILE, which holds {{"board":[15 rows],"rack":"AEINRS?"}}"#
+                );
+            };
+            return scrabble_hint::answer(
+                &path,
+                &rules.given.settings(&*game, observer)?.read()?,
+                top,
+                json,
             );
-        };
-        return scrabble_hint::run(
-            &path,
-            &rules.given.settings(&*game, &Bar::new())?.read()?,
-            top,
-            json,
-        );
-    }
-    ensure!(position.is_none(), "--position is for scrabble; give each guess as CODE=SCORE");
-    let (given, kind) = (&mut rules.given, Kind::of(game.name())?);
-    let mut rules = Rules::new(kind, &lists::settings(given, kind)?)?;
-    if let Some(path) = &arguments.exclude {
-        exclude(&mut rules, path)?;
-    }
-    let rules = Arc::new(rules);
-    ensure!(typed.len() <= MAX_ROWS, "a game has at most {MAX_ROWS} rows; give fewer");
-    let rows = typed.iter().map(|text| read_row(&rules, text)).collect::<Result<Vec<_>>>()?;
-    let tried = arguments.tried.iter().map(|text| read_tried(&rules, &rows, text));
-    let tried = tried.collect::<Result<Vec<_>>>()?;
-    let strategy = arguments.strategy.unwrap_or(Method::OneStep(Rule::Entropy));
-    let method = checked_method(strategy, arguments.width, &threads)?;
+        }
+        ensure!(position.is_none(), "--position is for scrabble; give each guess as CODE=SCORE");
+        let (given, kind) = (&mut rules.given, Kind::of(game.name())?);
+        let mut rules = Rules::new(kind, &lists::settings(given, kind, observer)?)?;
+        if let Some(path) = &self.exclude {
+            exclude(&mut rules, path, observer)?;
+        }
+        let rules = Arc::new(rules);
+        ensure!(typed.len() <= MAX_ROWS, "a game has at most {MAX_ROWS} rows; give fewer");
+        let rows = typed.iter().map(|text| read_row(&rules, text)).collect::<Result<Vec<_>>>()?;
+        let tried = self.tried.iter().map(|text| read_tried(&rules, &rows, text));
+        let tried = tried.collect::<Result<Vec<_>>>()?;
+        let strategy = self.strategy.unwrap_or(Method::OneStep(Rule::Entropy));
+        let method = checked_method(strategy, self.width, &threads)?;
 
-    let question = Question { rows: &rows, top, tried: &tried, lists_all: arguments.list };
-    let bar = Bar::new();
-    let advice = threads.run(|effort| {
-        Ok(Solver::after_rows(&rules, &rows, method, effort)?.advise(&question, &bar))
-    });
-    bar.clear();
-    let advice = advice?;
-    if advice.remaining == 0 {
-        check_rows_agree(&rules, &rows, &typed)?;
+        let question = Question { rows: &rows, top, tried: &tried, lists_all: self.list };
+        let advice = threads.run(|effort| {
+            Ok(Solver::after_rows(&rules, &rows, method, effort)?.advise(&question, observer))
+        })?;
+        if advice.remaining == 0 {
+            check_rows_agree(&rules, &rows, &typed)?;
+        }
+        let words = ListsUsed::new(given, &rules);
+        if !json {
+            let words = words.map(|words| words.to_string()).unwrap_or_default();
+            return Ok(text::advice(&advice) + &words);
+        }
+        if advice.widened {
+            observer.remark(text::WIDENED);
+        }
+        let mut fields = json!(advice);
+        if let Some(words) = words {
+            fields["words"] = json!(words);
+        }
+        Ok(format!("{fields}\n"))
     }
-    let words = ListsUsed::new(given, &rules);
-    if !json {
-        let words = words.map(|words| words.to_string()).unwrap_or_default();
-        return Ok(print(text::advice(&advice) + &words)?);
-    }
-    if advice.widened {
-        remark(text::WIDENED);
-    }
-    let mut fields = json!(advice);
-    if let Some(words) = words {
-        fields["words"] = json!(words);
-    }
-    Ok(print(format_args!("{fields}\n"))?)
 }
 
 /// The words of the file are no longer answers, but may still be guessed.
-fn exclude(rules: &mut Rules, path: &Path) -> Result<()> {
+fn exclude(rules: &mut Rules, path: &Path, observer: &dyn Observer) -> Result<()> {
     let Codes::Words(lists) = &rules.codes else {
         bail!("--exclude is for a word game; leave it out")
     };
-    let list = read_list(path, "exclude", &Bar::new())?;
+    let list = read_list(path, "exclude", observer)?;
     let excluded: HashSet<Code> =
         list.entries().filter_map(|word| rules.parse(word).ok()).collect();
     if !excluded.iter().any(|word| lists.is_answer(word)) {
-        warn(format_args!("{} has none of the answers, so nothing is excluded", shown(path)));
+        observer.warn(&format!("{} has none of the answers, so nothing is excluded", shown(path)));
     }
     let kept = lists.with_answers(|word| lists.is_answer(word) && !excluded.contains(word));
     let kept = kept.ok_or_else(|| {
@@ -169,31 +163,4 @@ fn read_tried(rules: &Rules, rows: &[Row], text: &str) -> Result<Code> {
         obeys_hard_mode(&guess, row).map_err(refusal)?;
     }
     Ok(guess)
-}
-
-pub fn read_row(rules: &Rules, text: &str) -> Result<Row> {
-    let Some((guess, score)) = text.split_once('=') else {
-        return Err(bad_row(text, "write a row as CODE=SCORE"));
-    };
-    // The game may be played in a program with other word lists, so any word is taken as a guess.
-    let guess = rules.parse_any_word(guess).map_err(|illegal| bad_row(text, illegal))?;
-    rules.typed_row(guess, score).map_err(|problem| bad_row(text, problem))
-}
-
-fn bad_row(text: &str, problem: impl Display) -> anyhow::Error {
-    anyhow!("in {}: {problem}", quoted(text))
-}
-
-/// Fails at the first row that leaves no code, and names the earlier rows that it clashes with.
-pub fn check_rows_agree(rules: &Rules, rows: &[Row], typed: &[String]) -> Result<()> {
-    for (last, row) in rows.iter().enumerate() {
-        let Some(mut clashing) = rules.clash(&rows[..last], row) else { continue };
-        let fix = if clashing.is_empty() { "check that score" } else { "check those scores" };
-        clashing.push(last);
-        let names = clashing
-            .iter()
-            .map(|&index| format!("row {} ({})", index + 1, printable(&typed[index])));
-        bail!("no code fits {}; {fix}", listed(names, "together with"));
-    }
-    Ok(())
 }

@@ -6,15 +6,14 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 
-use super::exit::{Conclusion, print, remark};
-use super::progress::Bar;
+use super::search_journals::SearchJournals;
+use super::text;
+use super::threads::ThreadFlags;
+use crate::base::observer::Observer;
 use crate::base::text::{counted, listed};
 use crate::config::headings::{JOURNAL, OUTPUT, STRATEGY};
 use crate::config::{Games, RuleFlags, Shard, values};
-use crate::front::advice;
 use crate::front::output::Output;
-use crate::front::search_journals::SearchJournals;
-use crate::front::threads::ThreadFlags;
 use crate::games::GameName;
 use crate::games::guessing::solver::{Method, Objective, Opening, Quest, Solution, Solver};
 use crate::games::guessing::tree::Tree;
@@ -25,7 +24,7 @@ use crate::games::guessing::{Kind, Rules};
   pegboard solve mastermind --strategy optimal
   pegboard solve wordle --strategy entropy --first crane --tree crane.jsonl
   pegboard solve wordle --rank 10 --journal openings.jsonl")]
-pub struct Arguments {
+pub struct SolveRequest {
     #[arg(value_parser = GuessingGames::parser(), ignore_case = true)]
     game: GameName,
     /// minimax, expected-size, most-parts, entropy, lookahead, optimal or first-consistent
@@ -108,10 +107,11 @@ pub fn checked_method(
     }
 }
 
-pub fn run(arguments: Arguments) -> Result<Conclusion> {
-    let Arguments { game, rank, objective, shard, threads, json, .. } = &arguments;
+/// Gives the text to print, and whether there is a strategy.
+pub fn solve(arguments: &SolveRequest, observer: &dyn Observer) -> Result<(String, bool)> {
+    let SolveRequest { game, rank, objective, shard, threads, json, .. } = arguments;
     let rules =
-        Arc::new(Rules::read(&**game, &arguments.rules.given.settings(&**game, &Bar::new())?)?);
+        Arc::new(Rules::read(&**game, &arguments.rules.given.settings(&**game, observer)?)?);
     let method =
         checked_method(arguments.strategy.unwrap_or(Method::Optimal), arguments.width, threads)?;
     let is_quest =
@@ -122,9 +122,8 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     );
     let first = arguments.first.as_deref().map(|text| rules.parse(text)).transpose();
     let first = first.map_err(|illegal| anyhow!("--first is not legal: {illegal}"))?;
-    let bar = Bar::new();
-    let journals = SearchJournals::open(&arguments.journal, &rules, method, &bar)?;
-    let [tree, paths] = outputs(&arguments)?;
+    let journals = SearchJournals::open(&arguments.journal, &rules, method, observer)?;
+    let [tree, paths] = outputs(arguments)?;
 
     let (solver, found) = threads.run(|effort| {
         let solver = Solver::new(&rules, method, effort)?;
@@ -136,15 +135,14 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
             notebook: &journals,
         };
         let found = if is_quest {
-            solver.openings(&quest, &bar)
+            solver.openings(&quest, observer)
         } else {
-            solver.solve(first.as_ref(), &bar).map(|solution| (solution, Vec::new()))
+            solver.solve(first.as_ref(), observer).map(|solution| (solution, Vec::new()))
         };
         Ok((solver, found))
     })?;
-    bar.clear();
     let Some((mut solution, openings)) = found else {
-        return Conclusion::of(false, print(no_strategy(&solver, &arguments)));
+        return Ok((no_strategy(&solver, arguments), false));
     };
     if tree.is_some() || paths.is_some() {
         let strategy = Tree::new(solver.decisions(&solution));
@@ -157,22 +155,20 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     }
     if let Some(shard) = shard {
         solution.is_proven = false;
-        remark(format_args!(
+        observer.remark(&format!(
             "this is only the best of shard {shard}; name all the journals in one run to join them"
         ));
     }
     let openings = rank.map(|_| &openings[..]);
     if *json {
-        print(as_json(&solution, openings))?;
-    } else {
-        print(advice::guessing::solution(&solution, rules.max_guesses))?;
-        print(openings.map(advice::guessing::openings).unwrap_or_default())?;
+        return Ok((as_json(&solution, openings), true));
     }
-    Ok(Conclusion::Done)
+    let ranking = openings.map(text::openings).unwrap_or_default();
+    Ok((text::solution(&solution, rules.max_guesses) + &ranking, true))
 }
 
 /// Those of `--tree` and `--paths`.
-fn outputs(arguments: &Arguments) -> Result<[Option<Output>; 2]> {
+fn outputs(arguments: &SolveRequest) -> Result<[Option<Output>; 2]> {
     let inputs = [arguments.rules.given.files(), arguments.journal.clone()].concat();
     let tree = Output::if_asked(&arguments.tree, &inputs)?;
     let paths = Output::if_asked(&arguments.paths, &inputs)?;
@@ -199,7 +195,7 @@ fn as_json(solution: &Solution, openings: Option<&[Opening]>) -> String {
     format!("{fields}\n")
 }
 
-fn no_strategy(Solver { rules, method, .. }: &Solver, arguments: &Arguments) -> String {
+fn no_strategy(Solver { rules, method, .. }: &Solver, arguments: &SolveRequest) -> String {
     let limit = counted(rules.max_guesses, "guess");
     let is_proven = *method == Method::Optimal;
     let opening = match (&arguments.first, arguments.shard) {

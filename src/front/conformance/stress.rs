@@ -1,22 +1,21 @@
 //! `pegboard stress`
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::exit::{Conclusion, print, remark};
-use super::progress::Bar;
-use super::seeds;
+use super::playing::{Failure, Flaw, Totals};
+use super::trial::Trial;
 use crate::base::files::shown;
 use crate::base::observer::Observer;
-use crate::base::seed::Key;
+use crate::base::seed::{Key, announced_seed};
 use crate::base::text::{counted, printable};
 use crate::config::headings::RULES;
 use crate::config::values::Time;
 use crate::config::{GameChoice, GameParser, Games, Given, RuleFlags, values};
-use crate::front::conformance::{Failure, Flaw, Totals, Trial};
 use crate::front::output::Output;
 use crate::games::{GameName, SEATS_KEY, Settings};
 use crate::process::{Deadline, Supervisor};
@@ -33,7 +32,7 @@ const DEFAULT_GAMES_OF_A_PROGRAM: u64 = 100;
   pegboard stress --for 8h
   pegboard stress 'program:python3 nim.py'")]
 #[command(mut_arg("rule", |flag| flag.help("Set a rule of a game that is a program; repeat it for each rule")))]
-pub struct Arguments {
+pub struct StressRequest {
     /// Play only this game [default: all the built-in ones]
     #[arg(value_parser = GameParser)]
     game: Option<GameChoice>,
@@ -66,19 +65,21 @@ impl Games for OnlyPrograms {
     }
 }
 
-pub fn run(
-    Arguments { game, games, time, seed, from, seats, mut rules }: Arguments,
-) -> Result<Conclusion> {
+/// Gives the text to print, and whether every game has passed.
+pub fn stress(
+    request: StressRequest,
+    supervisor: &Arc<Supervisor>,
+    observer: &dyn Observer,
+) -> Result<(String, bool)> {
+    let StressRequest { game, games, time, seed, from, seats, mut rules } = request;
     if let Some(seats) = seats {
         rules.given.set(SEATS_KEY, Given::Text(seats));
     }
-    let supervisor = Supervisor::new()?;
-    let progress = Bar::new();
-    let opened = game.map(|game| game.open(Path::new(""), &supervisor, &progress)).transpose()?;
+    let opened = game.map(|game| game.open(Path::new(""), supervisor, observer)).transpose()?;
     let game = opened.as_ref().map(|opened| &opened.game);
     let (given, usual_games) = match game {
         Some(game) if game.program.is_some() => {
-            (rules.given.settings(&**game, &progress)?, DEFAULT_GAMES_OF_A_PROGRAM)
+            (rules.given.settings(&**game, observer)?, DEFAULT_GAMES_OF_A_PROGRAM)
         }
         _ => {
             let has_rules = rules.given.keys().next().is_some();
@@ -87,16 +88,15 @@ pub fn run(
         }
     };
     game.map(|game| game.contest(&given)).transpose()?;
-    let seed = seeds::seed_or_random(seed)?;
-    seeds::announce_seed(&seed);
+    let seed = announced_seed(seed, observer)?;
     let run = Key::from_seed(&seed);
     let time = time.map(|Time(time)| time);
     let deadline = Deadline::after(time);
     let games = games.unwrap_or(usual_games);
     let most_games = if time.is_some() { u64::MAX - from } else { games };
     match time {
-        Some(time) => progress.begin("seconds", time.as_secs()),
-        None => progress.begin("games", most_games),
+        Some(time) => observer.begin("seconds", time.as_secs()),
+        None => observer.begin("games", most_games),
     }
 
     let start = Instant::now();
@@ -107,27 +107,26 @@ pub fn run(
         let number = from + played;
         let trial = Trial::draw(game, &given, run, number);
         if let Err(failure) = trial.play(&mut totals) {
-            progress.clear();
             supervisor.check()?;
             let told = report(&trial, &given, *failure, &seed, number, Path::new(""))?;
-            return Conclusion::of(false, print(told));
+            return Ok((told, false));
         }
         played += 1;
         let steps = if time.is_some() { start.elapsed().as_secs() } else { played };
-        progress.advance(steps - shown_steps);
+        observer.advance(steps - shown_steps);
         shown_steps = steps;
     }
-    progress.clear();
 
     let games = counted(played as usize, "game");
     let answers = counted(totals.answers, "answer");
-    print(format_args!("{games} and {answers} checked; no invariant was broken\n"))?;
+    let mut text = format!("{games} and {answers} checked; no invariant was broken\n");
     if totals.unfinished > 0 {
-        let games = counted(totals.unfinished, "game");
-        print(format_args!("{games} stopped early, as no junk was a legal move\n"))?;
+        text += &format!(
+            "{} stopped early, as no junk was a legal move\n",
+            counted(totals.unfinished, "game")
+        );
     }
-    supervisor.check()?;
-    Ok(Conclusion::Done)
+    Ok((text, true))
 }
 
 /// Writes the trial into `folder`, and says what broke and how to repeat it.
@@ -156,16 +155,15 @@ fn report(
     text += &format!("repeat it with: {}\n", printable(&command));
     match Output::new(path.clone(), &[]).and_then(|file| file.write(format!("{case:#}\n"))) {
         Ok(()) => text += &format!("its rules and moves are in {}\n", shown(&path)),
-        Err(error) => remark(format_args!("{error:#}")),
+        Err(error) => text += &format!("{error:#}\n"),
     }
     Ok(text)
 }
 
 #[cfg(test)]
 mod tests {
-    use clap::Parser;
+    use clap::{Args, Command, FromArgMatches};
 
-    use super::super::Command;
     use super::*;
 
     #[test]
@@ -184,7 +182,10 @@ mod tests {
             (&json!("the code panicked"), &json!(["a move"]))
         );
         let words = shell_words::split(after("repeat it with: ")).unwrap();
-        let Command::Stress(again) = Command::parse_from(words) else { panic!("{told}") };
+        assert_eq!(words[..2], ["pegboard", "stress"]);
+        let matches =
+            StressRequest::augment_args(Command::new("stress")).get_matches_from(&words[1..]);
+        let again = StressRequest::from_arg_matches(&matches).unwrap();
         let Some(GameChoice::BuiltIn(game)) = again.game else { panic!("{told}") };
         let trial = Trial::draw(
             Some(&game.into()),

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::progress::Bar;
 use crate::base::files::shown;
+use crate::base::observer::Observer;
 use crate::config::{Given, GivenRules};
 use crate::games::GameName;
 use crate::games::guessing::{Codes, Kind, Rules, Settings};
@@ -18,7 +18,7 @@ const VARIABLES: [(&str, &str); 2] =
 const BUILT_IN: &str = "built-in";
 
 /// Reads a game's settings. Unless they name a word list, the environment's lists are added to them.
-pub fn settings(given: &mut GivenRules, game: Kind) -> Result<Settings> {
+pub fn settings(given: &mut GivenRules, game: Kind, observer: &dyn Observer) -> Result<Settings> {
     let mut used = Vec::new();
     if game.has_words() && !VARIABLES.iter().any(|(key, _)| given.has(key)) {
         for (key, variable) in VARIABLES {
@@ -28,7 +28,7 @@ pub fn settings(given: &mut GivenRules, game: Kind) -> Result<Settings> {
             }
         }
     }
-    let read = || Ok(given.settings(&*game.name().parse::<GameName>()?, &Bar::new())?.read()?);
+    let read = || Ok(given.settings(&*game.name().parse::<GameName>()?, observer)?.read()?);
     if used.is_empty() {
         return read();
     }
@@ -37,8 +37,8 @@ pub fn settings(given: &mut GivenRules, game: Kind) -> Result<Settings> {
 }
 
 /// The settings of a word game for which nothing has been given.
-pub fn usual() -> Result<Settings> {
-    let settings = settings(&mut GivenRules::default(), Kind::Wordle)?;
+pub fn usual(observer: &dyn Observer) -> Result<Settings> {
+    let settings = settings(&mut GivenRules::default(), Kind::Wordle, observer)?;
     Rules::new(Kind::Wordle, &settings)?;
     Ok(settings)
 }

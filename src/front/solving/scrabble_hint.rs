@@ -8,12 +8,13 @@ use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::exit::print;
 use crate::base::files::{Size, read_file, read_text, shown};
+use crate::base::text::counted;
 use crate::base::words::OFFENSIVE;
-use crate::front::advice;
-use crate::games::scrabble::plays::{self, Play};
-use crate::games::scrabble::{Position, Rules, Settings};
+use crate::front::layout::columns;
+use crate::games::scrabble::drawing::picture;
+use crate::games::scrabble::plays::Play;
+use crate::games::scrabble::{Position, Rules, Settings, plays};
 use crate::protocol::json::decode;
 
 /// Other fields are ignored, so a `view` line serves as it is.
@@ -23,7 +24,7 @@ struct Written {
     rack: String,
 }
 
-pub fn run(path: &Path, settings: &Settings, top: usize, json: bool) -> Result<()> {
+pub fn answer(path: &Path, settings: &Settings, top: usize, json: bool) -> Result<String> {
     let rules = Rules::new(settings)?;
     let position = read_position(path)?;
     let mut best = plays::all(&position.board, position.rack, &rules.lexicon);
@@ -40,10 +41,28 @@ pub fn run(path: &Path, settings: &Settings, top: usize, json: bool) -> Result<(
     }
     best.sort_unstable();
     if !json {
-        return Ok(print(advice::scrabble::advice(&position, moves, &best))?);
+        return Ok(as_text(&position, moves, &best));
     }
     let best: Vec<Value> = best.iter().map(|play| as_json(play, &position)).collect();
-    Ok(print(format_args!("{}\n", json!({ "moves": moves, "best": best })))?)
+    Ok(format!("{}\n", json!({ "moves": moves, "best": best })))
+}
+
+/// The board, the number of legal plays, and a table of the best ones.
+fn as_text(position: &Position, play_count: usize, best: &[Play]) -> String {
+    let Position { board, rack } = position;
+    let mut rows = Vec::new();
+    for play in best {
+        rows.push(vec![
+            ("At", play.start.to_string()),
+            ("Word", play.word(board)),
+            ("Score", play.score().to_string()),
+        ]);
+    }
+    let table = columns(rows, &["At", "Word"]);
+    let picture = picture(board);
+    let picture = picture.trim_start_matches('\n');
+    let plays = counted(play_count, "play");
+    format!("{picture}The rack {rack} has {plays}.\n{table}")
 }
 
 fn as_json(play: &Play, position: &Position) -> Value {

@@ -1,0 +1,142 @@
+//! `pegboard review`
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+use super::games::Games;
+use super::players::{Reviewer, Reviews};
+use super::text;
+use crate::base::log::copy_pipes;
+use crate::base::observer::{Observer, Unwatched};
+use crate::config::headings::OUTPUT;
+use crate::config::{GivenRules, RuleFlags};
+use crate::front::solving::lists::ListsUsed;
+use crate::front::solving::rows::read_rows;
+use crate::front::solving::threads::ThreadFlags;
+use crate::front::solving::{GuessingGames, lists};
+use crate::games::GameName;
+use crate::games::guessing::solver::{Appraiser, Review};
+use crate::games::guessing::{Kind, Rules};
+use crate::tournament::Results;
+
+#[derive(clap::Args)]
+#[command(override_usage = "pegboard review [OPTIONS] <GAME> <ROW>...
+       pegboard review [OPTIONS] <JOURNAL>...")]
+#[command(after_help = "Examples:
+  pegboard review mastermind --secret 3632 1122 1344 3526 3632
+  pegboard review wordle crane=-Y--G horse=-GG-G forge=GGGGG
+  pegboard review class.jsonl --player ann")]
+#[command(mut_arg("no_symmetry", |flag| flag.hide(true)))]
+pub struct ReviewRequest {
+    /// A guessing game and each guess as CODE=SCORE, or a tournament's journals
+    #[arg(value_name = "GAME ROW... | JOURNAL", required = true)]
+    subjects: Vec<String>,
+    /// The game's secret, so that the guesses need no scores
+    #[arg(long, value_name = "CODE", conflicts_with = "player")]
+    secret: Option<String>,
+    /// Review only this player of a journal, and show where it lost most
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    #[command(flatten)]
+    threads: ThreadFlags,
+    /// Print the review as one JSON value
+    #[arg(long, help_heading = OUTPUT)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleFlags<GuessingGames>,
+}
+
+/// A review in both its forms.
+struct Reviewed {
+    text: String,
+    fields: Value,
+    words: Option<ListsUsed>,
+}
+
+impl ReviewRequest {
+    pub fn answer(self, observer: &dyn Observer) -> Result<String> {
+        let Self { subjects, secret, player, threads, json, mut rules } = self;
+        ensure!(!threads.no_symmetry, "--no-symmetry is for `solve` and `hint`; leave it out");
+        let Reviewed { text, mut fields, words } = match subjects[0].parse::<GameName>() {
+            Ok(game) => {
+                ensure!(player.is_none(), "--player is for a journal; leave it out");
+                review_game(
+                    Kind::of(game.name())?,
+                    &subjects[1..],
+                    secret.as_deref(),
+                    &mut rules.given,
+                    &threads,
+                    observer,
+                )?
+            }
+            Err(not_a_game) => {
+                let mut journals = Vec::from_iter(subjects.iter().map(PathBuf::from));
+                ensure!(
+                    journals[0].exists(),
+                    "{not_a_game}. There is no journal of that name either"
+                );
+                let has_rules = secret.is_some() || rules.given.keys().next().is_some();
+                ensure!(!has_rules, "a journal has its own rules and secrets; leave them out");
+                let _copies = copy_pipes(&mut journals)?;
+                review_journals(&journals, player.as_deref(), &threads, observer)?
+            }
+        };
+        if !json {
+            return Ok(text + &words.map(|words| words.to_string()).unwrap_or_default());
+        }
+        if let Some(words) = words {
+            fields["words"] = json!(words);
+        }
+        Ok(format!("{fields}\n"))
+    }
+}
+
+fn review_game(
+    game: Kind,
+    typed: &[String],
+    secret: Option<&str>,
+    given: &mut GivenRules,
+    threads: &ThreadFlags,
+    observer: &dyn Observer,
+) -> Result<Reviewed> {
+    let mut rules = Rules::new(game, &lists::settings(given, game, observer)?)?;
+    let words = ListsUsed::new(given, &rules);
+    let rows = read_rows(&rules, typed, secret)?;
+    let secret = secret.map(|secret| rules.parse_secret(secret)).transpose()?;
+    let known = secret.map_or(rows.clone(), |secret| vec![rules.scoring.row(&secret, &secret)]);
+    let is_widened = rules.widen_for(&known);
+    if is_widened {
+        observer.remark("The secret is not among the answers, so it counts as one more.");
+    }
+    let rules = Arc::new(rules);
+    let moves = threads.run(|effort| {
+        let appraiser = Appraiser::new(&rules, effort)?;
+        let mut review = Review::new(&appraiser);
+        Ok(Vec::from_iter(rows.iter().map_while(|row| review.grade_with_best(row))))
+    })?;
+    let fields = json!({
+        "solved": rows.iter().any(|row| row.solved),
+        "lost": moves.iter().map(|graded| graded.lost).sum::<f64>(),
+        "luck": moves.iter().map(|graded| graded.luck).sum::<f64>(),
+        "widened": is_widened,
+        "moves": moves,
+    });
+    Ok(Reviewed { text: text::game(&rows, &moves), fields, words })
+}
+
+fn review_journals(
+    journals: &[PathBuf],
+    player: Option<&str>,
+    threads: &ThreadFlags,
+    observer: &dyn Observer,
+) -> Result<Reviewed> {
+    let plan = Results::read(journals, &Unwatched)?.plan;
+    let games = Games::read(journals, &plan, player)?;
+    let reviews = threads
+        .run(|effort| Ok(Reviews::new(&games, &Reviewer::new(&games, effort)?, None, observer)?))?;
+    let words = ListsUsed::from("the journal's".to_owned(), &games.rules);
+    Ok(Reviewed { text: text::players(&reviews), fields: json!(reviews), words })
+}
