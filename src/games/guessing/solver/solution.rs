@@ -1,7 +1,5 @@
 //! A strategy played out against every secret at once, as a tree of its guesses.
 
-use std::ops::Range;
-
 use rayon::prelude::*;
 
 use super::codebook::Id;
@@ -16,23 +14,12 @@ use crate::games::guessing::code::Code;
 const WORTH_SHARING: usize = 20;
 
 pub struct Solution {
-    /// Level by level: the opening, then all the second guesses, and so on.
-    nodes: Vec<FlatNode>,
+    tree: Subtree,
     /// How many secrets take 1 guess, how many take 2, and so on.
     pub histogram: Vec<u64>,
     pub first: Code,
     /// Whether no strategy under the same options does better.
     pub is_proven: bool,
-}
-
-/// A guess of a finished tree.
-struct FlatNode {
-    guess: Id,
-    /// One of the secrets that lead here. Scoring the previous guess against it gives the score
-    /// that leads here, so that score need not be stored.
-    sample_secret: Id,
-    /// Where the guesses that can follow are among the nodes.
-    children: Range<u32>,
 }
 
 /// A guess, and for each score short of the win, the number of the decision that follows.
@@ -41,9 +28,11 @@ pub struct Decision {
     pub next: Vec<(Score, usize)>,
 }
 
-/// A guess and all that follows it, while the tree is being built.
+/// A guess and all that follows it.
 struct Subtree {
     guess: Id,
+    /// One of the secrets that lead here. Scoring the previous guess against it gives the score
+    /// that leads here, so that score need not be stored.
     sample_secret: Id,
     can_win: bool,
     children: Vec<Subtree>,
@@ -72,7 +61,10 @@ impl Solver {
         progress: &dyn Observer,
     ) -> Option<Solution> {
         let tree = self.grow(position, guess, max_guesses, progress)?;
-        let mut solution = Solution::of_tree(tree, self.space.codes.code(guess));
+        let wins = |level: Vec<&Subtree>| level.iter().filter(|node| node.can_win).count() as u64;
+        let histogram = tree.levels().map(wins).collect();
+        let first = self.space.codes.code(guess);
+        let mut solution = Solution { tree, histogram, first, is_proven: false };
         // Nothing beats hitting one secret with the first guess and every other with the second.
         let is_perfect = solution.total_guesses() == 2 * solution.secrets() - 1;
         solution.is_proven = is_perfect || self.method == Method::Optimal;
@@ -108,41 +100,31 @@ impl Solver {
 
     /// The strategy, numbered from the opening at 0.
     pub fn decisions<'a>(&'a self, solution: &'a Solution) -> impl Iterator<Item = Decision> {
-        solution.nodes.iter().map(|node| self.decision(node, &solution.nodes))
+        let mut last_number = 0;
+        solution.tree.levels().flatten().map(move |node| {
+            let guess = self.space.codes.code(node.guess);
+            let mut next = Vec::with_capacity(node.children.len());
+            for child in &node.children {
+                let secret = self.space.codes.code(child.sample_secret);
+                last_number += 1;
+                next.push((self.rules.scoring.score(&secret, &guess), last_number));
+            }
+            Decision { guess, next }
+        })
     }
+}
 
-    fn decision(&self, node: &FlatNode, nodes: &[FlatNode]) -> Decision {
-        let guess = self.space.codes.code(node.guess);
-        let mut next = Vec::with_capacity(node.children.len());
-        for child in node.children.clone() {
-            let secret = self.space.codes.code(nodes[child as usize].sample_secret);
-            next.push((self.rules.scoring.score(&secret, &guess), child as usize));
-        }
-        Decision { guess, next }
+impl Subtree {
+    /// This guess, then all the guesses that can follow it, and so on.
+    fn levels(&self) -> impl Iterator<Item = Vec<&Self>> {
+        std::iter::successors(Some(vec![self]), |level| {
+            let next = Vec::from_iter(level.iter().flat_map(|node| &node.children));
+            (!next.is_empty()).then_some(next)
+        })
     }
 }
 
 impl Solution {
-    fn of_tree(tree: Subtree, first: Code) -> Self {
-        let mut nodes = Vec::new();
-        let mut histogram = Vec::new();
-        let mut level = vec![tree];
-        // The opening is node 0, so its first child is node 1.
-        let mut next_child = 1;
-        while !level.is_empty() {
-            histogram.push(level.iter().filter(|subtree| subtree.can_win).count() as u64);
-            let mut next_level = Vec::new();
-            for Subtree { guess, sample_secret, children, .. } in level {
-                let first_child = next_child;
-                next_child += children.len() as u32;
-                nodes.push(FlatNode { guess, sample_secret, children: first_child..next_child });
-                next_level.extend(children);
-            }
-            level = next_level;
-        }
-        Self { nodes, histogram, first, is_proven: false }
-    }
-
     pub fn secrets(&self) -> u64 {
         self.histogram.iter().sum()
     }
