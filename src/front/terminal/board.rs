@@ -107,10 +107,7 @@ fn unscored(rules: &Rules, index: usize, guess: &Code, marks: &[char]) -> String
 /// A brief row shows its black and white pegs without also counting them in words.
 fn scored(rules: &Rules, index: usize, row: &Row, is_brief: bool) -> String {
     let length = rules.length();
-    let marks: Vec<char> = match row.score {
-        Score::Marks { marks } => marks.letters().collect(),
-        _ => Vec::new(),
-    };
+
     let score = match row.score {
         Score::Marks { marks } => marks.to_string(),
         // A person may have typed more pegs than there are holes. Such a score is only put in words.
@@ -125,7 +122,7 @@ fn scored(rules: &Rules, index: usize, row: &Row, is_brief: bool) -> String {
         }
         _ => commentary::score(rules, row),
     };
-    format!("{}  {score}", unscored(rules, index, &row.guess, &marks))
+    format!("{}  {score}", unscored(rules, index, &row.guess, &row.score.marks()))
 }
 
 /// A line for each row, and one for a guess that waits for its score.

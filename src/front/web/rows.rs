@@ -9,7 +9,7 @@ use crate::games::guessing::{Codes, Row, Rules, Score, palette};
 /// The style sheet for rows, with a class for each colour.
 pub fn style() -> String {
     let mut style = include_str!("rows.css").to_owned();
-    for colour in palette::PEGS.into_iter().chain(palette::MARKS) {
+    for colour in palette::PEGS.into_iter().chain(['G', 'Y', '-'].map(palette::mark)) {
         let name = colour.name;
         let fill = colour.rgb;
         let text = if colour.is_light() { "000" } else { "fff" };
@@ -58,12 +58,8 @@ pub fn unscored(rules: &Rules, code: &Code) -> Markup {
 }
 
 pub fn scored(rules: &Rules, row: &Row) -> Markup {
-    let marks = match row.score {
-        Score::Marks { marks } => marks.letters().collect(),
-        _ => Vec::new(),
-    };
     html! {
-        (slots(rules, &row.guess, &marks, &spoken_row(rules, row)))
+        (slots(rules, &row.guess, &row.score.marks(), &spoken_row(rules, row)))
         (score_beside(rules, row))
     }
 }

@@ -115,10 +115,9 @@ pub fn mark_name(mark: char) -> &'static str {
 pub fn letter_marks(rows: &[Row]) -> BTreeMap<char, char> {
     let mut best = BTreeMap::new();
     for row in rows {
-        let marks: Vec<char> = match row.score {
-            Score::Marks { marks } => marks.letters().collect(),
+        let marks = match row.score {
             Score::Common { common: 0 } => vec!['-'; row.guess.symbols().len()],
-            _ => Vec::new(),
+            score => score.marks(),
         };
         for (&letter, mark) in row.guess.symbols().iter().zip(marks) {
             let known = best.entry(letter).or_insert(mark);
@@ -216,7 +215,7 @@ pub fn why_no_best(graded: &[Graded]) -> Option<&'static str> {
 
 /// A figure of a review. A rounding error must not show as a minus sign.
 pub fn guesses(mean: f64) -> String {
-    format!("{:.3}", to_three_decimals(mean) + 0.0)
+    format!("{:.3}", to_three_decimals(mean))
 }
 
 /// How the guesses taken come about, if every row has been graded.

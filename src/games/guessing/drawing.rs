@@ -67,20 +67,16 @@ impl Drawn for Guessing {
 impl Guessing {
     fn draw_row(&self, line: usize, row: &Row) -> Vec<Figure> {
         let length = self.rules.length();
-        let mut marks = Vec::new();
-        let mut score = Vec::new();
-        match row.score {
-            Score::Pegs { black, white } => score = pins(length as i32, black as i32, white as i32),
-            Score::Common { .. } if row.solved => score = peg('✓', palette::mark('G')),
+        let mut figures = self.draw_code(line, &line.to_string(), &row.guess, &row.score.marks());
+        let shapes = match row.score {
+            Score::Pegs { black, white } => pins(length as i32, black as i32, white as i32),
+            Score::Common { .. } if row.solved => peg('✓', palette::mark('G')),
             Score::Common { common } => {
-                score = vec![Shape::circle(20, Paint::EMPTY), Shape::text(common, 20, Paint::INK)];
+                vec![Shape::circle(20, Paint::EMPTY), Shape::text(common, 20, Paint::INK)]
             }
-            Score::Marks { marks: given } => marks.extend(given.letters()),
-        }
-        let mut figures = self.draw_code(line, &line.to_string(), &row.guess, &marks);
-        if !score.is_empty() {
-            figures.push(Figure { at: slot(line, length), shapes: score });
-        }
+            Score::Marks { .. } => return figures,
+        };
+        figures.push(Figure { at: slot(line, length), shapes });
         figures
     }
 

@@ -36,13 +36,6 @@ pub const PEGS: [Colour; 20] = [
 /// The usual letters for the first colours. Pink goes by M, for magenta.
 const INITIALS: &str = "RYGBOPCNMWK";
 
-const GREEN_MARK: Colour = colour("mark-green", 0x3a7d34);
-const YELLOW_MARK: Colour = colour("mark-yellow", 0xe3b93a);
-const GREY_MARK: Colour = colour("mark-grey", 0x686c70);
-/// The browser game's style sheet has a class for each.
-#[cfg(feature = "web")]
-pub const MARKS: [Colour; 3] = [GREEN_MARK, YELLOW_MARK, GREY_MARK];
-
 /// A peg's colour goes by its place in the alphabet. In an alphabet of initials, such as RGBY, it is
 /// the colour that the letter stands for.
 pub fn peg(alphabet: &str, symbol: char) -> Colour {
@@ -57,9 +50,9 @@ fn place_of_initial(letter: char) -> Option<usize> {
 
 pub fn mark(mark: char) -> Colour {
     match mark {
-        'G' => GREEN_MARK,
-        'Y' => YELLOW_MARK,
-        _ => GREY_MARK,
+        'G' => colour("mark-green", 0x3a7d34),
+        'Y' => colour("mark-yellow", 0xe3b93a),
+        _ => colour("mark-grey", 0x686c70),
     }
 }
 

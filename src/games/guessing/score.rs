@@ -80,6 +80,11 @@ impl Score {
         }
     }
 
+    /// `G`, `Y` or `-` for each letter in Wordle, and nothing in the other games.
+    pub fn marks(self) -> Vec<char> {
+        if let Self::Marks { marks } = self { marks.letters().collect() } else { Vec::new() }
+    }
+
     pub fn scoring(self) -> Scoring {
         match self {
             Self::Pegs { .. } => Scoring::Pegs,
