@@ -1,7 +1,7 @@
 //! The journal of a long search, which is a stored format: a header, and then a line for each finding.
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Rules;
 use super::solver::{Finding, Method};
@@ -25,22 +25,9 @@ pub enum BadSearchJournal {
          another file",
         quoted(&.theirs.to_string())
     )]
-    OtherSearch { key: String, theirs: Value },
+    OtherSearch { key: &'static str, theirs: Value },
     #[error("is damaged at line {line}: {cause}; delete that line")]
     Damaged { line: u64, cause: String },
-}
-
-/// All that a finding depends on, but for the guesses allowed.
-#[derive(Serialize)]
-struct Header {
-    r#type: &'static str,
-    version: u64,
-    game: &'static str,
-    rules: Settings,
-    /// A hash of the word lists.
-    words: Option<String>,
-    /// It is null for `optimal`.
-    width: Option<usize>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,41 +42,39 @@ struct Line {
     exact: bool,
 }
 
+/// All that a finding depends on, but for the guesses allowed. The `width` is null for `optimal`.
 pub fn header(rules: &Rules, method: Method) -> Value {
     let spelt_out = super::Settings { max_guesses: None, ..rules.spelt_out() };
-    serde_json::json!(Header {
-        r#type: KIND,
-        version: VERSION,
-        game: rules.game.name(),
-        rules: Settings::of(&spelt_out),
-        words: rules.words_hash(),
-        width: if let Method::Lookahead { width } = method { Some(width) } else { None },
+    json!({
+        "type": KIND,
+        "version": VERSION,
+        "game": rules.game.name(),
+        "rules": Settings::of(&spelt_out),
+        "words": rules.words_hash(),
+        "width": if let Method::Lookahead { width } = method { Some(width) } else { None },
     })
 }
 
 pub fn line(finding: &Finding) -> Value {
     let &Finding { within, first, part, least, is_exact } = finding;
     let part = part.map(|secret| secret.text());
-    serde_json::json!(Line { within, first: first.text(), part, least, exact: is_exact })
+    json!(Line { within, first: first.text(), part, least, exact: is_exact })
 }
 
 /// Fails unless the line is the header of the search that has `ours`.
 pub fn check_header(line: &[u8], ours: &Value) -> Result<(), BadSearchJournal> {
     let theirs: Value = serde_json::from_slice(line).unwrap_or_default();
     let version = theirs["version"].as_u64().filter(|_| theirs["type"] == KIND);
-    match version.ok_or(BadSearchJournal::NotOne)? {
-        version if version > VERSION => Err(BadSearchJournal::TooNew(version)),
-        _ => match ["game", "rules", "words", "width"]
-            .into_iter()
-            .find(|&key| theirs[key] != ours[key])
-        {
-            Some(key) => Err(BadSearchJournal::OtherSearch {
-                key: key.to_owned(),
-                theirs: theirs[key].clone(),
-            }),
-            None => Ok(()),
-        },
+    let version = version.ok_or(BadSearchJournal::NotOne)?;
+    if version > VERSION {
+        return Err(BadSearchJournal::TooNew(version));
     }
+    for key in ["game", "rules", "words", "width"] {
+        if theirs[key] != ours[key] {
+            return Err(BadSearchJournal::OtherSearch { key, theirs: theirs[key].clone() });
+        }
+    }
+    Ok(())
 }
 
 pub fn read_finding(text: &str, rules: &Rules) -> Result<Finding, String> {
