@@ -44,33 +44,51 @@ impl Form<'_, '_> {
     fn fill(&mut self) -> io::Result<()> {
         let usual = self.rules();
         if let Codes::Pegs(board) = &usual.codes {
-            let question = format!("May a {} repeat?", terms(self.game).symbol);
+            let game = self.game;
+            let terms = terms(game);
+            let question = format!("May a {} repeat?", terms.symbol);
             let repeats = self.yes_or_no(&question, board.repeats)?;
             // Repeats are allowed while the colours are chosen. Otherwise a small number of colours
             // would be refused because of the pegs, which the person cannot change yet.
             self.settings.repeats = Some(true);
-            let colours = self.number(Number::Colours, board.alphabet.len())?;
+            let set_colours =
+                |settings: &mut Settings, count| choose_colours(settings, game, count);
+            let colours = self.number(terms.symbols, board.alphabet.len(), set_colours)?;
             let pegs = if repeats { board.pegs } else { board.pegs.min(colours) };
             self.settings.repeats = Some(repeats);
             self.settings.pegs = Some(pegs);
-            self.number(Number::Pegs, pegs)?;
+            self.number(terms.length, pegs, |settings, count| settings.pegs = Some(count))?;
         } else if self.game == Kind::Wordle {
             self.settings.hard = Some(self.yes_or_no("Hard mode?", usual.hard)?);
         }
-        self.number(Number::Guesses, usual.max_guesses)?;
+        self.number("Guesses", usual.max_guesses, |settings, count| {
+            settings.max_guesses = Some(count)
+        })?;
         Ok(())
     }
 
     /// Asks for a number, puts it in the settings, and returns it.
-    fn number(&mut self, number: Number, usual: usize) -> io::Result<usize> {
+    fn number(
+        &mut self,
+        name: &str,
+        usual: usize,
+        set: impl Fn(&mut Settings, usize),
+    ) -> io::Result<usize> {
         let game = self.game;
         let settings = self.settings.clone();
-        let prompt = format!("{} [{usual}]", number.name(game));
-        let answer = self.ask(&prompt, |entry| number.read(entry, game, &settings))?;
+        let answer = self.ask(&format!("{name} [{usual}]"), |entry| {
+            let count =
+                entry.parse().map_err(|_| format!("{} is not a whole number", quoted(entry)))?;
+            // A copy of the settings shows whether the rules allow the number.
+            let mut tried = settings.clone();
+            set(&mut tried, count);
+            Rules::new(game, &tried).map_err(|problem| problem.to_string())?;
+            Ok(count)
+        })?;
         let count = answer.unwrap_or(usual);
         // Setting the same number of colours again would replace an alphabet such as RGBY.
         if count != usual {
-            number.set(&mut self.settings, game, count);
+            set(&mut self.settings, count);
         }
         Ok(count)
     }
@@ -98,42 +116,5 @@ impl Form<'_, '_> {
             self.has_quit = entry.eq_ignore_ascii_case("quit");
             if entry.is_empty() || self.has_quit { Ok(None) } else { read(entry).map(Some) }
         })
-    }
-}
-
-/// A setting that is a whole number.
-#[derive(Clone, Copy)]
-enum Number {
-    Colours,
-    Pegs,
-    Guesses,
-}
-
-impl Number {
-    fn name(self, game: Kind) -> &'static str {
-        match self {
-            Self::Colours => terms(game).symbols,
-            Self::Pegs => terms(game).length,
-            Self::Guesses => "Guesses",
-        }
-    }
-
-    fn set(self, settings: &mut Settings, game: Kind, count: usize) {
-        match self {
-            Self::Colours => choose_colours(settings, game, count),
-            Self::Pegs => settings.pegs = Some(count),
-            Self::Guesses => settings.max_guesses = Some(count),
-        }
-    }
-
-    /// Reads an entry, and tries it on a copy of the settings to see whether the rules allow it.
-    fn read(self, entry: &str, game: Kind, settings: &Settings) -> Result<usize, String> {
-        let Ok(count) = entry.parse() else {
-            return Err(format!("{} is not a whole number", quoted(entry)));
-        };
-        let mut tried = settings.clone();
-        self.set(&mut tried, game, count);
-        Rules::new(game, &tried).map_err(|problem| problem.to_string())?;
-        Ok(count)
     }
 }
