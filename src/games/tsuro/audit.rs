@@ -38,8 +38,7 @@ impl Audited for Tsuro {
 
 impl Tsuro {
     fn audit_avatars(&self) -> Result<(), String> {
-        for (seat, spot) in self.board.avatars.into_iter().enumerate() {
-            let Some(spot) = spot else { continue };
+        for (seat, spot) in self.board.spots() {
             let color = COLORS[seat];
             let is_on_tile = self.board.tile(spot.square).is_some();
             let faces_empty = spot.faces().is_some_and(|square| self.board.tile(square).is_none());

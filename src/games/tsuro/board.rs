@@ -113,6 +113,16 @@ impl Board {
         self.tiles[square.index()]
     }
 
+    /// The laid tiles, row by row.
+    pub fn laid(&self) -> impl Iterator<Item = (Square, Tile)> {
+        Square::all().filter_map(|square| Some((square, self.tile(square)?)))
+    }
+
+    /// The avatars that are on the board.
+    pub fn spots(&self) -> impl Iterator<Item = (Seat, Spot)> {
+        (0..MAX_SEATS).filter_map(|seat| Some((seat, self.avatars[seat]?)))
+    }
+
     pub fn lay(&mut self, square: Square, tile: Tile) {
         self.tiles[square.index()] = Some(tile);
     }

@@ -1,11 +1,10 @@
 //! Tsuro in a replay: the tiles, the avatars, and the trail that each has left.
 
+use super::board::SIZE;
 use super::{COLORS, MAX_SEATS, Move, Port, Rules, Spot, Square, Tile, Tsuro};
 use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
 use crate::referee::game::Seat;
 
-/// The squares along one side of the board.
-const SQUARES: i64 = 10;
 /// The side of a square. Its ports are a third of that from the corners.
 const SIDE: i32 = 54;
 /// The room around the board, for its labels and an avatar at its edge.
@@ -65,7 +64,7 @@ impl Drawn for Tsuro {
 
     fn picture(&self) -> String {
         let mut text = " ".to_owned();
-        for x in 0..SQUARES {
+        for x in 0..SIZE {
             text += &format!("{x:>7}");
         }
         for square in Square::all() {
@@ -82,14 +81,14 @@ impl Drawn for Tsuro {
     }
 
     fn canvas(&self) -> Option<Canvas> {
-        let side = SQUARES as i32 * SIDE + 2 * MARGIN;
+        let side = i32::from(SIZE) * SIDE + 2 * MARGIN;
         Some(Canvas { width: side, height: side })
     }
 
     fn background(_rules: &Rules) -> Vec<Figure> {
         let empty = |square| on_square(square, vec![Shape::square(SIDE - 2, Paint::EMPTY)]);
         let mut background = Vec::from_iter(Square::all().map(empty));
-        for number in 0..SQUARES {
+        for number in 0..i64::from(SIZE) {
             for at in [(middle(number), MARGIN / 3), (MARGIN / 3, middle(number))] {
                 background.push(Figure { at, shapes: vec![Shape::text(number, 16, Paint::FAINT)] });
             }
@@ -98,18 +97,12 @@ impl Drawn for Tsuro {
     }
 
     fn pieces(&self) -> Vec<Piece> {
-        let mut pieces = Vec::new();
-        for square in Square::all() {
-            if let Some(tile) = self.board.tile(square) {
-                pieces.push(Piece::Tile(square, tile));
-            }
-        }
-        for (seat, spot) in self.board.avatars.into_iter().enumerate() {
-            if let Some(spot) = spot {
-                let earlier = &self.board.avatars[..seat];
-                let behind = earlier.iter().filter(|&&other| other == Some(spot)).count();
-                pieces.push(Piece::Avatar { seat, spot, behind });
-            }
+        let mut pieces =
+            Vec::from_iter(self.board.laid().map(|(square, tile)| Piece::Tile(square, tile)));
+        for (seat, spot) in self.board.spots() {
+            let earlier = &self.board.avatars[..seat];
+            let behind = earlier.iter().filter(|&&other| other == Some(spot)).count();
+            pieces.push(Piece::Avatar { seat, spot, behind });
         }
         pieces
     }

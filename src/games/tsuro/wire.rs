@@ -79,44 +79,26 @@ fn letter(port: Port) -> char {
     char::from(b'A' + port as u8)
 }
 
-fn laid_tiles(board: &Board) -> Vec<LaidTile> {
-    let mut tiles = Vec::new();
-    for square in Square::all() {
-        if let Some(tile) = board.tile(square) {
-            tiles.push(LaidTile {
-                x: square.x(),
-                y: square.y(),
-                tile: tile.index(),
-                degrees: tile.degrees(),
-                paths: paths(tile),
-            });
-        }
-    }
-    tiles
-}
-
-fn avatars(board: &Board) -> Vec<Avatar> {
-    let mut avatars = Vec::new();
-    for (seat, spot) in board.avatars.into_iter().enumerate() {
-        if let Some(Spot { square, port }) = spot {
-            let color = COLORS[seat].to_owned();
-            avatars.push(Avatar { seat, color, x: square.x(), y: square.y(), port });
-        }
-    }
-    avatars
-}
-
 impl From<View<'_>> for WrittenView {
     fn from(view: View) -> Self {
-        let mut dealt = Vec::new();
-        for &tile in view.dealt.iter() {
-            dealt.push(DealtTile { tile, paths: paths(Tile::unturned(tile)) });
-        }
+        let laid = view.board.laid().map(|(square, tile)| LaidTile {
+            x: square.x(),
+            y: square.y(),
+            tile: tile.index(),
+            degrees: tile.degrees(),
+            paths: paths(tile),
+        });
+        let avatars = view.board.spots().map(|(seat, Spot { square, port })| {
+            let color = COLORS[seat].to_owned();
+            Avatar { seat, color, x: square.x(), y: square.y(), port }
+        });
+        let dealt =
+            view.dealt.iter().map(|&tile| DealtTile { tile, paths: paths(Tile::unturned(tile)) });
         Self {
             round: view.round,
-            board: laid_tiles(&view.board),
-            avatars: avatars(&view.board),
-            dealt,
+            board: laid.collect(),
+            avatars: avatars.collect(),
+            dealt: dealt.collect(),
         }
     }
 }
