@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bag::Bag;
 use super::strategies::Style;
 use super::{Rules, Scrabble, Settings, lexicon};
 use crate::base::seed::Stream;
@@ -52,7 +53,9 @@ impl Definition for Scrabble {
 
     fn deal(rules: &Arc<Rules>, seats: usize, deal: Deal) -> Result<Self, BadSetting> {
         match deal {
-            Deal::Stacked(order, key) => Self::with_bag(rules, seats, order, key),
+            Deal::Stacked(order, key) => {
+                Ok(Self::dealt_from(rules, seats, Bag::stacked(order, key)?))
+            }
             _ => Ok(Self::start(rules, seats, deal.key()?)),
         }
     }

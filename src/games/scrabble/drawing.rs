@@ -15,8 +15,8 @@ const LEGEND: [&str; 5] =
     ["= triple word", "- double word", "\" triple letter", "' double letter", "a blank as A"];
 
 impl Drawn for Scrabble {
-    /// The row and the column of a tile, which never moves.
-    type Piece = (usize, usize);
+    /// The square of a tile, which never moves.
+    type Piece = Square;
 
     fn narrate(&self, _action: &Move, after: &Self) -> String {
         let Some(Turn { seat, rack, deed }) = after.turns().next_back() else {
@@ -60,25 +60,24 @@ impl Drawn for Scrabble {
         let mut background = Vec::new();
         for square in Square::all() {
             let shapes = empty_square(square.premium());
-            background.push(Figure { at: middle(square.row, square.column), shapes });
+            background.push(Figure { at: middle(square), shapes });
         }
         let label = |text: String| vec![Shape::text(text, 12, Paint::FAINT)];
         for (index, letter) in ('A'..='O').enumerate() {
-            let (x, y) = middle(index, index);
+            let (x, y) = middle(Square { row: index, column: index });
             background.push(Figure { at: (x, MARGIN / 2), shapes: label(letter.to_string()) });
             background.push(Figure { at: (MARGIN / 2, y), shapes: label((index + 1).to_string()) });
         }
         background
     }
 
-    fn pieces(&self) -> Vec<(usize, usize)> {
-        let laid = Square::all().filter(|&square| self.board.tile(square).is_some());
-        laid.map(|square| (square.row, square.column)).collect()
+    fn pieces(&self) -> Vec<Square> {
+        Square::all().filter(|&square| self.board.tile(square).is_some()).collect()
     }
 
-    fn draw(&self, &(row, column): &(usize, usize)) -> Vec<Figure> {
-        match self.board.tile(Square { row, column }) {
-            Some(tile) => vec![Figure { at: middle(row, column), shapes: laid_tile(tile) }],
+    fn draw(&self, &square: &Square) -> Vec<Figure> {
+        match self.board.tile(square) {
+            Some(tile) => vec![Figure { at: middle(square), shapes: laid_tile(tile) }],
             None => Vec::new(),
         }
     }
@@ -133,7 +132,7 @@ fn symbol(board: &Board, square: Square) -> char {
     }
 }
 
-fn middle(row: usize, column: usize) -> Point {
+fn middle(Square { row, column }: Square) -> Point {
     (MARGIN + column as i32 * SIDE + SIDE / 2, MARGIN + row as i32 * SIDE + SIDE / 2)
 }
 

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use sha2::{Digest, Sha256};
@@ -100,14 +99,6 @@ impl Lexicon {
 impl PartialEq for Lexicon {
     fn eq(&self, other: &Self) -> bool {
         self.lines == other.lines
-    }
-}
-
-impl Eq for Lexicon {}
-
-impl fmt::Debug for Lexicon {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Lexicon({})", self.hash())
     }
 }
 

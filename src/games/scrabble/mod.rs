@@ -36,7 +36,7 @@ pub use rules::{Rules, Settings};
 pub use tiles::{BLANK, RACK_SIZE, Rack, Tile};
 
 use crate::base::seed::Key;
-use crate::games::BadSetting;
+
 use crate::referee::Points;
 use crate::referee::game::{Ejection, Game, Seat, Status};
 use bag::Bag;
@@ -124,16 +124,6 @@ impl View<'_> {
 }
 
 impl Scrabble {
-    /// A game whose first draws are the tiles of `order`.
-    pub fn with_bag(
-        rules: &Arc<Rules>,
-        seats: usize,
-        order: &str,
-        deal: Key,
-    ) -> Result<Self, BadSetting> {
-        Ok(Self::dealt_from(rules, seats, Bag::stacked(order, deal)?))
-    }
-
     fn dealt_from(rules: &Arc<Rules>, seats: usize, mut bag: Bag) -> Self {
         let mut hands = vec![Hand::default(); seats];
         for hand in &mut hands {

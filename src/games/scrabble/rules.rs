@@ -15,7 +15,7 @@ pub struct Settings {
 }
 
 /// A player is told the lexicon in the `words` line, and Scrabble has no other rule to tell.
-#[derive(Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(PartialEq, Serialize, JsonSchema)]
 #[schemars(rename = "ScrabbleRules")]
 pub struct Rules {
     #[serde(skip)]

@@ -21,7 +21,7 @@ fn rack(game: &Scrabble, seat: Seat) -> String {
 
 fn game(seats: usize, order: &str) -> Scrabble {
     let rules = Arc::new(Rules::new(&Settings::default()).unwrap());
-    Scrabble::with_bag(&rules, seats, order, Key::from_seed("1")).unwrap()
+    Scrabble::dealt_from(&rules, seats, Bag::stacked(order, Key::from_seed("1")).unwrap())
 }
 
 fn place(at: &str, word: &str) -> Move {

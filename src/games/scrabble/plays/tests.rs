@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use super::super::bag::Bag;
 use super::super::{BLANK, Direction, Rules, Scrabble, Square};
 use super::*;
 use crate::base::seed::Key;
@@ -151,7 +152,8 @@ fn compare_with_plain_search(board: &Board, rack: Rack, lexicon: &Lexicon) {
 #[test]
 fn it_finds_exactly_what_a_plain_search_does() {
     let rules = Arc::new(Rules { lexicon: small_lexicon() });
-    let mut game = Scrabble::with_bag(&rules, 2, "RETAINSORNATE?", Key::from_seed("1")).unwrap();
+    let bag = Bag::stacked("RETAINSORNATE?", Key::from_seed("1")).unwrap();
+    let mut game = Scrabble::dealt_from(&rules, 2, bag);
     let mut compared = 0;
     while let Status::Turn(seat) = game.status() {
         let view = game.view(seat);
