@@ -2,6 +2,7 @@
 
 use super::{Canvas, Drawn, Figure, Shape};
 
+#[derive(Default)]
 pub struct Animation {
     pub canvas: Option<Canvas>,
     /// The lowest first.
@@ -18,6 +19,7 @@ pub struct DrawnPiece {
     pub is_trace: bool,
 }
 
+#[derive(Default)]
 pub struct SeatLabel {
     pub token: Vec<Shape>,
     pub standings: Vec<Timed<String>>,

@@ -14,7 +14,7 @@ pub const MAX_SEATS: usize = 16;
 const MAX_NAME_CHARS: usize = 64;
 
 /// The game that this program plays.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Description {
     /// It must not be a built-in game's.
     #[schemars(pattern(OWN_NAME))]
@@ -66,15 +66,7 @@ impl Message for Description {
 
 impl Description {
     pub(super) fn named(name: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            seats: (2..=MAX_SEATS).collect(),
-            rules: Map::new(),
-            better: Better::default(),
-            forfeit_score: None,
-            ejects: false,
-            about: None,
-        }
+        Self { name: name.to_owned(), seats: (2..=MAX_SEATS).collect(), ..Self::default() }
     }
 
     /// Nothing else here may be used unless this has passed.

@@ -55,14 +55,8 @@ pub fn retell(rules: &Rules, players: Vec<String>, moves: Moves) -> Result<Repla
         End::Fault => {}
     }
     update_text(&mut album.pictures, picture.clone(), steps.len());
-    let label = |_| SeatLabel { token: Vec::new(), standings: Vec::new() };
-    let animation = Animation {
-        canvas: None,
-        pieces: Vec::new(),
-        pictures: album.pictures,
-        seats: (0..seats).map(label).collect(),
-        legend: "",
-    };
+    let labels = (0..seats).map(|_| SeatLabel::default()).collect();
+    let animation = Animation { pictures: album.pictures, seats: labels, ..Animation::default() };
     let results = checked.map(|()| record.results(seats, |seat| rules.score(&end, seat)));
     Ok(Replayed { players, steps, results, facts, picture, animation, transcript: None })
 }
