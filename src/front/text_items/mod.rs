@@ -66,9 +66,7 @@ pub fn parse(text: &str) -> Result<Vec<Item>, BadItems> {
         last = number;
         let ends_item = is_row(line, '-') || is_row(line, '=');
         if ends_item {
-            if let Some(item) = open.take() {
-                items.push(item);
-            }
+            items.extend(open.take());
         } else if let Some(item) = &mut open {
             item.add(line);
         } else if !line.is_empty() && !is_row(line, '!') {

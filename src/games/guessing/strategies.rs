@@ -51,13 +51,8 @@ fn random(rules: &Rules, rows: &[Row], chance: &mut Stream) -> Option<Code> {
     match (&rules.codes, rows.last()) {
         (Codes::Pegs(board), _) => Some(board.code(chance.below(board.code_count()))),
         (Codes::Words(lists), Some(last)) if rules.hard => {
-            let mut legal = Vec::new();
-            for word in lists.allowed() {
-                if obeys_hard_mode(word, last).is_ok() {
-                    legal.push(*word);
-                }
-            }
-            chance.pick(&legal).copied()
+            let legal = lists.allowed().iter().filter(|word| obeys_hard_mode(word, last).is_ok());
+            chance.pick(&Vec::from_iter(legal.copied())).copied()
         }
         (Codes::Words(lists), _) => chance.pick(lists.allowed()).copied(),
     }

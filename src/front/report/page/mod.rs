@@ -25,7 +25,7 @@ use viewer::Viewer;
 pub fn page(results: &Results, selection: &Selection, reviews: Option<&Reviews>) -> String {
     let Results { plan, standings, game_count, .. } = results;
     let title = format!("{} {}", plan.game.title(), plan.format);
-    let viewer = Viewer::new(selection, &selection.ruleset.background());
+    let viewer = Viewer::new(selection);
     let body = html! {
         header {
             span.brand { (html::logo()) }

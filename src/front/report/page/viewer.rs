@@ -10,7 +10,6 @@ use super::{deferred, name, players};
 use crate::base::text::{counted, listed, printable, shortened};
 use crate::front::replay::text::{ending, scores};
 use crate::front::replay::{Reason, Replay, Selection};
-use crate::games::drawing::Figure;
 use crate::games::replay::Step;
 
 /// What the games may add to the file. It keeps a report small enough to mail.
@@ -40,8 +39,8 @@ pub fn address(player: &str) -> String {
 }
 
 impl<'a> Viewer<'a> {
-    pub fn new(selection: &'a Selection, background: &[Figure]) -> Self {
-        let mut sprites = Sprites::new(background);
+    pub fn new(selection: &'a Selection) -> Self {
+        let mut sprites = Sprites::new(&selection.ruleset.background());
         let mut games = Vec::new();
         let mut bytes = 0;
         for (replay, reasons) in &selection.games {

@@ -25,12 +25,10 @@ pub struct Subject {
     pub part: Option<Id>,
 }
 
-/// Chooses the guesses of a ranking, and keeps what is found. By default it takes all and keeps nothing.
+/// Chooses the guesses of a ranking, and keeps what is found. By default it keeps nothing.
 pub trait Clerk: Sync {
     /// `place` is the guess's number in the search's fixed order, from 0.
-    fn admits(&self, _place: usize, _guess: Id) -> bool {
-        true
-    }
+    fn admits(&self, place: usize, guess: Id) -> bool;
 
     fn recall(&self, _subject: Subject) -> Bound {
         Bound::default()
