@@ -6,11 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::exit::warn;
 use super::progress::Bar;
-use crate::base::seed::Key;
-use crate::base::seed::announced_seed;
+use crate::base::seed::{Key, announced_seed};
 use crate::config::headings::{CLOCK, DEALS};
 use crate::config::settings::Roles;
-use crate::config::{GameChoice, GameParser, RuleFlags, values};
+use crate::config::{GameChoice, GameParser, GivenRules, values};
 use crate::front::engine::{Dealing, Engine};
 
 #[derive(clap::Args)]
@@ -34,7 +33,7 @@ pub struct Arguments {
     #[command(flatten)]
     roles: Roles,
     #[command(flatten)]
-    rules: RuleFlags,
+    rules: GivenRules,
 }
 
 pub fn run(Arguments { game, games, seed, retries, roles, rules }: Arguments) -> Result<()> {
@@ -42,7 +41,7 @@ pub fn run(Arguments { game, games, seed, retries, roles, rules }: Arguments) ->
     let output = io::stdout().lock();
     let Some(game) = game else {
         let fix = "name one, or put the rules in your `new-game` line";
-        ensure!(rules.given.keys().next().is_none(), "rule flags need a GAME; {fix}");
+        ensure!(rules.keys().next().is_none(), "rule flags need a GAME; {fix}");
         let has_roles = roles.role.is_some() || roles.breaker.is_some();
         ensure!(!has_roles, "a role needs a GAME; name one, or ask for it in your `new-game` line");
         return Ok(Engine::new()?.serve(input, output)?);
@@ -50,7 +49,7 @@ pub fn run(Arguments { game, games, seed, retries, roles, rules }: Arguments) ->
     let games = games.unwrap_or(values::DEFAULT_GAMES);
     let bar = Bar::new();
     let opened = game.open_alone(&bar)?;
-    let settings = opened.settings(&rules.given)?;
+    let settings = opened.settings(&rules)?;
     let game = roles.cast(opened.game.clone())?;
     let seed = announced_seed(seed, &bar)?;
     let dealing =

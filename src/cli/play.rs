@@ -9,8 +9,8 @@ use anyhow::{Result, anyhow, bail};
 
 use super::progress::Bar;
 use crate::base::files::{Size, read_file, shown};
-use crate::config::{Games, RuleFlags, values};
-use crate::front::solving::{GuessingGames, lists};
+use crate::config::{GivenRules, game_among, only_rules_of, values};
+use crate::front::solving::{guessing_games, lists};
 use crate::front::terminal::{Console, Lobby};
 use crate::front::{terminal, text_items};
 use crate::games::GameName;
@@ -23,9 +23,10 @@ use crate::protocol::Role;
   pegboard play
   pegboard play wordle --hard
   pegboard play mastermind --pegs 6 --colors 8 --role maker")]
+#[command(mut_args = |flag| only_rules_of(&guessing_games(), flag))]
 pub struct Arguments {
     /// Play one game of this, instead of showing the menu
-    #[arg(value_parser = GuessingGames::parser(), ignore_case = true)]
+    #[arg(value_parser = game_among(guessing_games()), ignore_case = true)]
     game: Option<GameName>,
     /// breaker to guess, or maker to keep a secret and give the scores [default: breaker]
     #[arg(long, value_name = "ROLE", value_parser = values::role)]
@@ -37,7 +38,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     info: Option<PathBuf>,
     #[command(flatten)]
-    rules: RuleFlags<GuessingGames>,
+    rules: GivenRules,
 }
 
 pub fn run(Arguments { game, role, secret, info, mut rules }: Arguments) -> Result<()> {
@@ -49,10 +50,10 @@ pub fn run(Arguments { game, role, secret, info, mut rules }: Arguments) -> Resu
             .map_err(|problem| anyhow!("{} {problem}", shown(&path)))?,
         None => text_items::built_in(),
     };
-    let has_word_rules = ["answers", "allowed", "hard"].iter().any(|key| rules.given.has(key));
+    let has_word_rules = ["answers", "allowed", "hard"].iter().any(|key| rules.has(key));
     let usual = if has_word_rules { Kind::Wordle } else { Kind::Mastermind };
     let chosen = game.map_or(Ok(usual), |game| Kind::of(game.name()))?;
-    let mut settings = lists::settings(&mut rules.given, chosen, &Bar::new())?;
+    let mut settings = lists::settings(&mut rules, chosen, &Bar::new())?;
     let rules = Arc::new(Rules::new(chosen, &settings)?);
     let secret = secret.map(|secret| rules.parse_secret(&secret)).transpose()?;
 

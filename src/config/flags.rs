@@ -7,7 +7,6 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::given_rules::GivenRules;
-use super::rule_flags::RuleFlags;
 
 /// Adds the flags of one group of [`super::settings`]. It is that group's `augment_args`.
 pub type Group = fn(Command) -> Command;
@@ -75,7 +74,7 @@ pub(super) fn name(flag: &Arg) -> &str {
 
 impl<O: Offer> Args for Flags<O> {
     fn augment_args(command: Command) -> Command {
-        <RuleFlags>::augment_args(command.args(offered::<O>()))
+        GivenRules::augment_args(command.args(offered::<O>()))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -96,7 +95,7 @@ impl<O: Offer> FromArgMatches for Flags<O> {
                 typed.push(Typed { flag: name(&flag).to_owned(), value });
             }
         }
-        Ok(Self { typed, rules: <RuleFlags>::from_arg_matches(matches)?.given, offer: PhantomData })
+        Ok(Self { typed, rules: GivenRules::from_arg_matches(matches)?, offer: PhantomData })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -1,7 +1,6 @@
 //! The flags that choose a game's rules. There is one for each setting that a game describes,
 //! and one for any setting by its key.
 
-use std::marker::PhantomData;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -19,36 +18,6 @@ const ANY_RULE: &str = "rule";
 /// The settings of a run that only a guessing game takes.
 const FOR_CODES: [&str; 4] = ["role", "breaker", "all_secrets", "secret"];
 
-/// The games that a command can play.
-pub trait Games {
-    fn games() -> Vec<GameName>;
-
-    fn parser() -> impl TypedValueParser<Value = GameName> {
-        let names = Self::games().into_iter().map(|game| game.entry().name());
-        PossibleValuesParser::new(names).try_map(|name| name.parse())
-    }
-}
-
-pub struct AllGames;
-
-impl Games for AllGames {
-    fn games() -> Vec<GameName> {
-        GameName::all().collect()
-    }
-}
-
-/// It has the flags of the games in `G`.
-pub struct RuleFlags<G = AllGames> {
-    pub given: GivenRules,
-    games: PhantomData<G>,
-}
-
-impl<G> Default for RuleFlags<G> {
-    fn default() -> Self {
-        Self { given: GivenRules::default(), games: PhantomData }
-    }
-}
-
 pub fn flag_name(key: &str) -> String {
     key.replace('_', "-")
 }
@@ -59,9 +28,9 @@ pub fn negated_flag_name(key: &str) -> String {
 }
 
 /// Each key once, with the games that have it.
-pub fn settings_of<G: Games>() -> Vec<(&'static Setting, Vec<GameName>)> {
+pub fn all_settings() -> Vec<(&'static Setting, Vec<GameName>)> {
     let mut settings: Vec<(&Setting, Vec<GameName>)> = Vec::new();
-    for game in G::games() {
+    for game in GameName::all() {
         for setting in game.entry().settings() {
             match settings.iter_mut().find(|(known, _)| known.key == setting.key) {
                 Some((_, games)) => games.push(game),
@@ -72,13 +41,13 @@ pub fn settings_of<G: Games>() -> Vec<(&'static Setting, Vec<GameName>)> {
     settings
 }
 
-impl<G: Games> Args for RuleFlags<G> {
+impl Args for GivenRules {
     fn augment_args(mut command: Command) -> Command {
         let help = "Set a rule by its name in the JSON lines. VALUE is text where the rule is text, \
                     and otherwise JSON; repeat it for each rule";
         let rule = new_flag(ANY_RULE.to_owned(), help.to_owned()).value_name("KEY=VALUE");
         command = command.arg(rule.action(ArgAction::Append).value_parser(key_and_value));
-        for (setting, games) in settings_of::<G>() {
+        for (setting, games) in all_settings() {
             let name = flag_name(&setting.key);
             let meanings = games.iter().filter_map(|game| {
                 let game = game.entry();
@@ -112,6 +81,25 @@ impl<G: Games> Args for RuleFlags<G> {
     }
 }
 
+/// Reads the name of one of these games.
+pub fn game_among(games: Vec<GameName>) -> impl TypedValueParser<Value = GameName> {
+    PossibleValuesParser::new(games.into_iter().map(|game| game.entry().name()))
+        .try_map(|name| name.parse())
+}
+
+/// Hides the flag if it is a rule that none of these games has.
+pub fn only_rules_of(games: &[GameName], flag: Arg) -> Arg {
+    let is_of_others =
+        rule_key(&flag).is_some_and(|key| games.iter().all(|game| game.setting(&key).is_err()));
+    if is_of_others { flag.hide(true) } else { flag }
+}
+
+fn rule_key(flag: &Arg) -> Option<String> {
+    let name = flag.get_id().as_str();
+    (flag.get_help_heading() == Some(RULES) && name != ANY_RULE)
+        .then(|| name.trim_start_matches("no-").replace('-', "_"))
+}
+
 /// Hides a flag that the `game` does not take. One of its rules gets only this game's help.
 pub fn only_for(game: &GameChoice, flag: Arg) -> Arg {
     let (name, built_in) = (flag.get_id().to_string(), game.built_in());
@@ -120,14 +108,13 @@ pub fn only_for(game: &GameChoice, flag: Arg) -> Arg {
     {
         return flag.hide(true);
     }
-    if flag.get_help_heading() != Some(RULES) || name == ANY_RULE {
-        return flag;
-    }
-    let Some(game) = built_in else { return flag.hide(name != SEATS_KEY) };
-    match game.setting(&name.trim_start_matches("no-").replace('-', "_")) {
-        Ok(_) if name.starts_with("no-") => flag,
-        Ok(setting) => flag.help(setting.description().trim_end_matches('.').to_owned()),
-        Err(_) => flag.hide(true),
+    let Some(key) = rule_key(&flag) else { return flag };
+    match built_in.and_then(|game| game.entry().setting(&key).ok()) {
+        Some(_) if name.starts_with("no-") => flag,
+        Some(setting) => flag.help(setting.description().trim_end_matches('.').to_owned()),
+        // Every program has `seats`.
+        None if built_in.is_none() && key == SEATS_KEY => flag,
+        None => flag.hide(true),
     }
 }
 
@@ -151,7 +138,7 @@ fn new_flag(name: String, help: String) -> Arg {
     Arg::new(name.clone()).long(name).help(help).help_heading(RULES)
 }
 
-impl<G: Games> FromArgMatches for RuleFlags<G> {
+impl FromArgMatches for GivenRules {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut flags = Self::default();
         flags.update_from_arg_matches(matches)?;
@@ -159,17 +146,17 @@ impl<G: Games> FromArgMatches for RuleFlags<G> {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for (setting, _) in settings_of::<G>() {
+        for (setting, _) in all_settings() {
             if let Some(given) = given(setting, matches) {
-                self.given.set(&setting.key, given);
+                self.set(&setting.key, given);
             }
         }
         for (key, value) in matches.get_many::<(String, String)>(ANY_RULE).into_iter().flatten() {
-            if self.given.has(key) {
+            if self.has(key) {
                 let problem = format!("the rule {} is given twice; keep one\n", quoted(key));
                 return Err(clap::Error::raw(ErrorKind::ArgumentConflict, problem));
             }
-            self.given.set(key, Given::Text(value.clone()));
+            self.set(key, Given::Text(value.clone()));
         }
         Ok(())
     }
@@ -206,7 +193,7 @@ mod tests {
 
     #[test]
     fn games_that_share_a_key_give_it_the_same_kind_of_value() {
-        for (setting, games) in settings_of::<AllGames>() {
+        for (setting, games) in all_settings() {
             for game in games {
                 let own = game.setting(&setting.key).unwrap();
                 assert_eq!(own.kind(), setting.kind(), "`{}` in {game}", setting.key);

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use crate::base::observer::Unwatched;
 use crate::base::text::{listed, quoted};
 use crate::base::words::normalised;
-use crate::games::GameName;
-use crate::games::guessing::code::{Code, MAX_LENGTH};
 use crate::games::guessing::solver::{Effort, Method, Solver};
-use crate::games::guessing::{self, Rules};
-use crate::games::{BadSetting, Settings};
+use crate::games::guessing::{Code, MAX_LENGTH, Rules};
+use crate::games::{BadSetting, GameName, Settings, guessing};
 use crate::protocol::json::decode;
 
 /// Why a call could not be answered. It prints the cause and the fix.

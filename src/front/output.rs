@@ -1,5 +1,6 @@
 //! The files that commands write. None may take the place of a journal, or of what the work was read from.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -7,8 +8,6 @@ use same_file::is_same_file;
 
 use crate::base::files::{check_writable, is_stream, shown, write_whole};
 use crate::base::log::is_log;
-
-const MOST_NAMED_FILES: usize = 3;
 
 /// A path that may be written. A command checks all its outputs before it works or writes.
 pub struct Output(PathBuf);
@@ -42,22 +41,12 @@ impl Output {
         path.clone().map(|path| Self::new(path, inputs)).transpose()
     }
 
-    /// Fails if one would be written over the other.
-    pub fn check_apart(&self, other: &Self) -> Result<()> {
-        let is_one_file = self.0.is_file() && is_same_file(&self.0, &other.0).unwrap_or(false);
-        let is_one_new_file = !self.0.exists() && self.place() == other.place();
-        ensure!(
-            !is_one_file && !is_one_new_file,
-            "{} is named for two outputs; give each its own file",
-            shown(&self.0)
-        );
-        Ok(())
-    }
-
-    /// The same for all paths that lead to one name in one folder.
-    fn place(&self) -> Option<PathBuf> {
-        let path = std::path::absolute(&self.0).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    /// The same for all paths that lead to one file. A stream has none.
+    pub fn place(&self) -> Option<PathBuf> {
+        let path = std::path::absolute(&self.0).ok().filter(|path| !is_stream(path))?;
+        path.canonicalize()
+            .ok()
+            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
     }
 
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
@@ -68,19 +57,20 @@ impl Output {
 
 /// Files of which none is written until all have been checked and made.
 #[derive(Default)]
-pub struct Batch(Vec<(Output, Vec<u8>)>);
+pub struct Batch {
+    files: Vec<(Output, Vec<u8>)>,
+    places: HashSet<PathBuf>,
+}
 
 impl Batch {
-    /// The few files that the user names must come before the pages of a folder, which all differ.
     pub fn add(&mut self, output: Output, content: impl Into<Vec<u8>>) -> Result<()> {
-        for (earlier, _) in self.0.iter().take(MOST_NAMED_FILES) {
-            output.check_apart(earlier)?;
-        }
-        self.0.push((output, content.into()));
+        let is_new = output.place().is_none_or(|place| self.places.insert(place));
+        ensure!(is_new, "{} is named for two outputs; give each its own file", shown(&output.0));
+        self.files.push((output, content.into()));
         Ok(())
     }
 
     pub fn write(self) -> Result<()> {
-        self.0.into_iter().try_for_each(|(output, content)| output.write(content))
+        self.files.into_iter().try_for_each(|(output, content)| output.write(content))
     }
 }

@@ -110,14 +110,10 @@ impl Dealer {
     pub fn replay(
         &self,
         number: u64,
-        players: &[impl ToString],
+        players: &[String],
         moves: Moves,
     ) -> Result<Replayed, BadRecord> {
         self.contest().sizes().check("players", players.len())?;
-        self.ruleset.replay(
-            self.deal(number),
-            players.iter().map(ToString::to_string).collect(),
-            moves,
-        )
+        self.ruleset.replay(self.deal(number), players.to_vec(), moves)
     }
 }

@@ -28,6 +28,6 @@ impl Results {
         for entrant in &plan.entrants {
             notes.entry(entrant.name.clone()).or_default();
         }
-        Ok(Self { plan, standings, notes, game_count: archive.game_count(), inputs })
+        Ok(Self { plan, standings, notes, game_count: archive.game_count, inputs })
     }
 }

@@ -23,7 +23,7 @@ use super::flags::Typed;
 use super::game::GameChoice;
 use super::given_rules::{Given, GivenRules};
 use super::plays::{Plays, split_name};
-use super::rule_flags::{AllGames, flag_name, negated_flag_name, settings_of};
+use super::rule_flags::{all_settings, flag_name, negated_flag_name};
 use crate::base::files::{Size, read_file, shown};
 use crate::base::text::quoted;
 use crate::games::{GameName, Setting, SettingKind};
@@ -167,7 +167,7 @@ impl TournamentFile {
         }
         let mut known =
             Vec::from_iter(OWN_KEYS.into_iter().chain(setting_keys::names()).map(String::from));
-        for (setting, _) in settings_of::<AllGames>() {
+        for (setting, _) in all_settings() {
             if setting.spellings().any(|spelling| flag_name(spelling) == key.key) {
                 return self.read_rule(key, setting, false);
             }
@@ -189,7 +189,7 @@ impl TournamentFile {
             };
             return self.set_rule(key.key, given, key.place());
         }
-        let all = Vec::from_iter(settings_of::<AllGames>().into_iter().map(|(setting, _)| setting));
+        let all = Vec::from_iter(all_settings().into_iter().map(|(setting, _)| setting));
         match all.iter().find(|setting| setting.spellings().any(|spelling| spelling == key.key)) {
             Some(setting) => self.read_rule(key, setting, false),
             None => {

@@ -13,11 +13,10 @@ use crate::base::files::shown;
 use crate::base::observer::Observer;
 use crate::base::seed::{Key, announced_seed};
 use crate::base::text::{counted, printable};
-use crate::config::headings::RULES;
 use crate::config::values::Time;
-use crate::config::{GameChoice, GameParser, Games, Given, RuleFlags, values};
+use crate::config::{GameChoice, GameParser, GivenRules, only_rules_of, values};
 use crate::front::output::Output;
-use crate::games::{GameName, SEATS_KEY, Settings};
+use crate::games::{SEATS_KEY, Settings};
 use crate::process::{Deadline, Supervisor};
 use crate::referee::audit::Violation;
 use crate::referee::player::Halt;
@@ -32,6 +31,8 @@ const DEFAULT_GAMES_OF_A_PROGRAM: u64 = 100;
   pegboard stress --for 8h
   pegboard stress 'program:python3 nim.py'")]
 #[command(mut_arg("rule", |flag| flag.help("Set a rule of a game that is a program; repeat it for each rule")))]
+#[command(mut_args = |flag| only_rules_of(&[], flag))]
+#[command(mut_arg(SEATS_KEY, |flag| flag.hide(false).help("The players at a program's table [default: each size that it allows]")))]
 pub struct StressRequest {
     /// Play only this game [default: all the built-in ones]
     #[arg(value_parser = GameParser)]
@@ -49,20 +50,8 @@ pub struct StressRequest {
     #[arg(long, value_name = "N", default_value = "1")]
     #[arg(value_parser = |text: &str| values::whole_number(text, 1, 1 << 60))]
     from: u64,
-    /// The players at a program's table [default: each size that it allows]
-    #[arg(long, value_name = "N", help_heading = RULES)]
-    seats: Option<String>,
     #[command(flatten)]
-    rules: RuleFlags<OnlyPrograms>,
-}
-
-/// The rules of a built-in game are drawn at random, so it has no flags here.
-struct OnlyPrograms;
-
-impl Games for OnlyPrograms {
-    fn games() -> Vec<GameName> {
-        Vec::new()
-    }
+    rules: GivenRules,
 }
 
 /// Gives the text to print, and whether every game has passed.
@@ -71,18 +60,15 @@ pub fn stress(
     supervisor: &Arc<Supervisor>,
     observer: &dyn Observer,
 ) -> Result<(String, bool)> {
-    let StressRequest { game, games, time, seed, from, seats, mut rules } = request;
-    if let Some(seats) = seats {
-        rules.given.set(SEATS_KEY, Given::Text(seats));
-    }
+    let StressRequest { game, games, time, seed, from, rules } = request;
     let opened = game.map(|game| game.open(Path::new(""), supervisor, observer)).transpose()?;
     let game = opened.as_ref().map(|opened| &opened.game);
     let (given, usual_games) = match game {
         Some(game) if game.program.is_some() => {
-            (rules.given.settings(&**game, observer)?, DEFAULT_GAMES_OF_A_PROGRAM)
+            (rules.settings(&**game, observer)?, DEFAULT_GAMES_OF_A_PROGRAM)
         }
         _ => {
-            let has_rules = rules.given.keys().next().is_some();
+            let has_rules = rules.keys().next().is_some();
             ensure!(!has_rules, "a built-in game's rules are drawn at random here; leave them out");
             (Settings::default(), DEFAULT_GAMES)
         }

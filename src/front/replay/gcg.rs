@@ -2,28 +2,28 @@
 
 use std::path::Path;
 
+use anyhow::anyhow;
 use serde_json::json;
 
-use super::{CannotReplay, Replay};
+use super::Replay;
 use crate::base::files::{Size, read_bytes, shown};
 use crate::games::GameName;
 use crate::games::replay::Step;
-use crate::games::scrabble::Scrabble;
 use crate::games::scrabble::drawing::{facts, picture, score_line};
-use crate::games::scrabble::gcg::{self, Act, Entry, Record, Sheet};
+use crate::games::scrabble::gcg::{Act, Entry, Record, Sheet};
+use crate::games::scrabble::{Scrabble, gcg};
 use crate::referee::results::ranked;
 use crate::tournament::journal::Outcome;
 
 const LISTED_PROBLEMS: usize = 4;
 
-pub fn from_gcg(path: &Path) -> Result<Replay, CannotReplay> {
+pub fn from_gcg(path: &Path) -> anyhow::Result<Replay> {
     let bytes = read_bytes(path, Size::Small)?;
     let encoding =
         if gcg::is_utf8(&bytes) { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
-    let Record { players, entries, forfeits, box_scores } = gcg::read(&encoding.decode(&bytes).0)
-        .map_err(|problem| {
-        CannotReplay::Gcg { name: shown(path), problem: problem.to_string() }
-    })?;
+    let Record { players, entries, forfeits, box_scores } =
+        gcg::read(&encoding.decode(&bytes).0)
+            .map_err(|problem| anyhow!("{} {problem}", shown(path)))?;
 
     let mut sheet = Sheet::new(players.len());
     let mut moves = Vec::new();

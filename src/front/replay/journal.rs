@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use anyhow::{Context, anyhow, bail};
 use serde_json::json;
 
-use super::{CannotReplay, Replay};
+use super::{OTHER_WORDS, Replay};
 use crate::base::observer::Unwatched;
 use crate::base::seed::Key;
 use crate::base::text::quoted;
@@ -19,7 +20,7 @@ pub fn from_journal(
     path: &Path,
     number: Option<u64>,
     player: Option<&str>,
-) -> Result<Replay, CannotReplay> {
+) -> anyhow::Result<Replay> {
     let mut reader = Reader::open(path)?;
     let header = reader.header()?;
     let mut rounds = Vec::new();
@@ -38,10 +39,12 @@ pub fn from_journal(
     let name = reader.name();
     let Some(line) = found else {
         let wanted = wanted_game(number, player);
-        return Err(match header.plan.shard {
-            Some(shard) => CannotReplay::NotInShard { name, wanted, shard },
-            None => CannotReplay::NoSuchGame { name, wanted },
-        });
+        match header.plan.shard {
+            Some(shard) => {
+                bail!("{name} has no {wanted}; it holds only shard {shard}, so try the others")
+            }
+            None => bail!("{name} has no {wanted}; check the name and the number"),
+        }
     };
     let (mut replays, _ruleset) = replays(name, &header, &[&line])?;
     Ok(replays.remove(0))
@@ -64,24 +67,20 @@ pub(super) fn replays(
     name: String,
     header: &Header,
     lines: &[&RawGame],
-) -> Result<(Vec<Replay>, Arc<dyn Ruleset>), CannotReplay> {
+) -> anyhow::Result<(Vec<Replay>, Arc<dyn Ruleset>)> {
     let plan = &header.plan;
-    let ruleset = match plan.game.ruleset(&plan.rules) {
-        Ok(ruleset) => ruleset,
-        Err(cause) => return Err(CannotReplay::DamagedRules { name, cause }),
-    };
+    let damaged = || format!("{name} is damaged");
+    let ruleset = plan.game.ruleset(&plan.rules).with_context(damaged)?;
     let has_other_words = ruleset.vocabulary().words_hash() != header.words;
-    let dealer = match Dealer::new(ruleset, plan.deals.clone(), Key::from_seed(&plan.seed)) {
-        Ok(dealer) => dealer,
-        Err(cause) if has_other_words => return Err(CannotReplay::OtherWords { name, cause }),
-        Err(cause) => return Err(CannotReplay::DamagedRules { name, cause }),
-    };
+    let dealer = Dealer::new(ruleset, plan.deals.clone(), Key::from_seed(&plan.seed))
+        .with_context(
+            || if has_other_words { format!("{name} {OTHER_WORDS}") } else { damaged() },
+        )?;
     let mut replays = Vec::new();
     for line in lines {
-        match replay(plan, &dealer, line) {
-            Ok(replay) => replays.push(Replay { has_other_words, ..replay }),
-            Err(cause) => return Err(CannotReplay::DamagedGame { name, number: line.game, cause }),
-        }
+        let replay = replay(plan, &dealer, line)
+            .map_err(|cause| anyhow!("{name} is damaged: in game {}, {cause}", line.game))?;
+        replays.push(Replay { has_other_words, ..replay });
     }
     Ok((replays, dealer.ruleset))
 }

@@ -18,39 +18,16 @@ pub use gcg::from_gcg;
 pub use journal::from_journal;
 pub use selection::{Reason, Selection};
 
-use crate::base::files::{BadFile, shown};
+use crate::base::files::shown;
 use crate::base::observer::Observer;
 use crate::base::text::printable;
-use crate::config::Shard;
 use crate::games::drawing::Animation;
 use crate::games::replay::Step;
-use crate::games::{BadRecord, BadSetting};
 use crate::referee::game::Seat;
-use crate::tournament::journal::{BadJournal, Outcome};
+use crate::tournament::journal::Outcome;
 
 /// It continues a sentence that begins with a journal's name.
 const OTHER_WORDS: &str = "was played with other word lists than this release has";
-
-/// Why there is no replay at all. A `name` is a file's path, ready to show.
-#[derive(Debug, thiserror::Error)]
-pub enum CannotReplay {
-    #[error(transparent)]
-    File(#[from] BadFile),
-    #[error(transparent)]
-    Journal(#[from] BadJournal),
-    #[error("{name} {problem}")]
-    Gcg { name: String, problem: String },
-    #[error("{name} has no {wanted}; check the name and the number")]
-    NoSuchGame { name: String, wanted: String },
-    #[error("{name} has no {wanted}; it holds only shard {shard}, so try the others")]
-    NotInShard { name: String, wanted: String, shard: Shard },
-    #[error("{name} is damaged: {cause}")]
-    DamagedRules { name: String, cause: BadSetting },
-    #[error("{name} {OTHER_WORDS}: {cause}")]
-    OtherWords { name: String, cause: BadSetting },
-    #[error("{name} is damaged: in game {number}, {cause}")]
-    DamagedGame { name: String, number: u64, cause: BadRecord },
-}
 
 /// A game move by move, in the shape that `--json` prints.
 #[derive(Serialize)]

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
+use super::Replay;
 use super::journal::{replays, still_counts};
-use super::{CannotReplay, Replay};
 use crate::base::files::shown;
 use crate::games::replay::Moves;
 use crate::games::{Contest, Ruleset};
@@ -49,7 +49,7 @@ pub struct Selection {
 type Identity = (u64, Vec<String>);
 
 fn identity(line: &RawGame) -> Identity {
-    (line.game, line.players.iter().map(|name| name.to_string()).collect())
+    (line.game, line.players.clone())
 }
 
 /// The game's number and the player's name for each fault that is to be shown, and why it is.
@@ -86,11 +86,7 @@ struct Picks<'a> {
 }
 
 impl Selection {
-    pub fn new(
-        paths: &[PathBuf],
-        results: &Results,
-        is_public: bool,
-    ) -> Result<Self, CannotReplay> {
+    pub fn new(paths: &[PathBuf], results: &Results, is_public: bool) -> anyhow::Result<Self> {
         let faults = wanted_faults(results);
 
         // The journals are of one tournament, so the first header serves for all.

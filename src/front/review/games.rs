@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::base::text::quoted;
-use crate::games::guessing::solver::Appraiser;
+use crate::games::guessing::solver::{Appraiser, Effort};
 use crate::games::guessing::{Action, Kind, Row, Rules};
 use crate::games::{BadSetting, Dealer};
 use crate::referee::{Happening, Record};
@@ -48,6 +49,12 @@ impl Games {
     /// Whether they can be reviewed closely enough to show to a class.
     pub fn suit_a_report(plan: &Plan) -> bool {
         Self::rules_of(plan).is_ok_and(|rules| Appraiser::plays_out(&rules))
+    }
+
+    /// It remembers the positions that it has met, so it is worth keeping for more games.
+    pub fn appraiser(&self, effort: Effort) -> Result<Appraiser, BadSetting> {
+        // The threads share the games, which is quicker than sharing each search.
+        Appraiser::new(&Arc::new(self.rules.clone()), Effort { shares: false, ..effort })
     }
 
     /// Leaves out the games up to this number.

@@ -1,7 +1,6 @@
 //! Reviews every game of a tournament: each player's mean with the luck taken out, and where it lost most.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -10,9 +9,8 @@ use serde::Serialize;
 use super::games::{CannotReview, Games, Played};
 use crate::base::observer::Observer;
 use crate::base::text::to_three_decimals;
-use crate::games::guessing::Row;
-use crate::games::guessing::code::Code;
-use crate::games::guessing::solver::{Appraiser, Effort, Review};
+use crate::games::guessing::solver::{Appraiser, Review};
+use crate::games::guessing::{Code, Row};
 use crate::process::Deadline;
 use crate::tournament::skewed_interval;
 
@@ -72,23 +70,12 @@ struct Losses {
     is_exact: bool,
 }
 
-/// It remembers the positions that it has met, so it is worth keeping for more games of the same rules.
-pub struct Reviewer(Appraiser);
-
-impl Reviewer {
-    pub fn new(games: &Games, effort: Effort) -> Result<Self, CannotReview> {
-        // The threads share the games, which is quicker than sharing each search.
-        let effort = Effort { shares: false, ..effort };
-        Ok(Self(Appraiser::new(&Arc::new(games.rules.clone()), effort)?))
-    }
-}
-
 impl Reviews {
     /// With a `time`, a player whose games take more than their share of it is left out. It uses the
     /// threads of the current pool.
     pub fn new(
         games: &Games,
-        Reviewer(appraiser): &Reviewer,
+        appraiser: &Appraiser,
         time: Option<Duration>,
         progress: &dyn Observer,
     ) -> Result<Self, CannotReview> {

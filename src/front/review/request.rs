@@ -7,16 +7,17 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::games::Games;
-use super::players::{Reviewer, Reviews};
+use super::players::Reviews;
 use super::text;
 use crate::base::log::copy_pipes;
 use crate::base::observer::{Observer, Unwatched};
+use crate::config::GivenRules;
 use crate::config::headings::OUTPUT;
-use crate::config::{GivenRules, RuleFlags};
+use crate::config::only_rules_of;
 use crate::front::solving::lists::ListsUsed;
 use crate::front::solving::rows::read_rows;
 use crate::front::solving::threads::ThreadFlags;
-use crate::front::solving::{GuessingGames, lists};
+use crate::front::solving::{guessing_games, lists};
 use crate::games::GameName;
 use crate::games::guessing::solver::{Appraiser, Review};
 use crate::games::guessing::{Kind, Rules};
@@ -30,6 +31,7 @@ use crate::tournament::Results;
   pegboard review wordle crane=-Y--G horse=-GG-G forge=GGGGG
   pegboard review class.jsonl --player ann")]
 #[command(mut_arg("no_symmetry", |flag| flag.hide(true)))]
+#[command(mut_args = |flag| only_rules_of(&guessing_games(), flag))]
 pub struct ReviewRequest {
     /// A guessing game and each guess as CODE=SCORE, or a tournament's journals
     #[arg(value_name = "GAME ROW... | JOURNAL", required = true)]
@@ -46,7 +48,7 @@ pub struct ReviewRequest {
     #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
-    rules: RuleFlags<GuessingGames>,
+    rules: GivenRules,
 }
 
 /// A review in both its forms.
@@ -67,7 +69,7 @@ impl ReviewRequest {
                     Kind::of(game.name())?,
                     &subjects[1..],
                     secret.as_deref(),
-                    &mut rules.given,
+                    &mut rules,
                     &threads,
                     observer,
                 )?
@@ -78,7 +80,7 @@ impl ReviewRequest {
                     journals[0].exists(),
                     "{not_a_game}. There is no journal of that name either"
                 );
-                let has_rules = secret.is_some() || rules.given.keys().next().is_some();
+                let has_rules = secret.is_some() || rules.keys().next().is_some();
                 ensure!(!has_rules, "a journal has its own rules and secrets; leave them out");
                 let _copies = copy_pipes(&mut journals)?;
                 review_journals(&journals, player.as_deref(), &threads, observer)?
@@ -136,7 +138,7 @@ fn review_journals(
     let plan = Results::read(journals, &Unwatched)?.plan;
     let games = Games::read(journals, &plan, player)?;
     let reviews = threads
-        .run(|effort| Ok(Reviews::new(&games, &Reviewer::new(&games, effort)?, None, observer)?))?;
+        .run(|effort| Ok(Reviews::new(&games, &games.appraiser(effort)?, None, observer)?))?;
     let words = ListsUsed::from("the journal's".to_owned(), &games.rules);
     Ok(Reviewed { text: text::players(&reviews), fields: json!(reviews), words })
 }

@@ -6,9 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::games::Games;
-use super::players::{Reviewer, Reviews};
+use super::players::Reviews;
 use crate::base::observer::Observer;
 use crate::front::solving::threads::ThreadFlags;
+use crate::games::guessing::solver::Appraiser;
 use crate::tournament::Plan;
 
 #[derive(Default)]
@@ -17,7 +18,7 @@ pub struct Reviewing {
     pub time: Option<Duration>,
     /// The games up to this number are left out.
     pub reviewed_up_to: u64,
-    pub reviewer: Option<Reviewer>,
+    pub appraiser: Option<Appraiser>,
 }
 
 impl Reviewing {
@@ -34,11 +35,11 @@ impl Reviewing {
         let reviews = ThreadFlags::default().run(|effort| {
             let mut games = Games::read(journals, plan, None)?;
             games.skip(self.reviewed_up_to);
-            let reviewer = match &mut self.reviewer {
-                Some(reviewer) => reviewer,
-                none => none.insert(Reviewer::new(&games, effort)?),
+            let appraiser = match &mut self.appraiser {
+                Some(appraiser) => appraiser,
+                none => none.insert(games.appraiser(effort)?),
             };
-            Ok(Reviews::new(&games, reviewer, self.time, observer)?)
+            Ok(Reviews::new(&games, appraiser, self.time, observer)?)
         });
         reviews.map(Some)
     }

@@ -1,12 +1,12 @@
 //! Reviews as text for people.
 
-pub use crate::games::guessing::commentary::guesses;
+pub use crate::games::guessing::display::commentary::guesses;
 
 use super::players::{PlayerReview, Reviews, Slip};
 use crate::base::text::{listed, printable};
 use crate::front::layout::columns;
 use crate::games::guessing::Row;
-use crate::games::guessing::commentary::{reckoning, why_no_best};
+use crate::games::guessing::display::commentary::{reckoning, why_no_best};
 use crate::games::guessing::solver::Graded;
 
 pub fn game(rows: &[Row], moves: &[Graded]) -> String {

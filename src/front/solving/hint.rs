@@ -9,16 +9,15 @@ use serde_json::json;
 
 use super::lists::ListsUsed;
 use super::rows::{MAX_ROWS, check_rows_agree, read_row};
-use super::solve::{GuessingGames, checked_method, count};
+use super::solve::{checked_method, count, guessing_games};
 use super::threads::ThreadFlags;
 use super::{lists, scrabble_hint, text};
 use crate::base::files::shown;
 use crate::base::observer::Observer;
 use crate::config::headings::{OUTPUT, STRATEGY};
-use crate::config::{Games, RuleFlags, read_list};
-use crate::games::guessing::code::Code;
+use crate::config::{GivenRules, game_among, only_rules_of, read_list};
 use crate::games::guessing::solver::{Method, Question, Rule, Solver};
-use crate::games::guessing::{Codes, Kind, Row, Rules, obeys_hard_mode};
+use crate::games::guessing::{Code, Codes, Kind, Row, Rules, obeys_hard_mode};
 use crate::games::scrabble::Scrabble;
 use crate::games::{GameName, SEATS_KEY};
 
@@ -30,8 +29,9 @@ use crate::games::{GameName, SEATS_KEY};
   pegboard hint wordle crane=01002 --strategy optimal --try house
   pegboard hint scrabble --position position.json")]
 #[command(mut_arg(SEATS_KEY, |flag| flag.hide(true)))]
+#[command(mut_args = |flag| only_rules_of(&hinted_games(), flag))]
 pub struct HintRequest {
-    #[arg(value_parser = HintedGames::parser(), ignore_case = true)]
+    #[arg(value_parser = game_among(hinted_games()), ignore_case = true)]
     game: GameName,
     /// Each guess so far, with its score
     #[arg(value_name = "CODE=SCORE")]
@@ -65,17 +65,11 @@ pub struct HintRequest {
     #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
-    rules: RuleFlags<HintedGames>,
+    rules: GivenRules,
 }
 
-struct HintedGames;
-
-impl Games for HintedGames {
-    fn games() -> Vec<GameName> {
-        let mut games = GuessingGames::games();
-        games.push(GameName::of::<Scrabble>());
-        games
-    }
+fn hinted_games() -> Vec<GameName> {
+    [guessing_games(), vec![GameName::of::<Scrabble>()]].concat()
 }
 
 fn ranking(name: &str) -> Result<Method, &'static str> {
@@ -95,13 +89,13 @@ impl HintRequest {
             };
             return scrabble_hint::answer(
                 &path,
-                &rules.given.settings(&*game, observer)?.read()?,
+                &rules.settings(&*game, observer)?.read()?,
                 top,
                 json,
             );
         }
         ensure!(position.is_none(), "--position is for scrabble; give each guess as CODE=SCORE");
-        let (given, kind) = (&mut rules.given, Kind::of(game.name())?);
+        let (given, kind) = (&mut rules, Kind::of(game.name())?);
         let mut rules = Rules::new(kind, &lists::settings(given, kind, observer)?)?;
         if let Some(path) = &self.exclude {
             exclude(&mut rules, path, observer)?;

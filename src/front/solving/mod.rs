@@ -14,4 +14,4 @@ mod text;
 pub mod threads;
 
 pub use hint::HintRequest;
-pub use solve::{GuessingGames, SolveRequest, solve};
+pub use solve::{SolveRequest, guessing_games, solve};

@@ -7,14 +7,14 @@ use std::sync::Mutex;
 use anyhow::{Result, anyhow};
 use serde_json::Value;
 
-use crate::base::files::{self, shown};
+use crate::base::files;
+use crate::base::files::shown;
 use crate::base::locks::lock;
 use crate::base::log::{Log, LogEnd, LogLines};
 use crate::base::observer::Observer;
-use crate::games::guessing::Rules;
-use crate::games::guessing::code::Code;
-use crate::games::guessing::search_journal::{self, BadSearchJournal};
-use crate::games::guessing::solver::{Finding, Method, Notebook};
+use crate::games::guessing::solver::journal::BadSearchJournal;
+use crate::games::guessing::solver::{Finding, Method, Notebook, journal};
+use crate::games::guessing::{Code, Rules};
 
 pub struct SearchJournals<'a> {
     /// What the files held at the start, by the guesses allowed and the opening.
@@ -34,7 +34,7 @@ impl<'a> SearchJournals<'a> {
     ) -> Result<Self> {
         let mut journals = Self { findings: HashMap::new(), own: Mutex::new(None), observer };
         let Some((first, others)) = paths.split_first() else { return Ok(journals) };
-        let header = search_journal::header(rules, method);
+        let header = journal::header(rules, method);
         let mut log = Log::open(first)?;
         let mut read = |path: &Path, lines| {
             journals
@@ -63,14 +63,14 @@ impl<'a> SearchJournals<'a> {
         rules: &Rules,
     ) -> Result<Option<LogEnd>, BadSearchJournal> {
         let has_header = lines.advance().map_err(|cause| damaged(&lines, cause))?;
-        if !has_header && lines.may_be(search_journal::KIND) {
+        if !has_header && lines.may_be(journal::KIND) {
             return Ok(None);
         }
-        search_journal::check_header(lines.bytes(), header)?;
+        journal::check_header(lines.bytes(), header)?;
         while lines.advance().map_err(|cause| damaged(&lines, cause))? {
             let text = lines.text().map_err(|cause| damaged(&lines, cause))?;
-            let finding = search_journal::read_finding(text, rules)
-                .map_err(|cause| damaged(&lines, cause))?;
+            let finding =
+                journal::read_finding(text, rules).map_err(|cause| damaged(&lines, cause))?;
             self.findings.entry((finding.within, finding.first)).or_default().push(finding);
         }
         Ok(Some(lines.end()))
@@ -89,8 +89,7 @@ impl Notebook for SearchJournals<'_> {
     fn note(&self, finding: &Finding) {
         let mut own = lock(&self.own);
         if let Some(log) = &mut *own
-            && let Err(error) =
-                log.append(format!("{}\n", search_journal::line(finding)).as_bytes())
+            && let Err(error) = log.append(format!("{}\n", journal::line(finding)).as_bytes())
         {
             self.observer.warn(&format!("the search goes on without its journal, since {error}"));
             *own = None;

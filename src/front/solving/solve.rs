@@ -12,20 +12,20 @@ use super::threads::ThreadFlags;
 use crate::base::observer::Observer;
 use crate::base::text::{counted, listed};
 use crate::config::headings::{JOURNAL, OUTPUT, STRATEGY};
-use crate::config::{Games, RuleFlags, Shard, values};
+use crate::config::{GivenRules, Shard, game_among, only_rules_of, values};
 use crate::front::output::Output;
 use crate::games::GameName;
 use crate::games::guessing::solver::{Method, Objective, Opening, Quest, Solution, Solver};
-use crate::games::guessing::tree::Tree;
-use crate::games::guessing::{Kind, Rules};
+use crate::games::guessing::{Kind, Rules, Tree};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pegboard solve mastermind --strategy optimal
   pegboard solve wordle --strategy entropy --first crane --tree crane.jsonl
   pegboard solve wordle --rank 10 --journal openings.jsonl")]
+#[command(mut_args = |flag| only_rules_of(&guessing_games(), flag))]
 pub struct SolveRequest {
-    #[arg(value_parser = GuessingGames::parser(), ignore_case = true)]
+    #[arg(value_parser = game_among(guessing_games()), ignore_case = true)]
     game: GameName,
     /// minimax, expected-size, most-parts, entropy, lookahead, optimal or first-consistent
     #[arg(long, value_name = "NAME", value_parser = method, help_heading = STRATEGY)]
@@ -62,15 +62,11 @@ pub struct SolveRequest {
     #[arg(long, help_heading = OUTPUT)]
     json: bool,
     #[command(flatten)]
-    rules: RuleFlags<GuessingGames>,
+    rules: GivenRules,
 }
 
-pub struct GuessingGames;
-
-impl Games for GuessingGames {
-    fn games() -> Vec<GameName> {
-        GameName::all().filter(|game| Kind::of(game.name()).is_ok()).collect()
-    }
+pub fn guessing_games() -> Vec<GameName> {
+    GameName::all().filter(|game| Kind::of(game.name()).is_ok()).collect()
 }
 
 pub fn method(name: &str) -> Result<Method, String> {
@@ -110,8 +106,7 @@ pub fn checked_method(
 /// Gives the text to print, and whether there is a strategy.
 pub fn solve(arguments: &SolveRequest, observer: &dyn Observer) -> Result<(String, bool)> {
     let SolveRequest { game, rank, objective, shard, threads, json, .. } = arguments;
-    let rules =
-        Arc::new(Rules::read(&**game, &arguments.rules.given.settings(&**game, observer)?)?);
+    let rules = Arc::new(Rules::read(&**game, &arguments.rules.settings(&**game, observer)?)?);
     let method =
         checked_method(arguments.strategy.unwrap_or(Method::Optimal), arguments.width, threads)?;
     let is_quest =
@@ -169,12 +164,11 @@ pub fn solve(arguments: &SolveRequest, observer: &dyn Observer) -> Result<(Strin
 
 /// Those of `--tree` and `--paths`.
 fn outputs(arguments: &SolveRequest) -> Result<[Option<Output>; 2]> {
-    let inputs = [arguments.rules.given.files(), arguments.journal.clone()].concat();
+    let inputs = [arguments.rules.files(), arguments.journal.clone()].concat();
     let tree = Output::if_asked(&arguments.tree, &inputs)?;
     let paths = Output::if_asked(&arguments.paths, &inputs)?;
-    if let (Some(tree), Some(paths)) = (&tree, &paths) {
-        tree.check_apart(paths)?;
-    }
+    let [one, other] = [&tree, &paths].map(|output| output.as_ref().and_then(Output::place));
+    ensure!(one.is_none() || one != other, "one file is named for two outputs; give each its own");
     Ok([tree, paths])
 }
 

@@ -2,7 +2,7 @@
 
 use crate::base::text::counted;
 use crate::front::layout::{columns, histogram};
-use crate::games::guessing::commentary::PROBE;
+use crate::games::guessing::display::commentary::PROBE;
 use crate::games::guessing::solver::{Advice, Opening, Solution};
 
 pub const WIDENED: &str = "No answer fits, so the search was widened to all the allowed words.";

@@ -4,12 +4,11 @@ use anstyle::{Ansi256Color, Style};
 
 use super::console::{WIDTH, width};
 use crate::base::text::counted;
-use crate::games::guessing::code::Code;
-use crate::games::guessing::commentary;
+use crate::games::guessing::display::palette::Colour;
+use crate::games::guessing::display::{commentary, palette};
 use crate::games::guessing::friendly::{Friendly, Stage};
-use crate::games::guessing::palette::{self, Colour};
 use crate::games::guessing::solver::Graded;
-use crate::games::guessing::{Codes, Row, Rules, Score};
+use crate::games::guessing::{Code, Codes, Row, Rules, Score};
 use crate::protocol::Role;
 
 /// How many lines of a screen are left by the heading, the news and the prompt.

@@ -1,10 +1,11 @@
 //! Lines in and text out, on a screen of 24 by 80. A pipe gets the same text.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, Read, Write};
+use std::io;
+use std::io::{BufRead, Read, Write};
 
 use crate::base::text::printable;
-use crate::games::guessing::commentary;
+use crate::games::guessing::display::commentary;
 
 pub const WIDTH: usize = 80;
 pub const HEIGHT: usize = 24;

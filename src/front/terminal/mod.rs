@@ -18,9 +18,9 @@ pub use console::Console;
 pub use turns::play;
 
 use super::text_items::Item;
-use crate::games::guessing::code::Code;
+use crate::games::guessing::display::{commentary, palette};
 use crate::games::guessing::friendly::Friendly;
-use crate::games::guessing::{Rules, Settings, commentary, palette};
+use crate::games::guessing::{Code, Rules, Settings};
 use crate::protocol::Role;
 
 /// What the main menu works with.

@@ -5,7 +5,7 @@ use std::io;
 use super::console::Console;
 use super::menu;
 use crate::base::text::quoted;
-use crate::games::guessing::commentary::terms;
+use crate::games::guessing::display::commentary::terms;
 use crate::games::guessing::friendly::choose_colours;
 use crate::games::guessing::{Codes, Kind, Rules, Settings};
 

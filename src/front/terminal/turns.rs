@@ -5,8 +5,9 @@ use std::io;
 use super::board;
 use super::console::{Console, wrapped};
 use crate::base::text::listed;
+use crate::games::guessing::Codes;
+use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::{BadStep, Ending, Friendly, Stage};
-use crate::games::guessing::{Codes, commentary};
 use crate::protocol::Role;
 
 /// What is left to do once an entry has been accepted.

@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::rows;
 use super::visit::Visit;
-use crate::games::guessing::code::Code;
+use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::Stage;
-use crate::games::guessing::{Codes, Row, Rules, Scoring, commentary};
+use crate::games::guessing::{Code, Codes, Row, Rules, Scoring};
 use crate::protocol::Role;
 
 /// Empty rows are drawn up to this many. A longer game grows as it goes.

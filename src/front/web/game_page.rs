@@ -6,9 +6,10 @@ use super::visit::{Setup, Visit};
 use super::{board, keys, rows};
 use crate::front::html::with_code;
 use crate::front::text_items;
+use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::{Ending, Friendly, Stage};
 use crate::games::guessing::solver::Graded;
-use crate::games::guessing::{Codes, Rules, Scoring, commentary};
+use crate::games::guessing::{Codes, Rules, Scoring};
 use crate::protocol::Role;
 
 pub fn page(visit: &Visit) -> Markup {

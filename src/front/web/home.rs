@@ -6,7 +6,8 @@ use maud::{Markup, html};
 
 use super::rows;
 use super::visit::{MAX_GUESSES, MAX_PEGS, Setup};
-use crate::games::guessing::{Codes, Kind, Rules, Settings, commentary};
+use crate::games::guessing::display::commentary;
+use crate::games::guessing::{Codes, Kind, Rules, Settings};
 
 const MAX_COLOURS: usize = 10;
 

@@ -3,9 +3,10 @@
 use maud::{Markup, html};
 
 use super::rows::look;
-use crate::games::guessing::commentary::{self, mark_name};
+use crate::games::guessing::display::commentary::mark_name;
+use crate::games::guessing::display::{commentary, palette};
 use crate::games::guessing::friendly::Friendly;
-use crate::games::guessing::{Codes, Rules, Scoring, palette};
+use crate::games::guessing::{Codes, Rules, Scoring};
 use crate::protocol::Role;
 
 const KEYBOARD: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];

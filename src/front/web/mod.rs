@@ -24,14 +24,15 @@ use std::sync::Arc;
 use axum::extract::rejection::{FormRejection, PathRejection};
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::{self, Next};
+use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
-use axum::{Extension, Form, Router};
+use axum::{Extension, Form, Router, middleware};
 use maud::{Markup, html};
 
 use super::html as shell;
-use crate::games::guessing::{Settings, commentary};
+use crate::games::guessing::Settings;
+use crate::games::guessing::display::commentary;
 use guard::Refused;
 use visit::{Setup, Step, Visit};
 use visits::Visits;

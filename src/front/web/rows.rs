@@ -2,9 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::games::guessing::code::Code;
-use crate::games::guessing::commentary;
-use crate::games::guessing::{Codes, Row, Rules, Score, palette};
+use crate::games::guessing::display::{commentary, palette};
+use crate::games::guessing::{Code, Codes, Row, Rules, Score};
 
 /// The style sheet for rows, with a class for each colour.
 pub fn style() -> String {

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::games;
+use crate::games::BadSetting;
+use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::{BadStep, CannotBegin, Friendly, Stage, choose_colours};
 use crate::games::guessing::solver::{Advice, Graded};
-use crate::games::guessing::{Kind, Row, Rules, Score, Scoring, Settings, commentary};
-use crate::games::{self, BadSetting};
+use crate::games::guessing::{Kind, Row, Rules, Score, Scoring, Settings};
 use crate::protocol::Role;
 
 /// Six pegs of eight colours, on which the solver still answers within a second or two.

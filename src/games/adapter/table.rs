@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Value, json};
 
 use super::strategy::AnyStrategy;
 use crate::process::Subprocess;
@@ -14,7 +15,7 @@ use crate::referee::refusal::Refusal;
 use crate::referee::results::SeatResult;
 use crate::referee::strategy::BuiltIn;
 use crate::referee::table::{Rulebook, Table};
-use crate::referee::{Answer, Fault, Referee, Ruling, Times};
+use crate::referee::{Answer, Fault, Happening, Referee, Ruling, Times};
 
 /// Who takes a seat.
 pub enum Occupant<'p> {
@@ -94,6 +95,9 @@ pub trait AnyTable {
 
     /// The record, in the form that a journal stores.
     fn moves(&self) -> Box<RawValue>;
+
+    /// The legal moves so far, each with its seat.
+    fn played_moves(&self) -> Vec<(Seat, Value)>;
 
     /// Only a program's game has one.
     fn story(&self) -> Option<Box<RawValue>>;
@@ -180,6 +184,15 @@ impl<G: Wire> AnyTable for Table<'_, G> {
 
     fn moves(&self) -> Box<RawValue> {
         to_raw_value(self.referee().record()).expect("a move is made of plain values")
+    }
+
+    fn played_moves(&self) -> Vec<(Seat, Value)> {
+        let events = self.referee().record().events().iter();
+        let played = events.filter_map(|event| match &event.what {
+            Happening::Played(action) => Some((event.seat, json!(action))),
+            _ => None,
+        });
+        played.collect()
     }
 
     fn story(&self) -> Option<Box<RawValue>> {

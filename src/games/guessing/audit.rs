@@ -1,7 +1,7 @@
 //! What must hold in every position of a guessing game.
 
-use super::code::Code;
-use super::{Guessing, Row, Score, obeys_hard_mode};
+use super::Guessing;
+use super::rules::{Code, Row, Score, obeys_hard_mode};
 use crate::base::seed::Key;
 use crate::referee::audit::Audited;
 use crate::referee::game::{Game, Seat};

@@ -2,16 +2,26 @@
 
 use std::sync::Arc;
 
+use super::Guessing;
+use super::display::commentary;
 use super::makers_game::MakersGame;
-use super::tree::Tree;
-use super::word_lists::{self, BUILT_IN_LENGTH};
-use super::{Guessing, Kind, Rules, Settings, commentary, samples, strategies};
+use super::rules::word_lists::BUILT_IN_LENGTH;
+use super::rules::{Kind, Rules, Settings, word_lists};
+use super::samples;
+use super::strategies::breakers;
+use super::strategies::tree::Tree;
 use crate::base::seed::Stream;
 use crate::base::words::normalised;
 use crate::base::words::saved::{SavedList, Selection};
+use crate::games;
+use crate::games::adapter::{AnyStrategy, Entry, Vocabulary};
 use crate::games::built_in::entry;
-use crate::games::{self, Aim, AnyStrategy, BadList, BadSetting, Contest, Deal, Definition, Entry};
-use crate::games::{Named, Sample, Setting, Vocabulary};
+use crate::games::contest::{Aim, Contest};
+use crate::games::deal::Deal;
+use crate::games::definition::Definition;
+use crate::games::named::{Named, Sample};
+use crate::games::setting::{BadList, Setting};
+use crate::games::settings::BadSetting;
 
 pub struct Mastermind;
 pub struct BullsAndCows;
@@ -56,7 +66,7 @@ impl<G: GuessingGame> Definition for G {
     }
 
     fn strategies() -> Vec<Named<Guessing>> {
-        strategies::breakers()
+        breakers::all()
     }
 
     fn spelt_out(given: &Settings, rules: &Rules) -> Option<Settings> {

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{BREAKER, Guessing, Kind, Rules, makers};
+use super::rules::{Kind, Rules};
+use super::strategies::makers;
+use super::{BREAKER, Guessing};
 use crate::base::seed::Key;
-use crate::games::adapter::seat_at;
+use crate::games::adapter::{
+    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Ruleset, Vocabulary, seat_at,
+};
+use crate::games::contest::{Aim, Contest};
+use crate::games::deal::Deal;
 use crate::games::drawing::Figure;
 use crate::games::replay::{Moves, Replayed, replay};
-use crate::games::{
-    Aim, AnyStrategy, AnyTable, BadRecord, BadSetting, Contest, Deal, Entry, Occupant, Question,
-    Ruleset, Setting, Settings, Vocabulary,
-};
+use crate::games::setting::Setting;
+use crate::games::settings::{BadSetting, Settings};
 use crate::protocol::json::decode;
 use crate::referee::audit::{Violation, audit};
 use crate::referee::game::Seat;

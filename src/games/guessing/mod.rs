@@ -4,52 +4,35 @@
 //! itself, or a second seat, the maker, gives the scores and the game only checks that some code
 //! fits them all.
 //!
-//! A [`Kind`] and its [`Settings`] make the [`Rules`], which say what a [`code::Code`] may be and how
+//! A [`Kind`] and its [`Settings`] make the [`Rules`], which say what a [`Code`] may be and how
 //! it is scored. A [`Guessing`] is one game: the secret, and a [`Row`] for each guess so far. The
 //! [`solver`] finds good guesses, and [`friendly`] is a game with a person in one of the seats.
 
 mod audit;
-mod clues;
-pub mod code;
-pub mod commentary;
 mod definition;
-mod drawing;
+pub mod display;
 pub mod friendly;
-mod illegal;
-mod makers;
 mod makers_game;
-pub mod palette;
-mod pegs;
 mod rules;
 mod samples;
-mod score;
-pub mod search_journal;
-mod settings;
-mod shortcuts;
 pub mod solver;
-pub mod solving;
 mod strategies;
-pub mod tree;
-mod tree_paths;
-mod typed;
 mod wire;
-pub mod word_lists;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use clues::obeys_hard_mode;
 pub use definition::{BullsAndCows, Jotto, Mastermind, Wordle};
-pub use illegal::Illegal;
-pub use rules::{Codes, Rules};
-pub use score::{Marks, Row, Score, Scoring};
-pub use settings::{Kind, Settings};
+pub use rules::code::MAX_LENGTH;
+pub use rules::{
+    Code, Codes, Illegal, Kind, Row, Rules, Score, Scoring, Settings, obeys_hard_mode,
+};
+pub use strategies::tree::Tree;
 
 use crate::base::seed::Key;
 use crate::referee::Points;
 use crate::referee::game::{Ejection, Game, Seat, Status};
-use code::Code;
 
 pub const BREAKER: Seat = 0;
 pub const MAKER: Seat = 1;

@@ -1,8 +1,8 @@
 //! Random settings for `pegboard stress`.
 
-use super::{Kind, Settings};
+use super::rules::{Kind, Settings};
 use crate::base::seed::Stream;
-use crate::games::Sample;
+use crate::games::named::Sample;
 
 /// They weigh every guess against every code.
 const SOLVERS: &[&str] =

@@ -31,6 +31,8 @@ pub struct Archive {
     first_faults: BTreeMap<(NameId, FaultKind), FirstFault>,
     /// By a game's number and a player's name. A game of instant answers has no entry.
     times: HashMap<(u32, NameId), Times>,
+    /// A game that two journals hold counts once.
+    pub game_count: usize,
     /// The highest deal of which a game has been played, even one that was set aside.
     pub last_deal: Option<u64>,
     /// They lack what follows from the games, until [`Self::notes`] adds that.
@@ -59,36 +61,40 @@ impl Archive {
         self.seats.len()
     }
 
-    /// Fails if a game has two results, since their order would decide. `ends` has the number of
-    /// seats up to the end of each journal.
-    pub fn check_agreement(&self, paths: &[PathBuf], ends: &[usize]) -> Result<(), BadJournal> {
-        // Usually no game is there twice, and that takes far less memory to find out.
-        if self.game_count() == games(&self.seats).count() {
-            return Ok(());
-        }
-        let mut all = Vec::new();
-        let mut start = 0;
-        for (journal, &end) in ends.iter().enumerate() {
-            all.extend(games(&self.seats[start..end]).map(|seats| (seats, journal)));
-            start = end;
-        }
-        all.sort_by(|(one, _), (other, _)| identity_of(one).cmp(identity_of(other)));
-        for copies in all.chunk_by(|(one, _), (other, _)| identity_of(one).eq(identity_of(other))) {
-            let (seats, first) = copies[0];
-            let is_other_result = |(copy, _): &&(&[ArchivedSeat], usize)| {
-                copy.iter().zip(seats).any(|(a, b)| a.finish != b.finish)
+    /// Counts the games, and fails if one has two results, since their order would decide. `ends` has
+    /// the number of seats up to the end of each journal but the last.
+    pub fn count_games(&mut self, paths: &[PathBuf], ends: &[usize]) -> Result<(), BadJournal> {
+        let game_at = |start: usize| games(&self.seats[start..]).next().unwrap_or_default();
+        let mut starts =
+            Vec::from_iter((0..self.seats.len()).filter(|&seat| self.seats[seat].is_first_seat));
+        starts.sort_unstable_by(|&one, &other| {
+            identity_of(game_at(one)).cmp(identity_of(game_at(other))).then(one.cmp(&other))
+        });
+        let mut count = 0;
+        for copies in starts
+            .chunk_by(|&one, &other| identity_of(game_at(one)).eq(identity_of(game_at(other))))
+        {
+            count += 1;
+            let seats = game_at(copies[0]);
+            let differs = |&&copy: &&usize| {
+                game_at(copy).iter().zip(seats).any(|(a, b)| a.finish != b.finish)
             };
-            if let Some(&(_, second)) = copies.iter().find(is_other_result) {
-                let player = quoted(self.names_by_id()[seats[0].name as usize]);
-                let game = format!("game {} of {player}", seats[0].number);
-                let name = shown(&paths[first]);
+            if let Some(&other) = copies[1..].iter().find(differs) {
+                let game = format!(
+                    "game {} of {}",
+                    seats[0].number,
+                    quoted(self.names_by_id()[seats[0].name as usize])
+                );
+                let [first, second] = [copies[0], other]
+                    .map(|start| shown(&paths[ends.partition_point(|&end| end <= start)]));
                 return Err(if first == second {
-                    BadJournal::TwoResults { name, game }
+                    BadJournal::TwoResults { name: first, game }
                 } else {
-                    BadJournal::Conflict { first: name, second: shown(&paths[second]), game }
+                    BadJournal::Conflict { first, second, game }
                 });
             }
         }
+        self.game_count = count;
         Ok(())
     }
 
@@ -159,19 +165,6 @@ impl Archive {
         }
         self.last_deal = reader.last_deal;
         Ok(redone)
-    }
-
-    /// A game that two journals hold counts once.
-    pub fn game_count(&self) -> usize {
-        // In a gauntlet the first seat may be a baseline's. The sum then tells the entrants apart.
-        let key = |seats: &[ArchivedSeat]| {
-            let sum = seats.iter().map(|seat| seat.name).fold(0, NameId::wrapping_add);
-            (seats[0].number, seats[0].name, sum)
-        };
-        let mut games: Vec<_> = games(&self.seats).map(key).collect();
-        games.sort_unstable();
-        games.dedup();
-        games.len()
     }
 
     /// Those of all who have ever had a game, even if they have left since.
@@ -295,8 +288,8 @@ fn games(seats: &[ArchivedSeat]) -> impl Iterator<Item = &[ArchivedSeat]> {
 }
 
 /// A game's number and players tell it from every other.
-fn identity_of(seats: &[ArchivedSeat]) -> impl Iterator<Item = (u32, NameId)> {
-    seats.iter().map(|seat| (seat.number, seat.name))
+fn identity_of(seats: &[ArchivedSeat]) -> impl Iterator<Item = (NameId, u32)> {
+    seats.iter().map(|seat| (seat.name, seat.number))
 }
 
 /// Where a game belongs on the board. `entrant_of` is indexed by [`NameId`].

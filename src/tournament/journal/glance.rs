@@ -79,7 +79,7 @@ pub fn check_scheduled<M>(
 ) -> Result<(), Damage> {
     let mut players = Vec::with_capacity(game.players.len());
     for name in &game.players {
-        match entrant_ids.get(name.as_ref()) {
+        match entrant_ids.get(name) {
             Some(&id) => players.push(id),
             None => return Err(Damage::NotAnEntrant(name.to_string())),
         }

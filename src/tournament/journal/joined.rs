@@ -49,7 +49,7 @@ impl Joined {
                 BadJournal::NotOneTournament { first, second, cause: Box::new(difference) }
             })?);
         }
-        archive.check_agreement(paths, &journal_ends)?;
+        archive.count_games(paths, &journal_ends)?;
         let mut header = joined.ok_or(BadJournal::NoneNamed)?;
         // Joining may have added entrants, and the schedule must have room for them.
         header.dimensions = header.plan.dimensions(Some(header.dimensions.deals))?;

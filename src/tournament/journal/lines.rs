@@ -1,6 +1,5 @@
 //! The lines after a journal's header. They are a stored format, described in `docs/journals.md`.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +12,7 @@ use crate::tournament::entrant::Entrant;
 
 /// Any line after the header.
 pub enum JournalLine<M> {
-    Game(GameLine<'static, M>),
+    Game(GameLine<M>),
     Amendment(Amendment),
     Warning(WarningLine),
     Check(CheckLine),
@@ -22,12 +21,12 @@ pub enum JournalLine<M> {
 
 /// A finished game. `M` is as much of its record as the reader wants.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct GameLine<'a, M> {
+pub struct GameLine<M> {
     /// Its number in the schedule.
     pub game: u64,
     pub deal: u64,
     /// In the order of their seats.
-    pub players: Vec<Cow<'a, str>>,
+    pub players: Vec<String>,
     pub outcome: Outcome,
     /// It shows whether a gauntlet's deals are all the same game.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,9 +40,9 @@ pub struct GameLine<'a, M> {
 }
 
 /// A game whose moves are still JSON text, since only its own rules can read them.
-pub type RawGame = GameLine<'static, Box<RawValue>>;
+pub type RawGame = GameLine<Box<RawValue>>;
 
-impl GameLine<'_, Box<RawValue>> {
+impl RawGame {
     pub fn to_bytes(&self) -> Vec<u8> {
         line("game", self)
     }
@@ -53,7 +52,7 @@ impl GameLine<'_, Box<RawValue>> {
     }
 }
 
-impl<M> GameLine<'_, M> {
+impl<M> GameLine<M> {
     pub fn has_player(&self, name: &str) -> bool {
         self.players.iter().any(|player| player == name)
     }

@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
         let is_later = |redo: Option<&u64>| redo.is_some_and(|&redo| redo > self.lines.number);
         match line {
             JournalLine::Game(game) => game.players.iter().any(|name| {
-                is_later(players.get(name.as_ref()))
+                is_later(players.get(name))
                     || (!games.is_empty() && is_later(games.get(&(game.game, name.to_string()))))
             }),
             JournalLine::Warning(WarningLine { name, .. })

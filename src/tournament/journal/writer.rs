@@ -58,10 +58,7 @@ impl Journal {
         self.archive = Archive::default();
         if let Some(header) = &mut self.recorded {
             self.archive.read(&mut reader, header)?;
-            self.archive.check_agreement(
-                std::slice::from_ref(&self.file.path),
-                &[self.archive.seat_count()],
-            )?;
+            self.archive.count_games(std::slice::from_ref(&self.file.path), &[])?;
         }
         self.end = reader.lines.end();
         Ok(())

@@ -1,11 +1,8 @@
 //! Plays the scheduled games of one worker, one after another.
 
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde_json::Value;
-use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
 use super::setup::Setup;
@@ -16,8 +13,8 @@ use crate::process::{Recorder, Subprocess, Warning};
 use crate::referee::game::{Ejection, Seat};
 use crate::referee::player::Halt;
 use crate::referee::results::SeatResult;
-use crate::referee::{Fault, FaultKind, Happening, History, Record, Times};
-use crate::tournament::journal::{GameLine, Outcome};
+use crate::referee::{Fault, FaultKind, History, Times};
+use crate::tournament::journal::{GameLine, Outcome, RawGame};
 use crate::tournament::schedule::{EntrantId, Fixture};
 use crate::tournament::standings::Finish;
 
@@ -147,7 +144,7 @@ impl<'a> Host<'a> {
         &self,
         fixture: &Fixture,
         processes: &mut [Option<Subprocess>],
-    ) -> Result<(Played, Option<GameLine<'a, Box<RawValue>>>), Halt> {
+    ) -> Result<(Played, Option<RawGame>), Halt> {
         let Setup { plan, dealer, lineup, .. } = self.setup;
         let mut occupants = Vec::with_capacity(processes.len());
         for (&entrant, process) in fixture.players.iter().zip(processes) {
@@ -179,7 +176,7 @@ impl<'a> Host<'a> {
             players: fixture
                 .players
                 .iter()
-                .map(|&entrant| Cow::from(&plan.entrants[entrant].name))
+                .map(|&entrant| plan.entrants[entrant].name.clone())
                 .collect(),
             outcome,
             digest,
@@ -193,13 +190,9 @@ impl<'a> Host<'a> {
 
 /// See [`Finish::digest`]. Notes and times are no part of it.
 fn digest(table: &dyn AnyTable) -> u8 {
-    let record: Record<Value> =
-        serde_json::from_str(table.moves().get()).expect("a record is read as it was written");
     let mut hash = Sha256::new();
-    for event in record.events() {
-        if let Happening::Played(action) = &event.what {
-            hash.update(action.to_string());
-        }
+    for (_, action) in table.played_moves() {
+        hash.update(action.to_string());
     }
     hash.finalize()[0]
 }

@@ -27,7 +27,7 @@ impl Ledger {
         let mut recorded = archive.map(|archive| archive.notes()).unwrap_or_default();
         let notes =
             plan.entrants.iter().map(|entrant| recorded.remove(&entrant.name).unwrap_or_default());
-        let game_count = archive.map_or(0, |archive| archive.game_count());
+        let game_count = archive.map_or(0, |archive| archive.game_count);
         Self { notes: notes.collect(), game_count, journal, warned: BTreeSet::new() }
     }
 

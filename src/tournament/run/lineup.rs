@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use crate::base::files::{Size, read_file};
+use anyhow::anyhow;
+
+use crate::base::files::{Size, read_file, shown};
 use crate::base::observer::Observer;
 use crate::config::settings::memory_limit;
 use crate::config::{Plays, RunDescription, RunSettings, Terms};
@@ -14,7 +16,7 @@ use crate::process::sandbox::{Access, CannotConfine, Layout, Secret};
 use crate::process::{Clock, Launch, Subprocess, Supervisor, build};
 use crate::referee::player::Halt;
 use crate::referee::{Fault, FaultKind};
-use crate::tournament::bad_entrant::{BadEntrant, BadEntrants, Mistake};
+use crate::tournament::bad_entrant::BadEntrants;
 use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Plan;
 use crate::tournament::schedule::EntrantId;
@@ -56,16 +58,14 @@ impl Lineup {
             layout = Some(Layout::new(folders, &secrets(&description.settings), memory_bytes)?);
         }
         let mut players = Vec::new();
-        let mut mistakes = Vec::new();
+        let mut mistakes = BadEntrants::default();
         for entrant in &plan.entrants {
             match prepare(entrant, dealer, description, layout.as_ref()) {
                 Ok(ready) => players.push(ready),
-                Err(mistake) => mistakes.push(BadEntrant::new(entrant, mistake)),
+                Err(mistake) => mistakes.add(entrant, mistake),
             }
         }
-        if !mistakes.is_empty() {
-            return Err(BadEntrants(mistakes).into());
-        }
+        let players = mistakes.unless_any(players)?;
         let build_time = description.settings.building.build_time.duration();
         Ok(Self { players, clock: clock.into(), is_fresh: fresh, build_time })
     }
@@ -117,12 +117,10 @@ impl Lineup {
     ) -> Occupant<'p> {
         match (&self.players[entrant], process) {
             (Ready::Strategy(strategy), _) => Occupant::Strategy(strategy.clone()),
-            (Ready::Broken(fault), _) => Occupant::Absent(fault.clone()),
-            (Ready::Program(_), Some(process)) => Occupant::Process(process),
-            (Ready::Program(_), None) => {
-                let fault =
-                    self.build_fault(entrant).expect("only a failed build leaves no process");
-                Occupant::Absent(Box::new(fault.clone()))
+            (_, Some(process)) => Occupant::Process(process),
+            (_, None) => {
+                let fault = self.launch(entrant).and_then(Result::err);
+                Occupant::Absent(fault.expect("only a fault leaves a command no process").into())
             }
         }
     }
@@ -151,16 +149,17 @@ fn secrets(RunSettings { resuming, seeding, running, .. }: &RunSettings) -> Vec<
 /// The name and the folder of each entrant that is a command. The error names every missing folder.
 fn command_folders(plan: &Plan, base: &Path) -> Result<Vec<(String, PathBuf)>, BadEntrants> {
     let mut folders = Vec::new();
-    let mut missing = Vec::new();
+    let mut missing = BadEntrants::default();
     for entrant in &plan.entrants {
         let Plays::Command(_) = entrant.plays else { continue };
         let folder = entrant.folder(base);
         if !folder.is_dir() {
-            missing.push(BadEntrant::new(entrant, Mistake::NoFolder(folder.clone())));
+            missing
+                .add(entrant, format!("there is no folder {}; correct its `dir`", shown(&folder)));
         }
         folders.push((entrant.name.clone(), folder));
     }
-    if missing.is_empty() { Ok(folders) } else { Err(BadEntrants(missing)) }
+    missing.unless_any(folders)
 }
 
 fn prepare(
@@ -168,7 +167,7 @@ fn prepare(
     dealer: &Dealer,
     description: &RunDescription,
     layout: Option<&Layout>,
-) -> Result<Ready, Mistake> {
+) -> anyhow::Result<Ready> {
     match &entrant.plays {
         Plays::BuiltIn(name) => Ok(Ready::Strategy(dealer.ruleset.strategy(name)?)),
         Plays::Tree(path) => {
@@ -194,9 +193,9 @@ fn prepare(
     }
 }
 
-fn read_tree(path: PathBuf, dealer: &Dealer) -> Result<AnyStrategy, Mistake> {
+fn read_tree(path: PathBuf, dealer: &Dealer) -> anyhow::Result<AnyStrategy> {
     let tree = dealer.ruleset.vocabulary().tree(&read_file(&path, Size::Large)?);
-    tree.map_err(|problem| Mistake::Tree { path, problem })
+    tree.map_err(|problem| anyhow!("{} {problem}", shown(&path)))
 }
 
 fn broken(message: impl ToString, hint: &str) -> Ready {

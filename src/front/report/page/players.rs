@@ -10,8 +10,9 @@ use super::{deferred, name};
 use crate::base::text::{counted, printable};
 use crate::front::html::with_code;
 use crate::front::report::standings::{knockout_table, rounded};
-use crate::front::review::text::{guesses, luck_free_mean};
+use crate::front::review::text::luck_free_mean;
 use crate::front::review::{PlayerReview, Reviews, Slip};
+use crate::games::guessing::display::commentary::guesses;
 use crate::referee::Fault;
 use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings, Status, Tally};
 

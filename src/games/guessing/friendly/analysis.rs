@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::super::solver::{Appraiser, Effort, Graded, Review};
-use super::super::{BREAKER, Rules};
 use super::Friendly;
+use crate::games::guessing::BREAKER;
+use crate::games::guessing::Rules;
+use crate::games::guessing::solver::{Appraiser, Effort, Graded, Review};
 use crate::process::Deadline;
 use crate::referee::game::Game;
 

@@ -3,13 +3,13 @@
 use std::io;
 use std::sync::Arc;
 
-use super::super::code::Code;
-use super::super::solver::{Advice, Method, Question, Rule};
-use super::super::solving::Solving;
-use super::super::{Action, Codes, Guessing, Row, Rules};
 use crate::base::observer::Unwatched;
 use crate::base::seed::{Key, Stream, random_seed};
 use crate::games::BadSetting;
+use crate::games::guessing::rules::Code;
+use crate::games::guessing::solver::{Advice, Method, Question, Rule};
+use crate::games::guessing::strategies::solving::Solving;
+use crate::games::guessing::{Action, Codes, Guessing, Row, Rules};
 use crate::referee::player::SeatView;
 use crate::referee::strategy::Strategy;
 

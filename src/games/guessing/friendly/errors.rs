@@ -2,10 +2,11 @@
 
 use std::io;
 
-use super::super::Illegal;
-use super::super::typed::NotAScore;
 use crate::base::text::counted;
 use crate::games::BadSetting;
+use crate::games::guessing::Illegal;
+use crate::games::guessing::rules::typed::NotAScore;
+
 #[cfg(feature = "web")]
 use crate::protocol::Role;
 

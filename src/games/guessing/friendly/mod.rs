@@ -15,9 +15,10 @@ use std::sync::Arc;
 
 pub use errors::{BadStep, CannotBegin};
 
-use super::code::Code;
+use super::rules::Code;
 use super::solver::Advice;
-use super::{Action, BREAKER, Guessing, Kind, MAKER, Row, Rules, Settings};
+use super::{Action, Guessing, Kind, Row, Rules, Settings};
+use super::{BREAKER, MAKER};
 use crate::protocol::Role;
 use crate::referee::game::{Game, Seat, Status};
 use crate::referee::player::Player;

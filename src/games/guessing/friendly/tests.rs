@@ -89,7 +89,8 @@ fn a_computer_that_runs_out_asks_for_the_word_and_finds_a_slip() {
 fn the_ending_counts_the_guesses_that_were_undone() {
     let mut game = breaking("1344", &["1122", "1234"]);
     game.undo().and_then(|()| game.undo()).and_then(|()| game.guess("1344")).unwrap();
-    let ending = super::super::commentary::ending(&game, Ending::Solved(code("1344")));
+    let ending =
+        crate::games::guessing::display::commentary::ending(&game, Ending::Solved(code("1344")));
     assert!(ending.starts_with("You solved it in 1 guess, and took back 2 more."), "{ending}");
 }
 

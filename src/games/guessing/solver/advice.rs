@@ -14,7 +14,7 @@ use super::{Method, NO_LIMIT, Solution, Solver};
 use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::to_three_decimals;
 use crate::games::guessing::Row;
-use crate::games::guessing::code::Code;
+use crate::games::guessing::rules::Code;
 
 const LISTED_CODES: usize = 20;
 /// More than the offensive words that are ever among a position's best few.

@@ -18,7 +18,7 @@ use super::{Effort, Method, NO_LIMIT, Solver};
 use crate::base::locks::lock;
 use crate::base::observer::Unwatched;
 use crate::games::BadSetting;
-use crate::games::guessing::code::Code;
+use crate::games::guessing::rules::Code;
 use crate::games::guessing::{Codes, Row, Rules, Scoring};
 
 /// A complete search is quick while a position's secrets times the game's codes are at most this.

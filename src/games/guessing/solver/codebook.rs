@@ -1,10 +1,10 @@
 //! Every code that may be guessed, numbered in order and spelt in small numbers.
 
-use super::kernel::LANES;
 use std::sync::Arc;
 
-use crate::games::guessing::code::Code;
-use crate::games::guessing::word_lists::WordLists;
+use super::kernel::LANES;
+use crate::games::guessing::rules::Code;
+use crate::games::guessing::rules::word_lists::WordLists;
 use crate::games::guessing::{Codes, Rules};
 
 /// A code's place in the order of codes.

@@ -6,7 +6,7 @@
 
 use super::codebook::{Codebook, Symbol, intersect};
 use super::kernel::LANES;
-use crate::games::guessing::code::MAX_LENGTH;
+use crate::games::guessing::rules::code::MAX_LENGTH;
 
 /// The marks, as the digits that they are in the number of a score.
 pub const GREY: u32 = 0;

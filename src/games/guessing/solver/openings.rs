@@ -9,7 +9,7 @@ use super::space::GuessingPosition;
 use super::survey::IMPOSSIBLE;
 use super::{Solution, Solver};
 use crate::base::observer::{Observer, Unwatched};
-use crate::games::guessing::code::Code;
+use crate::games::guessing::rules::Code;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Objective {

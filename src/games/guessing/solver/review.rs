@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Appraiser;
 use super::space::OwnedPosition;
 use crate::games::guessing::Row;
-use crate::games::guessing::code::Code;
+use crate::games::guessing::rules::Code;
 
 /// One guess. Each figure is a mean number of guesses, this one included.
 #[derive(Clone, Debug, PartialEq, Serialize)]

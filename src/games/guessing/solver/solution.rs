@@ -8,7 +8,7 @@ use super::{Method, Solver};
 use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::to_three_decimals;
 use crate::games::guessing::Score;
-use crate::games::guessing::code::Code;
+use crate::games::guessing::rules::Code;
 
 /// From this many secrets on, a position's parts are shared among the threads.
 const WORTH_SHARING: usize = 20;

@@ -11,7 +11,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::OnceLock;
 
 use super::codebook::{Codebook, Id, Symbol, intersect};
-use crate::games::guessing::code::MAX_LENGTH;
+use crate::games::guessing::rules::code::MAX_LENGTH;
 
 pub const MAX_COLOURS: usize = 20;
 /// The places of a longer code have too many orders to list, so only swaps of two places are used.

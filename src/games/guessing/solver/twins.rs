@@ -7,7 +7,7 @@
 use super::cache::PositionHash;
 use super::codebook::{Codebook, Id};
 use super::symmetry::MAX_COLOURS;
-use crate::games::guessing::code::MAX_LENGTH;
+use crate::games::guessing::rules::code::MAX_LENGTH;
 
 /// It sets a renamed code apart from every other fact in a position's hash.
 const TAG: u64 = 1 << 63;

@@ -19,7 +19,7 @@ use crate::config::{Plays, RunDescription};
 use crate::games::{AnyStrategy, BadSetting, Dealer, Deals, Occupant};
 use crate::process::{Clock, Launch, Subprocess, Supervisor, Warning};
 use crate::referee::player::Halt;
-use crate::referee::{Fault, FaultKind, Happening, Record};
+use crate::referee::{Fault, FaultKind};
 use crate::tournament::entrant::Entrant;
 use crate::tournament::journal::Outcome;
 use crate::tournament::plan::Plan;
@@ -239,19 +239,11 @@ impl Examination<'_> {
         let gave_up = table.fault(seat).is_some_and(|fault| fault.kind == FaultKind::GaveUp);
         let mut faults = own_seats.filter_map(|seat| table.fault(seat));
         let fault = faults.find(|fault| fault.kind != FaultKind::GaveUp).cloned();
-        let record: Record<Value> =
-            serde_json::from_str(table.moves().get()).expect("a record is read as it was written");
+        let own_moves = table.played_moves().into_iter().filter(|&(mover, _)| mover == seat);
+        let moves = own_moves.map(|(_, action)| action).collect();
         drop(table);
         for process in rivals.iter_mut().chain([&mut *bot]) {
             process.check_fairness()?;
-        }
-        let mut moves = Vec::new();
-        for event in record.events() {
-            if let Happening::Played(action) = &event.what
-                && event.seat == seat
-            {
-                moves.push(action.clone());
-            }
         }
         Ok(Attempt { moves, is_solved, gave_up, fault, warnings: bot.take_warnings() })
     }

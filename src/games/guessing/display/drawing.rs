@@ -2,10 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
-use super::code::Code;
-use super::palette::{self, Colour};
-use super::{Action, BREAKER, Codes, Guessing, Row, Score};
+use super::palette;
+use super::palette::Colour;
 use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
+use crate::games::guessing::rules::{Code, Codes, Row, Score};
+use crate::games::guessing::{Action, BREAKER, Guessing};
 use crate::referee::game::Game;
 
 /// The room for one peg or letter.

@@ -3,16 +3,16 @@
 
 use std::sync::Arc;
 
-use super::code::Code;
-use super::solver::Method;
 use super::solving::Solving;
-use super::{Action, Codes, Guessing, Row, Rules, obeys_hard_mode};
 use crate::base::seed::Stream;
-use crate::games::Named;
+use crate::games::guessing::rules::{Code, Codes, Row, Rules, obeys_hard_mode};
+use crate::games::guessing::solver::Method;
+use crate::games::guessing::{Action, Guessing};
+use crate::games::named::Named;
 use crate::referee::player::SeatView;
 use crate::referee::strategy::Strategy;
 
-pub fn breakers() -> Vec<Named<Guessing>> {
+pub fn all() -> Vec<Named<Guessing>> {
     let mut breakers = vec![
         Named::new("random", Breaker(random)),
         consistent("first-consistent", Breaker(first_consistent)),
@@ -80,9 +80,9 @@ fn random_consistent(rules: &Rules, rows: &[Row], chance: &mut Stream) -> Option
 mod tests {
     use std::collections::BTreeMap;
 
-    use super::super::{Kind, Settings};
     use super::*;
     use crate::base::seed::Key;
+    use crate::games::guessing::{Kind, Settings};
     use crate::referee::game::Game;
 
     /// How often each code is chosen in 1,200 tries after one guess.
@@ -90,7 +90,7 @@ mod tests {
         let rules = Arc::new(rules);
         let mut game = Guessing::with_secret(&rules, rules.parse(secret).unwrap());
         game.play(&Action::Guess(guess.into())).unwrap();
-        let named = breakers().into_iter().find(|breaker| breaker.name == name).unwrap();
+        let named = all().into_iter().find(|breaker| breaker.name == name).unwrap();
         let strategy = (named.make)(&rules).unwrap();
         let mut chance = Key::from_seed("1").stream();
         let seen = SeatView { game: "", rules: &*rules, seat: 0, seats: 1, view: game.view(0) };

@@ -9,9 +9,10 @@ use serde_json::Value;
 
 use crate::base::seed::Stream;
 use crate::base::text::printable;
-use crate::games::Settings;
+use crate::games::guessing::rules::Rules;
 use crate::games::guessing::solver::Decision;
-use crate::games::guessing::{Action, Guessing, Rules};
+use crate::games::guessing::{Action, Guessing};
+use crate::games::settings::Settings;
 use crate::protocol::json::decode;
 use crate::referee::player::SeatView;
 use crate::referee::strategy::Strategy;
@@ -32,14 +33,14 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Node {
+pub struct Node {
     pub guess: String,
     /// For each score short of the win, the number of the next node.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub next: BTreeMap<String, usize>,
 }
 
-pub struct Tree(pub(super) Vec<Node>);
+pub struct Tree(pub Vec<Node>);
 
 /// Each message continues a sentence that begins with the file's name.
 #[derive(Debug, thiserror::Error)]

@@ -5,9 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Scoring;
+use super::score::Scoring;
 use crate::base::text::listed;
-use crate::games::BadSetting;
+use crate::games::settings::BadSetting;
 
 pub const MAX_GUESSES: usize = 1000;
 
@@ -50,7 +50,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub(super) fn checked_max_guesses(&self, kind: Kind) -> Result<usize, BadSetting> {
+    pub fn checked_max_guesses(&self, kind: Kind) -> Result<usize, BadSetting> {
         let usual = match kind {
             Kind::Mastermind | Kind::BullsAndCows => 10,
             Kind::Jotto => 30,
@@ -60,7 +60,7 @@ impl Settings {
     }
 
     /// One guess more than are allowed.
-    pub(super) fn cost_of_unsolved_game(&self, kind: Kind) -> Result<u16, BadSetting> {
+    pub fn cost_of_unsolved_game(&self, kind: Kind) -> Result<u16, BadSetting> {
         Ok(self.checked_max_guesses(kind)? as u16 + 1)
     }
 }
@@ -97,7 +97,7 @@ impl Kind {
         matches!(self, Self::Jotto | Self::Wordle)
     }
 
-    pub(super) fn scoring(self) -> Scoring {
+    pub fn scoring(self) -> Scoring {
         match self {
             Self::Mastermind | Self::BullsAndCows => Scoring::Pegs,
             Self::Jotto => Scoring::Common,
@@ -105,7 +105,7 @@ impl Kind {
         }
     }
 
-    pub(super) const fn unused_settings(self) -> &'static [&'static str] {
+    pub const fn unused_settings(self) -> &'static [&'static str] {
         match self {
             Self::Mastermind | Self::BullsAndCows => &["length", "hard", "answers", "allowed"],
             Self::Jotto => &["pegs", "colors", "alphabet", "repeats", "hard"],

@@ -1,9 +1,10 @@
 //! The codes of a peg game: which exist, and in what order.
 
 use super::code::{Code, MAX_LENGTH};
-use super::{Illegal, Settings};
+use super::illegal::Illegal;
+use super::settings::Settings;
 use crate::base::text::quoted;
-use crate::games::BadSetting;
+use crate::games::settings::BadSetting;
 
 /// A rule of N `colors` takes the first N of these.
 const COLOURS: &str = "123456789ABCDEFGHIJK";

@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Rules;
-use super::solver::{Finding, Method};
+use super::Method;
+use super::openings::Finding;
 use crate::base::text::quoted;
-use crate::games::Settings;
+use crate::games::guessing;
+use crate::games::guessing::rules::Rules;
+use crate::games::settings::Settings;
 use crate::protocol::json::decode;
 
 pub const KIND: &str = "search-journal";
@@ -44,7 +46,7 @@ struct Line {
 
 /// All that a finding depends on, but for the guesses allowed. The `width` is null for `optimal`.
 pub fn header(rules: &Rules, method: Method) -> Value {
-    let spelt_out = super::Settings { max_guesses: None, ..rules.spelt_out() };
+    let spelt_out = guessing::Settings { max_guesses: None, ..rules.spelt_out() };
     json!({
         "type": KIND,
         "version": VERSION,

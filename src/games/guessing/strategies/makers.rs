@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Action, Guessing, Row};
 use crate::base::seed::Stream;
-use crate::games::Named;
+use crate::games::guessing::rules::Row;
+use crate::games::guessing::{Action, Guessing};
+use crate::games::named::Named;
 use crate::referee::player::SeatView;
 use crate::referee::strategy::Strategy;
 

@@ -3,12 +3,18 @@
 use std::sync::Arc;
 
 use super::code::Code;
+use super::illegal::Illegal;
 use super::pegs::{BOARD_KEYS, PegBoard};
+use super::score::{Row, Score, Scoring};
+use super::settings::{Kind, Settings};
 use super::word_lists::{LENGTHS, WordLists};
-use super::{Illegal, Kind, Row, Score, Scoring, Settings};
 use crate::base::seed::Key;
-use crate::base::words::{self, letters::Casing};
-use crate::games::{self, BadSetting, Deal, Entry};
+use crate::base::words;
+use crate::base::words::letters::Casing;
+use crate::games;
+use crate::games::adapter::Entry;
+use crate::games::deal::Deal;
+use crate::games::settings::BadSetting;
 
 /// The most codes that anything here will go through one by one.
 const MAX_SEARCHED: u64 = 1 << 24;

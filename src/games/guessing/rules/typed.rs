@@ -1,7 +1,10 @@
 //! Scores and codes as people type them.
 
+use super::checked::Rules;
 use super::code::Code;
-use super::{Illegal, Kind, Row, Rules, Score, Scoring};
+use super::illegal::Illegal;
+use super::score::{Row, Score, Scoring};
+use super::settings::Kind;
 use crate::base::text::quoted;
 
 /// An invisible character that may follow a pasted square.

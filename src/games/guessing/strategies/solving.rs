@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::code::Code;
-use super::solver::{Effort, Method, Solver};
-use super::{Action, Guessing, Row, Rules};
 use crate::base::locks::lock;
 use crate::base::seed::Stream;
-use crate::games::BadSetting;
+use crate::games::guessing::rules::{Code, Row, Rules};
+use crate::games::guessing::solver::{Effort, Method, Solver};
+use crate::games::guessing::{Action, Guessing};
+use crate::games::settings::BadSetting;
 use crate::referee::player::SeatView;
 use crate::referee::strategy::Strategy;
 

@@ -1,18 +1,18 @@
 //! The lines of the guessing games, for both roles. They are older than the table games' wire, and
 //! simpler for a first bot: each score asks for the next guess.
 
+mod shortcuts;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::code::Code;
-use super::{
-    Action, BREAKER, Codes, Guessing, MAKER, Marks, Row, Rules, Score, Scoring, View, shortcuts,
-};
+use super::rules::{Code, Codes, Marks, Row, Rules, Score, Scoring};
+use super::{Action, BREAKER, Guessing, MAKER, View};
 use crate::protocol::frame::{Dealt, Message, NEW_GAME, Outbox};
 use crate::protocol::json::Outline;
 use crate::protocol::reply::bad_message;
-use crate::protocol::schema::{self, LineSchemas};
-use crate::protocol::{Heard, Role, VERSION, Wire};
+use crate::protocol::schema::LineSchemas;
+use crate::protocol::{Heard, Role, VERSION, Wire, schema};
 use crate::referee::FaultKind;
 use crate::referee::player::{Ending, SeatView};
 use crate::referee::refusal::{ErrorKind, Refusal};
@@ -51,13 +51,13 @@ enum GuessingRules<'a> {
 
 /// A guess, from whichever side is breaking the code.
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub(super) struct Guess {
+pub struct Guess {
     pub code: String,
 }
 
 /// The score of the breaker's guess. It asks for the next guess unless the game is over.
 #[derive(Serialize, Deserialize, JsonSchema)]
-pub(super) struct Scored {
+pub struct Scored {
     pub code: String,
     #[serde(flatten)]
     pub score: Score,

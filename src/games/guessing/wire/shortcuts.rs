@@ -2,7 +2,7 @@
 //!
 //! They give exactly what the serde types give, which the tests below check.
 
-use super::{Row, Score};
+use crate::games::guessing::rules::{Row, Score};
 use crate::protocol::frame::Outbox;
 
 /// Reads the code and any id of `{"type":"guess","code":"…","id":1}`, spaced or not.
@@ -83,9 +83,9 @@ fn write_number(out: &mut Vec<u8>, field: &str, number: u64) {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::Scoring;
-    use super::super::wire::{Guess, Scored};
     use super::*;
+    use crate::games::guessing::Scoring;
+    use crate::games::guessing::wire::{Guess, Scored};
     use crate::protocol::json::Outline;
     use crate::referee::refusal::ErrorKind;
 

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use super::checked::{Codes, Rules};
 use super::code::Code;
+use super::illegal::Illegal;
 use super::pegs::{MAX_SYMBOLS, PegBoard};
+use super::score::{Row, Score};
 use super::word_lists::WordLists;
-use super::{Codes, Illegal, Row, Rules, Score};
 
 impl Rules {
     /// The first code that fits every row. An answer goes before any other allowed word.
@@ -23,7 +25,7 @@ impl Rules {
         codes
     }
 
-    pub(super) fn visit_fitting(&self, rows: &[Row], visit: &mut Visit) -> ControlFlow<Code> {
+    pub fn visit_fitting(&self, rows: &[Row], visit: &mut Visit) -> ControlFlow<Code> {
         match &self.codes {
             Codes::Pegs(board) => PegSearch::new(board, rows).visit_endings(visit),
             Codes::Words(lists) => visit_fitting_words(lists, rows, visit),
@@ -65,7 +67,7 @@ fn chosen_rows(new: &Row, earlier: &[Row], indices: &[usize]) -> Vec<Row> {
 }
 
 /// It is called with each code that fits. It ends the search by returning `Break`.
-pub(super) type Visit<'a> = dyn FnMut(Code) -> ControlFlow<Code> + 'a;
+pub type Visit<'a> = dyn FnMut(Code) -> ControlFlow<Code> + 'a;
 
 fn visit_fitting_words(lists: &WordLists, rows: &[Row], visit: &mut Visit) -> ControlFlow<Code> {
     for words in [lists.answers(), lists.allowed()] {
@@ -178,8 +180,8 @@ pub fn obeys_hard_mode(guess: &Code, row: &Row) -> Result<(), Illegal> {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::{Kind, Settings};
     use super::*;
+    use crate::games::guessing::{Kind, Settings};
 
     fn rules(repeats: bool) -> Rules {
         let settings = Settings { colors: Some(5), repeats: Some(repeats), ..Default::default() };

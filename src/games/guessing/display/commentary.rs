@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::code::Code;
-use super::friendly::{Correction, Ending, Friendly};
-use super::solver::{Advice, Graded};
-use super::{Codes, Kind, Row, Rules, Score};
 use crate::base::text::{counted, listed, to_three_decimals};
 use crate::base::words::letters::Casing;
+use crate::games::guessing::friendly::{Correction, Ending, Friendly};
+use crate::games::guessing::rules::{Code, Codes, Kind, Row, Rules, Score};
+use crate::games::guessing::solver::{Advice, Graded};
 use crate::protocol::Role;
 
 /// Marks a guess that cannot be the secret.
@@ -234,8 +233,8 @@ pub fn reckoning(rows: &[Row], graded: &[Graded]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Scoring;
     use super::*;
+    use crate::games::guessing::Scoring;
 
     #[test]
     fn a_letter_keeps_its_best_mark() {

@@ -1,7 +1,7 @@
 //! The moves that a guessing game refuses, and what the player is told.
 
-use super::Row;
 use super::code::Code;
+use super::score::Row;
 use crate::base::text::{counted, listed, quoted};
 use crate::referee::refusal::{ErrorKind, Refusal};
 

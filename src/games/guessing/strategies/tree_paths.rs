@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Rules;
-use super::code::Code;
-use super::settings::MAX_GUESSES;
 use super::tree::{BadTree, Node, Tree};
 use crate::base::text::quoted;
+use crate::games::guessing::rules::settings::MAX_GUESSES;
+use crate::games::guessing::rules::{Code, Rules};
 
 /// The guesses for one secret, which is the last of them.
 struct Path {
@@ -37,7 +36,7 @@ impl Tree {
     }
 
     /// Reads what [`Self::to_paths`] writes, and Alex Selby's indented form.
-    pub(super) fn from_paths(text: &str, rules: &Rules) -> Result<Self, BadTree> {
+    pub fn from_paths(text: &str, rules: &Rules) -> Result<Self, BadTree> {
         let paths = read_paths(text, rules)?;
         let first = paths.first().ok_or(BadTree::NotATree)?;
         let new_node = |guess: &Code| Node { guess: guess.text(), next: BTreeMap::new() };

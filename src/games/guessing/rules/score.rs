@@ -1,6 +1,7 @@
 //! How a guess is scored against a secret. This is the plain scorer, written to be read.
 
-use std::fmt::{self, Write};
+use std::fmt;
+use std::fmt::Write;
 use std::str::FromStr;
 
 use schemars::JsonSchema;

@@ -1,0 +1,5 @@
+//! A game as people see it: in words, in drawings, and in colours.
+
+pub mod commentary;
+mod drawing;
+pub mod palette;
