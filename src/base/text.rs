@@ -78,6 +78,11 @@ pub fn to_three_decimals(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0 + 0.0
 }
 
+/// A rounding error does not show as a minus sign.
+pub fn figure(value: f64) -> String {
+    format!("{:.3}", to_three_decimals(value))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,9 +1,7 @@
 //! Reviews as text for people.
 
-pub use crate::games::guessing::display::commentary::guesses;
-
 use super::players::{PlayerReview, Reviews, Slip};
-use crate::base::text::{listed, printable};
+use crate::base::text::{figure, listed, printable};
 use crate::front::layout::columns;
 use crate::games::guessing::Row;
 use crate::games::guessing::display::commentary::{reckoning, why_no_best};
@@ -24,11 +22,11 @@ pub fn game(rows: &[Row], moves: &[Graded]) -> String {
             ("Row", row.typed()),
             ("Before", graded.remaining.to_string()),
             ("Left", graded.left.to_string()),
-            ("Expected", guesses(graded.expected)),
+            ("Expected", figure(graded.expected)),
             ("Best", graded.best.map(|best| best.text()).unwrap_or_default()),
-            ("Its expected", guesses(graded.best_expected)),
-            ("Lost", guesses(graded.lost)),
-            ("Luck", guesses(graded.luck)),
+            ("Its expected", figure(graded.best_expected)),
+            ("Lost", figure(graded.lost)),
+            ("Luck", figure(graded.luck)),
             ("", notes.join("; ")),
         ]);
     }
@@ -47,9 +45,9 @@ pub fn players(reviews: &Reviews) -> String {
         table.push(vec![
             ("Player", printable(&player.name)),
             ("Games", player.games.to_string()),
-            ("Mean", guesses(player.mean)),
-            ("Lost", guesses(player.lost)),
-            ("Without luck", guesses(player.expected_mean)),
+            ("Mean", figure(player.mean)),
+            ("Lost", figure(player.lost)),
+            ("Without luck", figure(player.expected_mean)),
             ("95% interval", interval(player)),
         ]);
     }
@@ -63,18 +61,18 @@ pub fn players(reviews: &Reviews) -> String {
 
 pub fn best_play(reviews: &Reviews) -> String {
     let about = if reviews.exact { "" } else { "about " };
-    format!("Best play needs {about}{} guesses.", guesses(reviews.best_expected))
+    format!("Best play needs {about}{} guesses.", figure(reviews.best_expected))
 }
 
 pub fn luck_free_mean(player: &PlayerReview) -> String {
     let within = player.interval.map(|_| format!(" ({})", interval(player))).unwrap_or_default();
-    format!("Mean without luck: {}{within}", guesses(player.expected_mean))
+    format!("Mean without luck: {}{within}", figure(player.expected_mean))
 }
 
 fn interval(player: &PlayerReview) -> String {
     player
         .interval
-        .map(|[low, high]| format!("{}-{}", guesses(low), guesses(high)))
+        .map(|[low, high]| format!("{}-{}", figure(low), figure(high)))
         .unwrap_or_default()
 }
 
@@ -94,7 +92,7 @@ fn cells(slip: &Slip) -> Vec<(&'static str, String)> {
         ("Left", slip.remaining.to_string()),
         ("Guessed", slip.code.map_or("nothing".to_owned(), |code| code.text())),
         ("Better", slip.best.text()),
-        ("Lost", guesses(slip.lost)),
+        ("Lost", figure(slip.lost)),
         ("Times", slip.times.to_string()),
     ]
 }

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::console::{WIDTH, width};
-use crate::base::text::counted;
+use crate::base::text::{counted, figure};
 use crate::games::guessing::display::palette::Colour;
 use crate::games::guessing::display::{commentary, palette};
 use crate::games::guessing::friendly::{Friendly, Stage};
@@ -190,7 +190,7 @@ pub fn analysis(game: &Friendly) -> Vec<String> {
             lines.push(row.clone());
             continue;
         };
-        let (lost, luck) = (commentary::guesses(*lost), commentary::guesses(*luck));
+        let (lost, luck) = (figure(*lost), figure(*luck));
         let best = best.as_ref().map(commentary::code).unwrap_or_default();
         lines.push(format!("{}{left:>8}{lost:>8}{luck:>8}  {best}", padded(row, columns)));
     }

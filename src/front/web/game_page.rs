@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::visit::{Setup, Visit};
 use super::{board, keys, rows};
+use crate::base::text::figure;
 use crate::front::html::with_code;
 use crate::front::text_items;
 use crate::games::guessing::display::commentary;
@@ -226,8 +227,8 @@ fn reviewed(graded: &Graded) -> Markup {
         tr {
             th.text scope="row" { (commentary::code(&graded.code)) }
             td { (graded.left) }
-            td { (commentary::guesses(graded.lost)) }
-            td { (commentary::guesses(graded.luck)) }
+            td { (figure(graded.lost)) }
+            td { (figure(graded.luck)) }
             td.text { @if let Some(best) = &graded.best { (commentary::code(best)) } }
         }
     }

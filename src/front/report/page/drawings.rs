@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::name;
+use super::markup::name;
 use crate::base::text::printable;
 use crate::games::drawing::{
     Animation, Canvas, DrawnPiece, Figure, Form, Paint, SeatLabel, Shape, Timed,

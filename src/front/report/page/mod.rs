@@ -8,11 +8,12 @@
 
 mod bracket;
 mod drawings;
+mod markup;
 mod players;
 mod standings;
 mod viewer;
 
-use maud::{Markup, PreEscaped, html};
+use maud::{PreEscaped, html};
 
 use crate::base::text::{counted, printable};
 use crate::front::html;
@@ -63,15 +64,4 @@ pub fn page(results: &Results, selection: &Selection, reviews: Option<&Reviews>)
         script type="module" { (PreEscaped(concat!(include_str!("players.js"), include_str!("viewer.js")))) }
     };
     html::page(&title, include_str!("report.css"), "'unsafe-inline'", body).0
-}
-
-/// A name is set apart, so that one in another script cannot reorder the text around it.
-fn name(name: &str) -> Markup {
-    html! { bdi { (printable(name)) } }
-}
-
-/// Markup that the browser parses only when the script asks for it, so that a large report opens
-/// at once. Nothing in it can end the element early, as Maud has escaped every `<` in users' text.
-fn deferred(markup: &Markup) -> Markup {
-    html! { script type="text/html" { (markup) } }
 }

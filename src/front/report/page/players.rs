@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 
+use super::markup::{deferred, name};
 use super::standings::Cards;
 use super::viewer::{Viewer, address};
-use super::{deferred, name};
-use crate::base::text::{counted, printable};
+use crate::base::text::{counted, figure, printable};
 use crate::front::html::with_code;
 use crate::front::report::standings::{knockout_table, rounded};
 use crate::front::review::text::luck_free_mean;
 use crate::front::review::{PlayerReview, Reviews, Slip};
-use crate::games::guessing::display::commentary::guesses;
 use crate::referee::Fault;
 use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings, Status, Tally};
 
@@ -95,7 +94,7 @@ fn slipped(slip: &Slip) -> Markup {
         @if slip.rows.is_empty() { "At the start" } @else { "After " code { (slip.rows.join(" ")) } }
         ", with " (slip.remaining) " left, "
         @if let Some(guess) = slip.code { code { (guess) } } @else { "ending unsolved" }
-        " lost " (guesses(slip.lost)) " against " code { (slip.best) } ", " (counted(slip.times, "time")) "."
+        " lost " (figure(slip.lost)) " against " code { (slip.best) } ", " (counted(slip.times, "time")) "."
     }
 }
 

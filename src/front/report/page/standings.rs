@@ -4,8 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use maud::{Markup, html};
 
+use super::bracket;
+use super::markup::name;
 use super::viewer::Viewer;
-use super::{bracket, name};
 use crate::front::report::standings::{cells, notes, title};
 use crate::games::Better;
 use crate::tournament::{Figures, Plan, Ranking, Row, Standings};

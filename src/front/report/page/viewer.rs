@@ -6,7 +6,8 @@ use maud::{Markup, html};
 use serde_json::json;
 
 use super::drawings::Sprites;
-use super::{deferred, name, players};
+use super::markup::{deferred, name};
+use super::players;
 use crate::base::text::{counted, listed, printable, shortened};
 use crate::front::replay::text::{ending, scores};
 use crate::front::replay::{Reason, Replay, Selection};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::text::{counted, listed, to_three_decimals};
+use crate::base::text::{counted, figure, listed};
 use crate::base::words::letters::Casing;
 use crate::games::guessing::friendly::{Correction, Ending, Friendly};
 use crate::games::guessing::rules::{Code, Codes, Kind, Row, Rules, Score};
@@ -212,20 +212,15 @@ pub fn why_no_best(graded: &[Graded]) -> Option<&'static str> {
     is_blank.then_some("Where no best guess is shown, it is an offensive word.")
 }
 
-/// A figure of a review. A rounding error must not show as a minus sign.
-pub fn guesses(mean: f64) -> String {
-    format!("{:.3}", to_three_decimals(mean))
-}
-
 /// How the guesses taken come about, if every row has been graded.
 pub fn reckoning(rows: &[Row], graded: &[Graded]) -> Option<String> {
     let first = graded.first().filter(|_| graded.len() == rows.len())?;
-    let lost = guesses(graded.iter().map(|graded| graded.lost).sum());
+    let lost = figure(graded.iter().map(|graded| graded.lost).sum());
     let luck: f64 = graded.iter().map(|graded| graded.luck).sum();
     let about = if first.exact { "" } else { "about " };
-    let needed = guesses(first.best_expected);
+    let needed = figure(first.best_expected);
     let effect = if luck < 0.0 { "cost" } else { "saved" };
-    let luck = guesses(luck.abs());
+    let luck = figure(luck.abs());
     Some(format!(
         "Best play needs {about}{needed} guesses. The choices lost {lost}; luck {effect} {luck}."
     ))
