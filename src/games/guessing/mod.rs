@@ -166,3 +166,6 @@ impl Game for Guessing {
         Points::from(guesses as i32)
     }
 }
+
+#[cfg(test)]
+mod tests;
