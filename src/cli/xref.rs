@@ -19,7 +19,7 @@ use crate::front::output::{Batch, Output};
 use crate::front::xref::fest::{Fest, Suite, forms};
 use crate::front::xref::{Case, Foreign, NoCases, Referee};
 use crate::front::{junit, xref};
-use crate::games::{AnyGame, Settings};
+use crate::games::{AnyGame, Settings, program};
 use crate::process::{Launch, Supervisor};
 use crate::tournament::workers;
 
@@ -88,7 +88,7 @@ pub fn run(arguments: Arguments) -> Result<Conclusion> {
     let game = &opened.game;
     if let Some(program) = game.program.as_ref() {
         // Each case has rules of its own, so it does not matter if the defaults are refused.
-        let _ = program.rehearse(&Settings::default())?;
+        let _ = program::rehearse(program, &Settings::default())?;
     }
     if paths.is_empty() {
         return answer_stdin(game);

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use super::given_rules::GivenRules;
 use crate::base::observer::Observer;
 use crate::games::program::{PREFIX, Program, Runner};
-use crate::games::{AnyGame, BadSetting, GameName, Settings};
+use crate::games::{AnyGame, BadSetting, GameName, Settings, program};
 use crate::process::{Launch, Supervisor};
 
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl OpenGame<'_> {
     pub fn settings(&self, given: &GivenRules) -> Result<Settings> {
         let settings = given.settings(&*self.game, self.observer)?;
         if let Some(program) = &self.game.program {
-            program.rehearse(&settings)??;
+            program::rehearse(program, &settings)??;
         }
         Ok(settings)
     }

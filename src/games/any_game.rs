@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::adapter::Entry;
 use super::list::GameName;
-use super::program::Program;
+use super::program::{self, Program};
 use super::settings::BadSetting;
 use crate::protocol::Role;
 
@@ -67,7 +67,7 @@ impl From<GameName> for AnyGame {
 
 impl From<Arc<Program>> for AnyGame {
     fn from(program: Arc<Program>) -> Self {
-        Self { entry: program.entry(), breaker: None, program: Some(program) }
+        Self { entry: program::entry(&program), breaker: None, program: Some(program) }
     }
 }
 

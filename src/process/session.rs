@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use super::Parting;
 use super::clock::MAX_GRACE;
 use super::link::Exit;
 use super::sandbox::limits::ExceededLimit;
 use super::timesheet::Occupation;
-use super::{Deadline, Link, Stopwatch, hints};
+use super::{Deadline, Link, Parting, Stopwatch, hints};
 use crate::protocol::Conversation;
 use crate::protocol::lines::{Lines, MAX_LINE, TooLong};
 use crate::referee::Evidence;

@@ -1,9 +1,8 @@
 //! Hears a request to stop, and sees to it that no player's process outlives the referee.
 
-use std::io;
 use std::sync::{Arc, OnceLock};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use super::Deadline;
 use super::private_folder::TemporaryDisk;

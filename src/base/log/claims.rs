@@ -1,10 +1,9 @@
 //! Opens a file that only one run at a time may add to, and that anybody may read meanwhile.
 
 use std::fs::File;
-use std::io;
 use std::path::Path;
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 /// A run that was just killed may hold its file for a moment longer.
 const TRIES: usize = 25;

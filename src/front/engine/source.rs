@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::request::Request;
 use crate::base::seed::Key;
-use crate::games::{AnyGame, Ruleset, Settings};
-use crate::games::{AnyStrategy, AnyTable, BadSetting, Dealer, Deals, Occupant};
+use crate::games::{
+    AnyGame, AnyStrategy, AnyTable, BadSetting, Dealer, Deals, Occupant, Ruleset, Settings,
+};
 use crate::referee::game::Seat;
 use crate::referee::player::Halt;
 

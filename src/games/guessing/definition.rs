@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::Guessing;
 use super::display::commentary;
 use super::makers_game::MakersGame;
 use super::rules::word_lists::BUILT_IN_LENGTH;
 use super::rules::{Kind, Rules, Settings, word_lists};
-use super::samples;
 use super::strategies::breakers;
 use super::strategies::tree::Tree;
+use super::{Guessing, samples};
 use crate::base::seed::Stream;
 use crate::base::words::normalised;
 use crate::base::words::saved::{SavedList, Selection};

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::game::{MAX_MOVES, ProgramGame};
+use super::game::ProgramGame;
 use super::lines::Turn;
 use super::moves::Move;
-use super::ruleset::Rules;
-use super::runner::Troubles;
+use super::rules::Rules;
+use super::runner::{MAX_MOVES, Troubles};
 use super::story::End;
 use crate::base::seed::Key;
 use crate::base::text::{counted, printable, quoted, shortened};

@@ -5,7 +5,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use crate::base::text::quoted;
-use crate::games::{Aim, BadSetting, Better, Contest, GameName, SEATS_KEY, Sizes};
+use crate::games::contest::{Aim, Better, Contest};
+use crate::games::list::GameName;
+use crate::games::settings::{BadSetting, SEATS_KEY};
+use crate::games::sizes::Sizes;
 use crate::protocol::frame::Message;
 use crate::protocol::schema::OWN_NAME;
 use crate::referee::Points;

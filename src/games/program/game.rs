@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 use super::lines::{Eject, Play, Reply, Start, Turn, mistake};
 use super::moves::{Mismatch, Move, listed_entry};
 use super::questions::Questions;
-use super::ruleset::Rules;
-use super::runner::{Failure, RulesProcess};
+use super::rules::Rules;
+use super::runner::{Failure, MAX_MOVES, RulesProcess};
 use super::story::{End, Sight, Story};
 use super::wire::View;
 use super::{lines, runner};
@@ -19,8 +19,6 @@ use crate::referee::player::Halt;
 use crate::referee::refusal::{ErrorKind, Refusal};
 use crate::referee::{FaultKind, Points};
 
-/// A game that is still going on after this many moves has been stalled.
-pub const MAX_MOVES: usize = 100_000;
 /// What all the moves of a game may add up to. Each seat has an equal share.
 const MAX_RECORD_BYTES: usize = 32 << 20;
 

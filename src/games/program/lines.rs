@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::Description;
-use super::moves::{self, Move};
+use super::description::Description;
+use super::moves;
+use super::moves::Move;
 use super::story::Sight;
 use crate::base::text::{counted, printable, quoted, shortened};
 use crate::protocol::frame::{Message, Outbox};

@@ -17,30 +17,25 @@ mod lines;
 mod moves;
 mod questions;
 mod replay;
+mod rules;
 mod ruleset;
 mod runner;
 mod story;
 mod unknown_fields;
 mod wire;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use description::Description;
+pub use entry::{describe_lines, entry, rehearse};
 pub use runner::Runner;
 
-use super::{BadSetting, Entry, Settings};
-use crate::base::seed::Key;
-use crate::protocol::Wire;
-use crate::protocol::schema::LineSchemas;
-use crate::referee::game::{Game, Status};
+use super::settings::Settings;
 use crate::referee::player::Halt;
-use entry::ProgramEntry;
-use game::ProgramGame;
-use ruleset::Rules;
 
 /// What stands before a program's command, wherever a game is named.
 pub const PREFIX: &str = "program:";
@@ -89,29 +84,6 @@ impl Program {
         shell_words::join(words)
     }
 
-    pub fn entry(self: &Arc<Self>) -> Arc<dyn Entry> {
-        Arc::new(ProgramEntry::new(self))
-    }
-
-    /// Starts one game and abandons it, so that settings which the program refuses are refused
-    /// before any play. It also shows whether the game lists its moves.
-    pub fn rehearse(self: &Arc<Self>, settings: &Settings) -> Result<Result<(), BadSetting>, Halt> {
-        let rules = match Rules::new(self, settings) {
-            Ok(rules) => Arc::new(rules),
-            Err(problem) => return Ok(Err(problem)),
-        };
-        let mut game = ProgramGame::start(&rules, rules.contest.seats(), Key::from_seed(""));
-        if let Some(refusal) = game.refusal() {
-            let keys = Vec::from_iter(settings.iter().map(|(key, _)| key));
-            return Ok(Err(BadSetting::together(&keys, refusal)));
-        }
-        if game.status() == Status::Halted {
-            return Err(game.take_halt());
-        }
-        self.lacks_lists.store(game.turn().is_some_and(|turn| turn.legal.is_none()), Relaxed);
-        Ok(Ok(()))
-    }
-
     fn lists_moves(&self) -> bool {
         !self.lacks_lists.load(Relaxed)
     }
@@ -125,12 +97,6 @@ impl Program {
     pub fn warnings(&self) -> Vec<String> {
         self.runner.as_ref().map(Runner::warnings).unwrap_or_default()
     }
-}
-
-/// Adds the lines of such a game's players, and those of its program.
-pub fn describe_lines(schemas: &mut LineSchemas) {
-    ProgramGame::describe_lines(schemas);
-    lines::describe(schemas);
 }
 
 #[cfg(test)]

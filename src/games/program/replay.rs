@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::game::MAX_MOVES;
-use super::ruleset::Rules;
-use super::story::{self, End, LEFT_OUT, Scene, Told};
+use super::rules::Rules;
+use super::runner::MAX_MOVES;
+use super::story;
+use super::story::{End, LEFT_OUT, Scene, Told};
 use crate::base::text::{printable, shortened};
 use crate::games::drawing::{Animation, SeatLabel, Timed, update_text};
 use crate::games::replay::{Moves, Replayed, Step};

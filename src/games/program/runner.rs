@@ -2,16 +2,20 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::game::MAX_MOVES;
-use super::lines::{self, Describe};
-use super::{Description, unknown_fields};
+pub use crate::process::{Failure, RulesProcess};
+
+use super::description::Description;
+use super::lines::Describe;
+use super::{lines, unknown_fields};
 use crate::base::locks::lock;
 use crate::base::text::{counted, quoted};
-pub use crate::process::{Failure, RulesProcess};
 use crate::process::{Launch, Supervisor};
 use crate::protocol::{Conversation, VERSION};
 use crate::referee::player::Halt;
 use crate::referee::{Fault, labelled};
+
+/// A game that is still going on after this many moves has been stalled.
+pub const MAX_MOVES: usize = 100_000;
 
 pub struct Runner {
     launch: Launch,

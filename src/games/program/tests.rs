@@ -1,14 +1,19 @@
 //! Feeds the reader broken lines. For a long run, set `PROPTEST_CASES`.
 
+use std::sync::Arc;
+
 use proptest::prelude::*;
 use serde_json::json;
 
+use super::game::ProgramGame;
 use super::lines::{Reply, Turn, read_description, read_reply};
 use super::moves::{Move, listed_entry};
+use super::rules::Rules;
 use super::story::{End, Sight, Story};
 use super::wire::View;
 use super::*;
 use crate::games::replay::{Moves, Replayed};
+use crate::protocol::Wire;
 use crate::protocol::json::Outline;
 use crate::protocol::object::{Object, Text};
 use crate::referee::player::SeatView;

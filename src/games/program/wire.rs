@@ -11,7 +11,7 @@ use super::description::MAX_SEATS;
 use super::game::ProgramGame;
 use super::lines::Turn;
 use super::moves::{Move, listed_entry};
-use super::ruleset::Rules;
+use super::rules::Rules;
 use crate::protocol::json::{in_plain_words, nests_deeper_than};
 use crate::protocol::object::{Object, Text};
 use crate::protocol::reply::bad_message;

@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::*;
-use crate::referee::Points;
 use crate::referee::game::Ejection;
 use crate::referee::refusal::{ErrorKind, Refusal};
-use crate::referee::{Answer, Referee};
+use crate::referee::{Answer, Points, Referee};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flaw {

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Friendly;
-use crate::games::guessing::BREAKER;
-use crate::games::guessing::Rules;
 use crate::games::guessing::solver::{Appraiser, Effort, Graded, Review};
+use crate::games::guessing::{BREAKER, Rules};
 use crate::process::Deadline;
 use crate::referee::game::Game;
 

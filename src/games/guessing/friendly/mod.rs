@@ -17,8 +17,7 @@ pub use errors::{BadStep, CannotBegin};
 
 use super::rules::Code;
 use super::solver::Advice;
-use super::{Action, Guessing, Kind, Row, Rules, Settings};
-use super::{BREAKER, MAKER};
+use super::{Action, BREAKER, Guessing, Kind, MAKER, Row, Rules, Settings};
 use crate::protocol::Role;
 use crate::referee::game::{Game, Seat, Status};
 use crate::referee::player::Player;
