@@ -1,4 +1,4 @@
-//! Holds the three rules of the layout that `Planning/README.md` describes.
+//! Holds the rules of the layout that `Planning/README.md` describes, where visibility cannot.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -19,18 +19,12 @@ const FOLDERS: [&str; 10] = [
 /// They only start the programs, and may use any folder.
 const ENTRY_POINTS: [&str; 3] = ["lib.rs", "main.rs", "bin"];
 
-/// The commands that exist for one game or one family of games.
+/// The list of games, and the commands that exist for one game or one family of games.
 const FOR_ONE_GAME: &[&str] = &[
+    "games/list.rs",
     // `solve`, `hint` and `review`
-    "cli/solve.rs",
-    "front/search_journals.rs",
-    "cli/review.rs",
-    "cli/lists.rs",
+    "front/solving/",
     "front/review/",
-    "cli/hint.rs",
-    "cli/scrabble_hint.rs",
-    "front/threads.rs",
-    "front/advice/",
     "front/library.rs",
     // `play` and `serve`
     "cli/play.rs",
@@ -40,6 +34,10 @@ const FOR_ONE_GAME: &[&str] = &[
     "front/replay/gcg.rs",
     "front/xref/sign_up.rs",
 ];
+
+/// `tournament/` has these only as the names of stored fields.
+const WORDS_OF_A_CLASS: [&str; 7] =
+    ["grade", "graded", "grading", "roster", "mark", "marks", "submission"];
 
 /// The rules, the referee, the wire and the solver.
 const PURE: &[&str] = &["referee/", "protocol/", "games/"];
@@ -63,15 +61,18 @@ const SPAWNING: &[&str] = &["process::Command", "process::{Command", ".spawn()",
 struct Source {
     /// From `src/`, with forward slashes.
     path: String,
-    /// Without its comments, its unit tests, and the example commands of its help.
+    /// Without its comments, its list of modules, its unit tests, and the example commands of its help.
     code: String,
 }
 
 impl Source {
     fn new(path: &str, text: &str) -> Self {
         let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-        let is_prose = |line: &&str| line.trim().starts_with("//") || line.contains("pegboard ");
-        let code: Vec<&str> = before_tests.lines().filter(|line| !is_prose(line)).collect();
+        let is_code = |line: &&str| {
+            let is_prose = line.trim().starts_with("//") || line.contains("pegboard ");
+            !is_prose && !line.trim_start_matches("pub ").starts_with("mod ")
+        };
+        let code: Vec<&str> = before_tests.lines().filter(is_code).collect();
         Self { path: path.to_owned(), code: code.join("\n") }
     }
 
@@ -90,8 +91,29 @@ impl Source {
         None
     }
 
+    /// A file that may name a game must not pass it on, or any other could use it unnoticed.
+    fn passes_a_game_on(&self, games: &[RegisteredGame]) -> Option<String> {
+        let exports =
+            self.code.split("pub use ").skip(1).map(|rest| rest.split(';').next().unwrap());
+        let mut folders =
+            exports.flat_map(|export| games.iter().filter(|game| has_word(export, &game.folder)));
+        folders
+            .find(|game| !self.is_in_folder_of(game))
+            .map(|game| format!("exports from `{}`", game.folder))
+    }
+
+    fn is_in_folder_of(&self, game: &RegisteredGame) -> bool {
+        self.path.starts_with(&format!("games/{}/", game.folder))
+    }
+
+    fn knows_of_a_class(&self) -> Option<String> {
+        let code = self.code.replace(r#"rename = "graded""#, "").replace('_', " ");
+        let word = WORDS_OF_A_CLASS.into_iter().find(|word| has_word(&code, word))?;
+        self.is_under(&["tournament/"]).then(|| format!("has the word `{word}`"))
+    }
+
     fn names_a_game(&self, games: &[RegisteredGame]) -> Option<String> {
-        if self.is_under(&["games/"]) || self.is_under(FOR_ONE_GAME) {
+        if self.is_under(FOR_ONE_GAME) || games.iter().any(|game| self.is_in_folder_of(game)) {
             return None;
         }
         for RegisteredGame { folder, name } in games {
@@ -115,7 +137,13 @@ impl Source {
     }
 
     fn breaches(&self, games: &[RegisteredGame]) -> Vec<String> {
-        let found = [self.imports_from_below(), self.names_a_game(games), self.has_side_effects()];
+        let found = [
+            self.imports_from_below(),
+            self.names_a_game(games),
+            self.passes_a_game_on(games),
+            self.knows_of_a_class(),
+            self.has_side_effects(),
+        ];
         found.into_iter().flatten().map(|breach| format!("{} {breach}", self.path)).collect()
     }
 }
@@ -169,7 +197,7 @@ fn sources_in(folder: &Path) -> Vec<Source> {
 
 /// A file outside the [`FOLDERS`] fails it too, so no top-level module is added unnoticed.
 #[test]
-fn the_source_keeps_the_three_rules() {
+fn the_source_keeps_the_rules() {
     let games = registered_games();
     let mut breaches = Vec::new();
     for source in sources_in(&src()) {
@@ -188,6 +216,9 @@ fn a_breach_of_each_rule_is_noticed() {
             "if game.name() == \"bulls-and-cows\" {}",
             "knows of guessing::BullsAndCows",
         ),
+        ("games/a.rs", "use super::guessing::Code;", "knows of guessing::"),
+        ("front/review/a.rs", "pub use crate::games::guessing::Code;", "exports from `guessing`"),
+        ("tournament/a.rs", "if plan.is_graded {}", "has the word `graded`"),
         ("games/tsuro/a.rs", "let now = std::time::Instant::now();", "uses `std::time`"),
         ("front/a.rs", "let child = command.spawn();", "uses `.spawn()`"),
     ] {

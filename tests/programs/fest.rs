@@ -108,7 +108,7 @@ fn invalid_cases_are_listed_and_count_against_nobody() {
     ] {
         assert!(text.contains(&format!("INVALID a/{words}")), "{text}");
     }
-    assert!(scratch.read("x").contains(r#"tests="4" errors="0" failures="0" skipped="3""#));
+    assert!(scratch.read("x").contains(r#"tests="4" skipped="3" errors="0" failures="0""#));
     xref_in(&scratch, "--oracle ./absent --against xref a")
         .code(2)
         .stderr(contains("check --oracle"));
@@ -130,7 +130,7 @@ fn jobs_and_junit_change_nothing_that_a_check_prints() {
     xref_in(&scratch, "--against 'sh r.sh' a --jobs 4 --junit x").code(1).stdout(plain);
     assert_eq!(scratch.read("x").matches("<failure ").count(), 3);
     xref_in(&scratch, "a --jobs 2 --junit x").success().stdout("5 passed, 0 failed\n");
-    assert!(scratch.read("x").contains(r#"tests="5" errors="0" failures="0""#));
+    assert!(scratch.read("x").contains(r#"tests="5" skipped="0" errors="0" failures="0""#));
     xref_in(&scratch, "a --junit a/0-out.json").code(2);
 }
 
