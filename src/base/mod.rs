@@ -1,15 +1,21 @@
 //! What every other folder needs, and no game or player is part of.
 //!
-//! A run's seed becomes a [`seed::Key`], from which every deal and every player's randomness is
+//! A run's seed becomes a [`Key`], from which every deal and every player's randomness is
 //! derived. What users hand in is read by [`files`] and [`words`], and whatever they wrote passes
-//! through [`text`] before it is shown. Long work reports to an [`observer::Observer`].
+//! through [`text`] before it is shown. Long work reports to an [`Observer`].
 
-pub mod file_stems;
+mod file_stems;
 pub mod files;
-pub mod game_numbers;
-pub mod locks;
+mod game_numbers;
+mod locks;
 pub mod log;
-pub mod observer;
-pub mod seed;
+mod observer;
+mod seed;
 pub mod text;
 pub mod words;
+
+pub use file_stems::FileStems;
+pub use game_numbers::GameNumbers;
+pub use locks::lock;
+pub use observer::{Observer, Unwatched};
+pub use seed::{Key, Stream, announced_seed, hex, mixed, random_seed};

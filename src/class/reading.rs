@@ -8,8 +8,8 @@ use super::entrants::entrants;
 use super::marks;
 use super::marks::Mark;
 use crate::base::files::{lies_in, shown};
-use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::{printable, quoted};
+use crate::base::{Observer, Unwatched};
 use crate::config::{Flags, Mistakes, Offer, Plays, Reading, RunDescription};
 use crate::tournament::{Entrant, check_names};
 

@@ -8,8 +8,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::commands::{nothing_to_run, visible_names};
 use super::roster;
+use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
-use crate::base::observer::Observer;
 use crate::base::text::{listed, printable};
 use crate::config::Place;
 use crate::tournament::Entrant;

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::exit::warn;
 use super::progress::Bar;
-use crate::base::seed::{Key, announced_seed};
+use crate::base::{Key, announced_seed};
 use crate::config::headings::{CLOCK, DEALS};
 use crate::config::settings::Roles;
 use crate::config::{GameChoice, GameParser, GivenRules, values};

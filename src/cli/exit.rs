@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 /// How a command that ran to its end went.
 pub enum Conclusion {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use super::exit::{remark, warn};
-use crate::base::observer::Observer;
+use crate::base::Observer;
 
 const TEMPLATE: &str = "{msg} {wide_bar} {human_pos}/{human_len}, {elapsed} gone{left}";
 

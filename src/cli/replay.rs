@@ -6,8 +6,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::exit::{Conclusion, error, print};
 use super::progress::Bar;
+use crate::base::Unwatched;
 use crate::base::log::copy_pipes;
-use crate::base::observer::Unwatched;
 use crate::front::output::Output;
 use crate::front::replay;
 use crate::tournament::Results;

@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
 use super::given_rules::GivenRules;
-use crate::base::observer::Observer;
+use crate::base::Observer;
 use crate::games::program::{PREFIX, Program, Runner};
 use crate::games::{AnyGame, BadSetting, GameName, Settings, program};
 use crate::process::{Launch, Supervisor};

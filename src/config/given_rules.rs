@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::Value;
 
+use crate::base::Observer;
 use crate::base::files::{Size, read_file, shown};
-use crate::base::observer::Observer;
 use crate::base::text::quoted;
 use crate::base::words::saved::SavedList;
 use crate::games::{BadList, BadSetting, Entry, GameName, Setting, SettingKind, Settings};

@@ -13,8 +13,7 @@ use super::headings::{CLOCK, DEALS, DEBUGGING, JOURNAL, OUTPUT, PLAYERS, RUNNING
 use super::shard::Shard;
 use super::values;
 use super::values::{Format, Limit, Time};
-use crate::base::game_numbers::GameNumbers;
-use crate::base::observer::Observer;
+use crate::base::{GameNumbers, Observer};
 use crate::games::{AnyGame, BadSetting, Deals};
 use crate::process;
 use crate::process::sandbox;

@@ -10,15 +10,11 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::games::program::Program;
 use crate::games::{AnyGame, AnyStrategy, BadSetting, GameName, Question, Ruleset, Settings};
-use crate::protocol::frame::{NEW_GAME, Outbox};
-use crate::protocol::json::Outline;
-use crate::protocol::reply::GiveUp;
-use crate::protocol::{Heard, Role, VIEW};
-use crate::referee::refusal::{ErrorKind, Refusal};
-use crate::referee::strategy::chance;
+use crate::protocol::{GiveUp, Heard, NEW_GAME, Outbox, Outline, Role, VIEW};
+use crate::referee::{ErrorKind, Refusal, chance};
 
 /// Room for the `words` line of the largest word lists.
 const MAX_LINE_BYTES: u64 = 256 << 20;

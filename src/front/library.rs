@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::base::observer::Unwatched;
+use crate::base::Unwatched;
 use crate::base::text::{listed, quoted};
 use crate::base::words::normalised;
 use crate::games::guessing::solver::{Effort, Method, Solver};
 use crate::games::guessing::{Code, MAX_LENGTH, Rules};
 use crate::games::{BadSetting, GameName, Settings, guessing};
-use crate::protocol::json::decode;
+use crate::protocol::decode;
 
 /// Why a call could not be answered. It prints the cause and the fix.
 #[derive(Debug, thiserror::Error)]

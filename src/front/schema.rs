@@ -6,11 +6,9 @@ use serde_json::{Map, Value, json};
 
 use super::engine::Request;
 use crate::games::{GameName, program};
-use crate::protocol::VERSION;
-use crate::protocol::frame::{Message, TournamentResult};
-use crate::protocol::reply::GiveUp;
 use crate::protocol::schema::{DIRECTIONS, GAME_NAME, LineSchemas, SETTINGS};
-use crate::referee::refusal::Refusal;
+use crate::protocol::{GiveUp, Message, TournamentResult, VERSION};
+use crate::referee::Refusal;
 
 pub fn schema() -> Value {
     let mut lines = LineSchemas::new();

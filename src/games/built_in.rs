@@ -15,15 +15,11 @@ use super::named::{Named, Sample};
 use super::replay::{Moves, Replayed, replay};
 use super::setting::Setting;
 use super::settings::{BadSetting, SEATS_KEY, Settings};
-use crate::base::seed::{Key, Stream};
-use crate::protocol::Wire;
-use crate::protocol::json::{Outline, decode};
+use crate::base::{Key, Stream};
 use crate::protocol::schema::LineSchemas;
+use crate::protocol::{Outline, Wire, decode};
 use crate::referee::audit::{Violation, audit};
-use crate::referee::game::Seat;
-use crate::referee::refusal::Refusal;
-use crate::referee::results::SeatResult;
-use crate::referee::table::Rulebook;
+use crate::referee::{Refusal, Rulebook, Seat, SeatResult};
 
 pub fn entry<D: Definition>() -> Arc<dyn Entry> {
     Arc::new(Defined::<D> { settings: OnceLock::new(), definition: PhantomData })

@@ -7,8 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::sizes::Sizes;
-use crate::referee::Points;
-use crate::referee::game::Seat;
+use crate::referee::{Points, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Contest {

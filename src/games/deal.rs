@@ -1,7 +1,7 @@
 //! The ways in which a game can start.
 
 use super::settings::BadSetting;
-use crate::base::seed::Key;
+use crate::base::Key;
 
 /// Every game can be drawn, and the other ways are for those that say so.
 #[derive(Clone, Copy)]

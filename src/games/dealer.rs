@@ -10,9 +10,8 @@ use super::contest::Contest;
 use super::deal::Deal;
 use super::replay::{Moves, Replayed};
 use super::settings::BadSetting;
-use crate::base::seed::Key;
-use crate::referee::game::Seat;
-use crate::referee::player::Halt;
+use crate::base::Key;
+use crate::referee::{Halt, Seat};
 
 /// Which deals a run plays. A journal stores it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,10 +13,10 @@ use super::drawing::Drawn;
 use super::named::{Named, Sample};
 use super::setting::Setting;
 use super::settings::BadSetting;
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::protocol::Wire;
+use crate::referee::Game;
 use crate::referee::audit::Audited;
-use crate::referee::game::Game;
 
 pub type RulesOf<D> = <<D as Definition>::Game as Game>::Rules;
 

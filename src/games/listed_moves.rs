@@ -1,11 +1,9 @@
 //! `random` and `first`, the strategies of every game whose views list the legal moves.
 
 use super::named::Named;
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::protocol::{ListMoves, Wire};
-use crate::referee::game::Game;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::referee::{Game, SeatView, Strategy};
 
 /// A game that lists no moves gets neither.
 pub fn strategies<G: Wire>() -> Vec<Named<G>> {

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::settings::BadSetting;
-use crate::referee::game::Game;
-use crate::referee::strategy::Strategy;
+use crate::referee::{Game, Strategy};
 
 pub type SharedStrategy<G> = Arc<dyn Strategy<G>>;
 

@@ -5,17 +5,15 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::drawing::{Animation, Animator, Drawn};
-use crate::protocol::json::decode;
+use crate::protocol::decode;
 use crate::referee::audit::Violation;
-use crate::referee::game::Seat;
-use crate::referee::results::SeatResult;
-use crate::referee::{AnswerTime, Discrepancy, Event, Fault, Happening, Record};
+use crate::referee::{AnswerTime, Discrepancy, Event, Fault, Happening, Record, Seat, SeatResult};
 
 /// A finished game, in the JSON that a journal has.
 #[derive(Clone, Copy)]
 pub struct Moves<'a> {
     pub record: &'a str,
-    /// See [`crate::referee::game::Game::story`].
+    /// See [`crate::referee::Game::story`].
     pub story: Option<&'a str>,
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::settings::{BadSetting, SEATS_KEY, Settings};
 use super::sizes::Sizes;
-use crate::base::locks::lock;
+use crate::base::lock;
 use crate::base::words::saved::{NothingLeft, SavedList, Selection};
 
 #[derive(Clone)]

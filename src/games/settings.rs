@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value, json};
 
 use crate::base::text::quoted;
-use crate::protocol::json::in_plain_words;
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::protocol::in_plain_words;
+use crate::referee::{ErrorKind, Refusal};
 
 /// The one setting that is not a game's own: the size of its tables.
 pub const SEATS_KEY: &str = "seats";

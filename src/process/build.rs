@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 use super::system::storage;
 use super::tail::Tail;
 use super::{BadCommand, Launch, StartError, Stopwatch, Supervisor, causes, hints};
-use crate::referee::player::Halt;
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Fault, FaultKind, Halt};
 
 const SHELL_OPERATORS: [&str; 4] = ["&&", "||", "|", ">"];
 

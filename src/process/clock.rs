@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::protocol::frame::Limits;
+use crate::protocol::Limits;
 
 /// The longest that a process is given to read its last lines and exit.
 pub(super) const MAX_GRACE: Duration = Duration::from_secs(1);

@@ -11,8 +11,7 @@ use super::private_folder::PrivateFolder;
 use super::sandbox::Sandbox;
 use super::{Link, Supervisor, causes, hints, system, words};
 use crate::base::text::quoted;
-use crate::referee::player::Halt;
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Fault, FaultKind, Halt};
 
 #[derive(Clone, Debug, Default)]
 pub struct Launch {

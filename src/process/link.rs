@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Deadline;
 use super::recording::Recording;
 use super::sandbox::limits::ExceededLimit;
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 /// The longest that a link sleeps between looks at whether its process has exited, or the user has
 /// interrupted.

@@ -12,13 +12,11 @@ use super::timesheet::Occupation;
 use super::{
     Clock, Launch, Parting, Recorder, StartError, Stopwatch, Supervisor, Warning, causes, hints,
 };
-use crate::base::game_numbers::GameNumbers;
-use crate::base::locks::lock;
-use crate::protocol::frame::Dealt;
-use crate::protocol::lines::TooLong;
-use crate::protocol::{Conversation, Wire};
-use crate::referee::player::{Ending, Halt, Player, SeatView};
-use crate::referee::{Answer, AnswerTime, Evidence, Fault, FaultKind, History, Ruling};
+use crate::base::{GameNumbers, lock};
+use crate::protocol::{Conversation, Dealt, TooLong, Wire};
+use crate::referee::{
+    Answer, AnswerTime, Ending, Evidence, Fault, FaultKind, Halt, History, Player, Ruling, SeatView,
+};
 
 /// How long a process may take to read a line that needs no answer, where no clock runs.
 const UNTIMED_PATIENCE: Duration = Duration::from_secs(10);

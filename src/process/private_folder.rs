@@ -8,7 +8,7 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 
 use super::system::storage;
-use crate::base::locks::lock;
+use crate::base::lock;
 
 /// A disk with less than this is full, and a process that holds less has not filled it.
 const NEXT_TO_NOTHING: Room = Room { bytes: 1 << 20, files: 16 };

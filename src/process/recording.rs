@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::base::file_stems::FileStems;
 use crate::base::files::shown;
-use crate::base::locks::lock;
+use crate::base::{FileStems, lock};
 
 /// A bot that floods its stderr must not fill the disk.
 const MAX_FILE_MIB: usize = 256;

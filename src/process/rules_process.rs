@@ -8,8 +8,7 @@ use super::session::{Remains, Session, Waited};
 use super::timesheet::Occupation;
 use super::{Launch, StartError, Stopwatch, Supervisor, causes, hints};
 use crate::protocol::Conversation;
-use crate::referee::player::Halt;
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Fault, FaultKind, Halt};
 
 const TIME_TO_ANSWER: Duration = Duration::from_secs(10);
 

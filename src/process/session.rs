@@ -7,10 +7,8 @@ use super::link::Exit;
 use super::sandbox::limits::ExceededLimit;
 use super::timesheet::Occupation;
 use super::{Deadline, Link, Parting, Stopwatch, hints};
-use crate::protocol::Conversation;
-use crate::protocol::lines::{Lines, MAX_LINE, TooLong};
-use crate::referee::Evidence;
-use crate::referee::player::Halt;
+use crate::protocol::{Conversation, Lines, MAX_LINE, TooLong};
+use crate::referee::{Evidence, Halt};
 
 /// The most lines of other output in one move. Their bytes may add up to the longest line.
 const MAX_OTHER_LINES: usize = 1000;

@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 use super::link::Receiver;
 use super::timesheet::{Interval, Occupation, Spent, Timesheet};
 use super::{Deadline, Link};
-use crate::referee::TimeSpent;
-use crate::referee::player::Halt;
+use crate::referee::{Halt, TimeSpent};
 
 /// A move that is over sooner is instant. Nobody looks at its process, so timing it costs nothing.
 const INSTANT: Duration = Duration::from_millis(5);

@@ -7,7 +7,7 @@ use std::{io, thread};
 use super::Deadline;
 use super::private_folder::TemporaryDisk;
 use super::system::Oversight;
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 /// A scheduler that ends a whole job signals its processes one by one, in no fixed order.
 const TIME_FOR_A_SIGNAL_TO_SPREAD: Duration = Duration::from_millis(500);

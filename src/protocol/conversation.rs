@@ -8,9 +8,7 @@ use super::frame::{Dealt, Outbox};
 use super::json::Outline;
 use super::reply::{Reply, bad_message};
 use crate::base::text::{quoted, shortened};
-use crate::referee::player::{Ending, SeatView};
-use crate::referee::refusal::{ErrorKind, Refusal};
-use crate::referee::{Answer, Ruling};
+use crate::referee::{Answer, Ending, ErrorKind, Refusal, Ruling, SeatView};
 
 /// How much of a refused line the record keeps.
 const MAX_KEPT_CHARS: usize = 500;

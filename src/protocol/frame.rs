@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::referee::refusal::Refusal;
+use crate::referee::Refusal;
 
 /// The `type` of the line that begins a game, whichever side sends it.
 pub const NEW_GAME: &str = "new-game";

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use crate::base::text::{printable, quoted, shortened};
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::referee::{ErrorKind, Refusal};
 
 const MAX_NESTING: usize = 64;
 

@@ -1,6 +1,6 @@
 //! Cuts a stream of bytes into lines, in bounded memory.
 
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::referee::{ErrorKind, Refusal};
 
 /// The longest line, not counting its line ending.
 pub const MAX_LINE: usize = 4 << 20;

@@ -5,21 +5,28 @@
 //! [`Wire`]. A table game does not write one: it implements [`TableGame`], and its lines follow from
 //! its views and moves.
 //!
-//! Lines go out through a [`frame::Outbox`]. Bytes that come in are cut up by [`lines::Lines`], and
-//! each line is read as a [`json::Outline`].
+//! Lines go out through a [`Outbox`]. Bytes that come in are cut up by [`Lines`], and
+//! each line is read as a [`Outline`].
 
 mod conversation;
-pub mod frame;
-pub mod json;
-pub mod lines;
-pub mod object;
-pub mod reply;
+mod frame;
+mod json;
+mod lines;
+mod object;
+mod reply;
 pub mod schema;
 mod table_game;
 mod wire;
 
 pub use conversation::Conversation;
-pub use frame::Role;
+pub use frame::{Dealt, Limits, Message, NEW_GAME, Outbox, Role, TournamentResult};
+pub use json::{
+    BadJson, Outline, decode, has_all_fields, in_plain_words, is_same_value, nests_deeper_than,
+    read_at_once,
+};
+pub use lines::{Lines, MAX_LINE, TooLong};
+pub use object::{Fields, NotAnObject, Object, Text, UNWRITABLE};
+pub use reply::{GiveUp, Reply, bad_message};
 pub use table_game::{ListMoves, TableGame, VIEW};
 pub use wire::{Heard, Wire};
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::frame::{Message, NEW_GAME};
 use super::json::Outline;
 use crate::base::text::shortened;
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::referee::{ErrorKind, Refusal};
 
 /// How much of a note the record keeps.
 const MAX_NOTE_CHARS: usize = 16_000;

@@ -11,11 +11,7 @@ use super::json::Outline;
 use super::reply::bad_message;
 use super::schema::{self, LineSchemas};
 use super::{Heard, VERSION, Wire};
-use crate::referee::game::{Game, Seat};
-use crate::referee::player::{Ending, SeatView};
-use crate::referee::refusal::{ErrorKind, Refusal};
-use crate::referee::results::Ranks;
-use crate::referee::{FaultKind, Points};
+use crate::referee::{Ending, ErrorKind, FaultKind, Game, Points, Ranks, Refusal, Seat, SeatView};
 
 pub const VIEW: &str = "view";
 const MOVE: &str = "move";

@@ -7,9 +7,7 @@ use super::json::{self, Outline};
 use super::reply::bad_message;
 use super::schema::LineSchemas;
 use super::table_game::ListMoves;
-use crate::referee::game::Game;
-use crate::referee::player::{Ending, SeatView};
-use crate::referee::refusal::Refusal;
+use crate::referee::{Ending, Game, Refusal, SeatView};
 
 /// The lines are written from a [`SeatView`] alone, so none can tell what its seat may not know.
 pub trait Wire: Game {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::game_numbers::GameNumbers;
+use crate::base::GameNumbers;
 use crate::base::text::printable;
 use crate::referee::TimeSpent;
 use crate::referee::game::Ejection;

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 use super::Points;
 use super::player::Halt;
 use super::refusal::Refusal;
-use crate::base::seed::Key;
+use crate::base::Key;
 
 /// A place at the table, counted from 0.
 pub type Seat = usize;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Answer;
 use super::game::Game;
 use super::player::{Halt, Player, SeatView};
-use crate::base::seed::{Key, Stream};
+use crate::base::{Key, Stream};
 
 pub trait Strategy<G: Game>: Send + Sync {
     /// The move to make, or `None` to give up. The view is complete, so no memory is needed.

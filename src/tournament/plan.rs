@@ -8,14 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
 use super::schedule::{EntrantId, Fixture, Gauntlet, Lane, Stages, TableLeague};
-use crate::base::game_numbers::GameNumbers;
-use crate::base::seed::Key;
+use crate::base::{GameNumbers, Key};
 use crate::config::values::DEFAULT_GAMES;
 use crate::config::{
     FaultLimit, Format, MAX_DEALS, OpenGame, RunDescription, RunSettings, Shard, Terms,
 };
 use crate::games::{AnyGame, BadSetting, Better, Contest, Dealer, Deals, Settings};
-use crate::referee::results::Ranks;
+use crate::referee::Ranks;
 
 const MAX_SCHEDULED_GAMES: u64 = 100_000_000;
 /// Fitting the ratings takes time that grows with the cube of this.

@@ -7,7 +7,7 @@ use super::journal::{BadJournal, Header, Joined, Notes};
 use super::plan::Plan;
 use super::standings;
 use super::standings::Standings;
-use crate::base::observer::Observer;
+use crate::base::Observer;
 
 pub struct Results {
     pub plan: Plan,

@@ -12,11 +12,10 @@ use anyhow::{Context, Result};
 pub use verdict::{Comparison, Verdict};
 
 use super::review::Reviewing;
-use crate::base::observer::Observer;
+use crate::base::Observer;
 use crate::config::RunDescription;
 use crate::process::Supervisor;
-use crate::referee::game::Ejection;
-use crate::referee::player::Halt;
+use crate::referee::{Ejection, Halt};
 use crate::tournament::{Penalty, Plan, Policy, Run, Standings, entrants_of_flags};
 use verdict::next_look;
 

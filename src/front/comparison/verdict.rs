@@ -84,7 +84,7 @@ impl Comparison {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::seed::{Key, Stream};
+    use crate::base::{Key, Stream};
 
     /// Looks as `compare` does, up to 2,000 deals.
     fn verdict(mut difference: impl FnMut() -> f64) -> Verdict {

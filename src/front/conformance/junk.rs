@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Map, Value, json};
 
-use crate::base::seed::Stream;
+use crate::base::Stream;
 
 /// The wire's own fields.
 const RESERVED: [&str; 5] = ["type", "id", "note", "seat", "seats"];

@@ -2,14 +2,11 @@
 
 use super::junk::Junk;
 use super::trial::Trial;
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::front::bot::{Bot, BotError};
 use crate::games::{AnyTable, Received};
-use crate::protocol::Conversation;
-use crate::protocol::frame::{Dealt, Outbox};
-use crate::protocol::json::Outline;
-use crate::referee::game::Seat;
-use crate::referee::{Fault, FaultKind, Ruling};
+use crate::protocol::{Conversation, Dealt, Outbox, Outline};
+use crate::referee::{Fault, FaultKind, Ruling, Seat};
 
 const FAILURES: [FaultKind; 3] = [FaultKind::StartFailed, FaultKind::Crashed, FaultKind::Timeout];
 const STRAY_BYTES: &[u8] = b"0123456789aeszAEHSZ?.-\"{}[],:\\ \xc3\xff";

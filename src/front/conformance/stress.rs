@@ -10,16 +10,15 @@ use serde_json::json;
 use super::playing::{Failure, Flaw, Totals};
 use super::trial::Trial;
 use crate::base::files::shown;
-use crate::base::observer::Observer;
-use crate::base::seed::{Key, announced_seed};
 use crate::base::text::{counted, printable};
+use crate::base::{Key, Observer, announced_seed};
 use crate::config::values::Time;
 use crate::config::{GameChoice, GameParser, GivenRules, only_rules_of, values};
 use crate::front::output::Output;
 use crate::games::{SEATS_KEY, Settings};
 use crate::process::{Deadline, Supervisor};
+use crate::referee::Halt;
 use crate::referee::audit::Violation;
-use crate::referee::player::Halt;
 
 const DEFAULT_GAMES: u64 = 10_000;
 /// A program is slower, and plays each game several times.

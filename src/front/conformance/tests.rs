@@ -2,7 +2,7 @@
 
 use super::playing::Totals;
 use super::trial::Trial;
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::games::{AnyGame, GameName, Settings};
 
 const TRIALS: u64 = 120;

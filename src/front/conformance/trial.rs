@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::seed::{Key, Stream};
+use crate::base::{Key, Stream};
 use crate::games::{AnyGame, Contest, GameName, SEATS_KEY, Sample, Settings};
 use crate::protocol::Role;
 

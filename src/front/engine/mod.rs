@@ -12,17 +12,11 @@ use std::io::{self, ErrorKind as IoErrorKind, Read, Write};
 pub use request::Request;
 pub use source::Dealing;
 
-use crate::base::seed::{Key, random_seed};
 use crate::base::text::quoted;
+use crate::base::{Key, random_seed};
 use crate::games::{AnyGame, GameName, Received};
-use crate::protocol::Conversation;
-use crate::protocol::frame::{Dealt, Message};
-use crate::protocol::json::Outline;
-use crate::protocol::lines::{Lines, TooLong};
-use crate::protocol::reply::{Reply, bad_message};
-use crate::referee::Ruling;
-use crate::referee::player::{Ending, Halt};
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::protocol::{Conversation, Dealt, Lines, Message, Outline, Reply, TooLong, bad_message};
+use crate::referee::{Ending, ErrorKind, Halt, Refusal, Ruling};
 use source::{ClientGame, Requests, Source};
 
 /// How much is read at a time, and about how much output may wait.

@@ -5,12 +5,10 @@ use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::games::{AnyGame, BadSetting, Contest, Deal, GameName, Ruleset, SEATS_KEY, Settings};
-use crate::protocol::frame::{Message, NEW_GAME};
-use crate::protocol::json::Outline;
-use crate::protocol::{Role, VERSION, schema};
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::protocol::{Message, NEW_GAME, Outline, Role, VERSION, schema};
+use crate::referee::{ErrorKind, Refusal};
 
 /// In `players`, the client itself.
 const CLIENT: &str = "you";

@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::request::Request;
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::games::{
     AnyGame, AnyStrategy, AnyTable, BadSetting, Dealer, Deals, Occupant, Ruleset, Settings,
 };
-use crate::referee::game::Seat;
-use crate::referee::player::Halt;
+use crate::referee::{Halt, Seat};
 
 pub enum Source {
     Requests(Requests),

@@ -6,10 +6,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::base::file_stems::FileStems;
 use crate::base::files::shown;
-use crate::base::observer::Observer;
 use crate::base::text::{named_or_counted, quoted};
+use crate::base::{FileStems, Observer};
 use crate::class::Class;
 use crate::class::marks::Grades;
 

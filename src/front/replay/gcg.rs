@@ -12,7 +12,7 @@ use crate::games::replay::Step;
 use crate::games::scrabble::drawing::{facts, picture, score_line};
 use crate::games::scrabble::gcg::{Act, Entry, Record, Sheet};
 use crate::games::scrabble::{Scrabble, gcg};
-use crate::referee::results::ranked;
+use crate::referee::ranked;
 use crate::tournament::journal::Outcome;
 
 const LISTED_PROBLEMS: usize = 4;

@@ -7,9 +7,8 @@ use anyhow::{Context, anyhow, bail};
 use serde_json::json;
 
 use super::{OTHER_WORDS, Replay};
-use crate::base::observer::Unwatched;
-use crate::base::seed::Key;
 use crate::base::text::quoted;
+use crate::base::{Key, Unwatched};
 use crate::config::Format;
 use crate::games::{BadRecord, Dealer, Ruleset};
 use crate::tournament::journal::{GameLine, Header, Outcome, RawGame, Reader};

@@ -18,12 +18,12 @@ pub use gcg::from_gcg;
 pub use journal::from_journal;
 pub use selection::{Reason, Selection};
 
+use crate::base::Observer;
 use crate::base::files::shown;
-use crate::base::observer::Observer;
 use crate::base::text::printable;
 use crate::games::drawing::Animation;
 use crate::games::replay::Step;
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 use crate::tournament::journal::Outcome;
 
 /// It continues a sentence that begins with a journal's name.

@@ -12,8 +12,7 @@ use super::journal::{replays, still_counts};
 use crate::base::files::shown;
 use crate::games::replay::Moves;
 use crate::games::{Contest, Ruleset};
-use crate::referee::Points;
-use crate::referee::game::Seat;
+use crate::referee::{Points, Seat};
 use crate::tournament::Results;
 use crate::tournament::journal::{BadJournal, RawGame, Reader};
 

@@ -2,7 +2,7 @@
 
 use crate::base::text::{counted, listed, printable};
 use crate::front::replay::Replay;
-use crate::referee::results::Ranks;
+use crate::referee::Ranks;
 use crate::tournament::journal::Outcome;
 
 /// A longer name is not cut short, but the other names are not padded to match it.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::inputs::Inputs;
 use super::standings::{aside, cells, first_fault, taken_for_dead, title};
-use crate::base::file_stems::FileStems;
+use crate::base::FileStems;
 use crate::base::text::{counted, printable};
 use crate::config::Plays;
 use crate::front::layout;

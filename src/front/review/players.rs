@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::games::{CannotReview, Games, Played};
-use crate::base::observer::Observer;
+use crate::base::Observer;
 use crate::base::text::to_three_decimals;
 use crate::games::guessing::solver::{Appraiser, Review};
 use crate::games::guessing::{Code, Row};

@@ -10,7 +10,7 @@ use super::games::Games;
 use super::players::Reviews;
 use super::text;
 use crate::base::log::copy_pipes;
-use crate::base::observer::{Observer, Unwatched};
+use crate::base::{Observer, Unwatched};
 use crate::config::headings::OUTPUT;
 use crate::config::{GivenRules, only_rules_of};
 use crate::front::solving::lists::ListsUsed;

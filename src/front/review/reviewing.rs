@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::games::Games;
 use super::players::Reviews;
-use crate::base::observer::Observer;
+use crate::base::Observer;
 use crate::front::solving::threads::ThreadFlags;
 use crate::games::guessing::solver::Appraiser;
 use crate::tournament::Plan;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use crate::base::Observer;
 use crate::base::files::shown;
-use crate::base::observer::Observer;
 use crate::config::{Given, GivenRules};
 use crate::games::GameName;
 use crate::games::guessing::{Codes, Kind, Rules, Settings};

@@ -15,7 +15,7 @@ use crate::front::layout::columns;
 use crate::games::scrabble::drawing::picture;
 use crate::games::scrabble::plays::Play;
 use crate::games::scrabble::{Position, Rules, Settings, plays};
-use crate::protocol::json::decode;
+use crate::protocol::decode;
 
 /// Other fields are ignored, so a `view` line serves as it is.
 #[derive(Deserialize)]

@@ -7,11 +7,9 @@ use std::sync::Mutex;
 use anyhow::{Result, anyhow};
 use serde_json::Value;
 
-use crate::base::files;
 use crate::base::files::shown;
-use crate::base::locks::lock;
 use crate::base::log::{Log, LogEnd, LogLines};
-use crate::base::observer::Observer;
+use crate::base::{Observer, files, lock};
 use crate::games::guessing::solver::journal::BadSearchJournal;
 use crate::games::guessing::solver::{Finding, Method, Notebook, journal};
 use crate::games::guessing::{Code, Rules};

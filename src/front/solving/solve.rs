@@ -9,7 +9,7 @@ use serde_json::json;
 use super::search_journals::SearchJournals;
 use super::text;
 use super::threads::ThreadFlags;
-use crate::base::observer::Observer;
+use crate::base::Observer;
 use crate::base::text::{counted, listed};
 use crate::config::headings::{JOURNAL, OUTPUT, STRATEGY};
 use crate::config::{GivenRules, Shard, game_among, only_rules_of, values};

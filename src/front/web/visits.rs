@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::guard::Refused;
 use super::visit::Visit;
-use crate::base::locks::lock;
-use crate::base::seed::random_seed;
+use crate::base::{lock, random_seed};
 
 /// Past this, the game that has waited longest is forgotten.
 const MAX_GAMES: usize = 500;

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{CaseFailure, compare};
+use crate::base::Observer;
 use crate::base::files::{BadFile, Size, read_file, shown, write_whole};
-use crate::base::observer::Observer;
 use crate::games::{AnyGame, GameName};
 
 const INPUT: &str = "-in.json";

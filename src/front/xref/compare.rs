@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::base::text::{printable, shortened};
-use crate::protocol::json::is_same_value;
+use crate::protocol::is_same_value;
 
 const SHOWN_CHARS: usize = 300;
 

@@ -11,8 +11,8 @@ use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Case, NoCases, find_cases};
+use crate::base::Unwatched;
 use crate::base::files::shown;
-use crate::base::observer::Unwatched;
 use crate::process::Launch;
 use crate::process::sandbox::{Access, CannotConfine, Grants, Layout, Secret};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::sign_up::BadSignUp;
 use crate::base::files::{BadFile, Unreadable, shown};
 use crate::base::text::quoted;
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 /// Why this referee cannot answer an input.
 #[derive(Debug, thiserror::Error)]

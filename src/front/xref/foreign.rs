@@ -10,8 +10,7 @@ use super::confinement::{self, CannotConfineReferee};
 use super::{Case, CaseFailure};
 use crate::base::files::{Size, read_text};
 use crate::process::{Launch, StartError, Stopwatch, Supervisor};
-use crate::referee::FaultKind;
-use crate::referee::player::Halt;
+use crate::referee::{FaultKind, Halt};
 
 /// Just over what `read_text` accepts, so that it is the one to refuse a flood.
 const MAX_KEPT_BYTES: usize = 65 << 20;

@@ -2,7 +2,7 @@
 
 use super::{BadInput, Case, CaseFailure, Foreign};
 use crate::games::AnyGame;
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 pub enum Referee {
     /// With the game of a request that names none.

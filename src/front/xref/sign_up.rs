@@ -6,13 +6,13 @@ use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use crate::base::observer::Unwatched;
+use crate::base::Unwatched;
 use crate::base::text::quoted;
 use crate::config::{Flags, GameChoice, Plays, RunDescription};
 use crate::games::GameName;
 use crate::games::tsuro::Tsuro;
-use crate::protocol::json::{BadJson, decode};
-use crate::referee::player::Halt;
+use crate::protocol::{BadJson, decode};
+use crate::referee::Halt;
 use crate::tournament::{Entrant, Run, Usual};
 
 const DEFAULT_STRATEGY: &str = "first-s";

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::ruleset::Ruleset;
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::base::text::{listed, printable, quoted};
 use crate::games::contest::Contest;
 use crate::games::named::Sample;
 use crate::games::setting::Setting;
 use crate::games::settings::{BadSetting, Settings};
-use crate::protocol::json::Outline;
+use crate::protocol::Outline;
 use crate::protocol::schema::LineSchemas;
-use crate::referee::refusal::Refusal;
+use crate::referee::Refusal;
 
 pub trait Entry: Send + Sync {
     /// As it is typed, and sent on the wire.

@@ -2,17 +2,15 @@
 
 use super::strategy::{AnyStrategy, Question};
 use super::table::{AnyTable, Occupant};
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::games::contest::Contest;
 use crate::games::deal::Deal;
 use crate::games::drawing::Figure;
 use crate::games::replay::{Moves, Replayed};
 use crate::games::settings::{BadSetting, Settings};
-use crate::protocol::json::BadJson;
+use crate::protocol::BadJson;
 use crate::referee::audit::Violation;
-use crate::referee::game::Seat;
-use crate::referee::refusal::Refusal;
-use crate::referee::results::SeatResult;
+use crate::referee::{Refusal, Seat, SeatResult};
 
 pub trait Ruleset: Send + Sync {
     fn contest(&self) -> &Contest;

@@ -3,14 +3,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::base::text::{listed, quoted};
 use crate::games::named::{Named, SharedStrategy};
 use crate::games::settings::BadSetting;
-use crate::protocol::frame::Outbox;
-use crate::protocol::{Heard, Wire};
-use crate::referee::game::Game;
-use crate::referee::refusal::Refusal;
+use crate::protocol::{Heard, Outbox, Wire};
+use crate::referee::{Game, Refusal};
 
 /// A strategy of some game. It can play only under the rules that it was made for.
 #[derive(Clone)]

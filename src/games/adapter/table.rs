@@ -7,15 +7,11 @@ use serde_json::{Value, json};
 
 use super::strategy::AnyStrategy;
 use crate::process::Subprocess;
-use crate::protocol::json::Outline;
-use crate::protocol::{Conversation, Wire};
-use crate::referee::game::Seat;
-use crate::referee::player::{Absent, Ending, Halt, Player};
-use crate::referee::refusal::Refusal;
-use crate::referee::results::SeatResult;
-use crate::referee::strategy::BuiltIn;
-use crate::referee::table::{Rulebook, Table};
-use crate::referee::{Answer, Fault, Happening, Referee, Ruling, Times};
+use crate::protocol::{Conversation, Outline, Wire};
+use crate::referee::{
+    Absent, Answer, BuiltIn, Ending, Fault, Halt, Happening, Player, Referee, Refusal, Rulebook,
+    Ruling, Seat, SeatResult, Table, Times,
+};
 
 /// Who takes a seat.
 pub enum Occupant<'p> {

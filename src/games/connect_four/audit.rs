@@ -2,9 +2,9 @@
 
 use super::ConnectFour;
 use super::board::{COLUMNS, Disc, Hole, ROWS};
-use crate::base::seed::Key;
+use crate::base::Key;
+use crate::referee::Seat;
 use crate::referee::audit::Audited;
-use crate::referee::game::Seat;
 
 impl Audited for ConnectFour {
     fn move_limit(&self) -> usize {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 pub const COLUMNS: usize = 7;
 pub const ROWS: usize = 6;

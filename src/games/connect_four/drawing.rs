@@ -3,7 +3,7 @@
 use super::board::{COLUMNS, Disc, Hole, ROWS};
 use super::{ConnectFour, Move, Rules};
 use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 /// The room for one hole.
 const SIDE: i32 = 64;

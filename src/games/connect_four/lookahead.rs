@@ -5,9 +5,8 @@
 
 use super::board::{Board, COLUMNS, Disc, ROWS};
 use super::{ConnectFour, Move};
-use crate::base::seed::Stream;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::base::Stream;
+use crate::referee::{SeatView, Strategy};
 
 /// Three moves of its own, and three replies.
 const DEPTH: i32 = 6;

@@ -18,12 +18,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::protocol::{ListMoves, TableGame};
-use crate::referee::Points;
-use crate::referee::game::{Ejection, Game, Seat, Status};
-use crate::referee::player::SeatView;
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::referee::{Ejection, ErrorKind, Game, Points, Refusal, Seat, SeatView, Status};
 use board::{Board, COLUMNS, Disc};
 
 #[derive(Clone, PartialEq)]

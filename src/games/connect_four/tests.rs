@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use super::lookahead::Lookahead;
 use super::*;
 use crate::referee::audit::Audited;
-use crate::referee::strategy::{Strategy, chance};
+use crate::referee::{Strategy, chance};
 
 /// A game that fills the board with no four in a row.
 const TIE: &str = "000000111111222222433333344444555555666666";

@@ -139,9 +139,9 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::base::seed::Key;
+    use crate::base::Key;
     use crate::games::tsuro::{Rules, Tsuro, Variant};
-    use crate::referee::game::{Game, Status};
+    use crate::referee::{Game, Status};
 
     fn is_seen<T>(timed: &Timed<T>, turn: usize) -> bool {
         timed.from <= turn && timed.until.is_none_or(|until| turn < until)

@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 pub use animation::{Animation, Animator, DrawnPiece, SeatLabel, Timed, update_text};
 pub use shapes::{Canvas, Figure, Form, Paint, Point, Shape};
 
-use crate::referee::game::{Game, Seat};
+use crate::referee::{Game, Seat};
 
 /// A replay is made after the game, so all of this may show secrets.
 pub trait Drawn: Game {

@@ -2,9 +2,9 @@
 
 use super::Guessing;
 use super::rules::{Code, Row, Score, obeys_hard_mode};
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::referee::audit::Audited;
-use crate::referee::game::{Game, Seat};
+use crate::referee::{Game, Seat};
 
 impl Audited for Guessing {
     /// With a maker, each guess is followed by a move that scores it.

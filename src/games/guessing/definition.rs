@@ -9,7 +9,7 @@ use super::rules::{Kind, Rules, Settings, word_lists};
 use super::strategies::breakers;
 use super::strategies::tree::Tree;
 use super::{Guessing, samples};
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::base::words::normalised;
 use crate::base::words::saved::{SavedList, Selection};
 use crate::games;

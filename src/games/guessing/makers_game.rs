@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::rules::{Kind, Rules};
 use super::strategies::makers;
 use super::{BREAKER, Guessing};
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::games::adapter::{
     AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Ruleset, Vocabulary, seat_at,
 };
@@ -15,12 +15,9 @@ use crate::games::drawing::Figure;
 use crate::games::replay::{Moves, Replayed, replay};
 use crate::games::setting::Setting;
 use crate::games::settings::{BadSetting, Settings};
-use crate::protocol::json::decode;
+use crate::protocol::decode;
 use crate::referee::audit::{Violation, audit};
-use crate::referee::game::Seat;
-use crate::referee::refusal::Refusal;
-use crate::referee::results::SeatResult;
-use crate::referee::table::Rulebook;
+use crate::referee::{Refusal, Rulebook, Seat, SeatResult};
 
 /// They have no bound on their time, so a maker could be kept waiting for ever.
 const SEARCHES: [&str; 2] = ["lookahead", "optimal"];

@@ -30,9 +30,8 @@ pub use rules::{
 };
 pub use strategies::tree::Tree;
 
-use crate::base::seed::Key;
-use crate::referee::Points;
-use crate::referee::game::{Ejection, Game, Seat, Status};
+use crate::base::Key;
+use crate::referee::{Ejection, Game, Points, Seat, Status};
 
 pub const BREAKER: Seat = 0;
 pub const MAKER: Seat = 1;

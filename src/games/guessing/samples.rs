@@ -1,7 +1,7 @@
 //! Random settings for `pegboard stress`.
 
 use super::rules::{Kind, Settings};
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::games::named::Sample;
 
 /// They weigh every guess against every code.

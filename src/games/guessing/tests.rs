@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::{Action, Guessing, Kind, Rules};
-use crate::referee::game::Status;
-use crate::referee::results::SeatResult;
-use crate::referee::{FaultKind, *};
+use crate::referee::{FaultKind, SeatResult, Status, *};
 
 fn referee(retries: u64) -> Referee<Guessing> {
     let rules = Arc::new(Rules::usual(Kind::Mastermind));

@@ -12,13 +12,11 @@ use super::moves::Move;
 use super::rules::Rules;
 use super::runner::{MAX_MOVES, Troubles};
 use super::story::End;
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::base::text::{counted, printable, quoted, shortened};
 use crate::games::replay::Moves;
 use crate::referee::audit::Violation;
-use crate::referee::game::{Game, Status};
-use crate::referee::results::SeatResult;
-use crate::referee::{Happening, Record, labelled};
+use crate::referee::{Game, Happening, Record, SeatResult, Status, labelled};
 
 const SHOWN_CHARS: usize = 300;
 

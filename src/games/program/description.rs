@@ -9,7 +9,7 @@ use crate::games::contest::{Aim, Better, Contest};
 use crate::games::list::GameName;
 use crate::games::settings::{BadSetting, SEATS_KEY};
 use crate::games::sizes::Sizes;
-use crate::protocol::frame::Message;
+use crate::protocol::Message;
 use crate::protocol::schema::OWN_NAME;
 use crate::referee::Points;
 

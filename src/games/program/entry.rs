@@ -9,15 +9,14 @@ use super::game::ProgramGame;
 use super::rules::Rules;
 use super::ruleset::Checked;
 use super::{Program, lines};
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::games::adapter::{Entry, Ruleset};
 use crate::games::contest::Contest;
 use crate::games::setting::Setting;
 use crate::games::settings::{BadSetting, SEATS_KEY, Settings};
 use crate::protocol::Wire;
 use crate::protocol::schema::LineSchemas;
-use crate::referee::game::{Game, Status};
-use crate::referee::player::Halt;
+use crate::referee::{Game, Halt, Status};
 
 struct ProgramEntry {
     program: Arc<Program>,

@@ -12,12 +12,9 @@ use super::runner::{Failure, MAX_MOVES, RulesProcess};
 use super::story::{End, Sight, Story};
 use super::wire::View;
 use super::{lines, runner};
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::base::text::quoted;
-use crate::referee::game::{Ejection, Game, Seat, Status};
-use crate::referee::player::Halt;
-use crate::referee::refusal::{ErrorKind, Refusal};
-use crate::referee::{FaultKind, Points};
+use crate::referee::{Ejection, ErrorKind, FaultKind, Game, Halt, Points, Refusal, Seat, Status};
 
 /// What all the moves of a game may add up to. Each seat has an equal share.
 const MAX_RECORD_BYTES: usize = 32 << 20;

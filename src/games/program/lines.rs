@@ -10,13 +10,9 @@ use super::moves;
 use super::moves::Move;
 use super::story::Sight;
 use crate::base::text::{counted, printable, quoted, shortened};
-use crate::protocol::frame::{Message, Outbox};
-use crate::protocol::json::{Outline, read_at_once};
-use crate::protocol::object::{NotAnObject, Object, Text};
 use crate::protocol::schema::LineSchemas;
-use crate::referee::game::Seat;
-use crate::referee::refusal::{ErrorKind, Refusal};
-use crate::referee::{Fault, FaultKind, Points};
+use crate::protocol::{Message, NotAnObject, Object, Outbox, Outline, Text, read_at_once};
+use crate::referee::{ErrorKind, Fault, FaultKind, Points, Refusal, Seat};
 
 /// The wire adds these to a view.
 const NOT_IN_A_VIEW: [&str; 5] = ["type", "id", "seat", "seats", "legal"];

@@ -35,7 +35,7 @@ pub use entry::{describe_lines, entry, rehearse};
 pub use runner::Runner;
 
 use super::settings::Settings;
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 /// What stands before a program's command, wherever a game is named.
 pub const PREFIX: &str = "program:";

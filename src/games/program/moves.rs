@@ -4,8 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::base::text::quoted;
-use crate::protocol::json::has_all_fields;
-use crate::protocol::object::{Fields, Object};
+use crate::protocol::{Fields, Object, has_all_fields};
 
 /// A player's answer has these fields beside those of its move.
 pub const RESERVED: [&str; 3] = ["type", "id", "note"];

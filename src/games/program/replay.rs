@@ -9,7 +9,7 @@ use super::story::{End, LEFT_OUT, Scene, Told};
 use crate::base::text::{printable, shortened};
 use crate::games::drawing::{Animation, SeatLabel, Timed, update_text};
 use crate::games::replay::{Moves, Replayed, Step};
-use crate::protocol::json::{BadJson, decode};
+use crate::protocol::{BadJson, decode};
 use crate::referee::{Discrepancy, Event, Happening, Record};
 
 /// A report has hundreds of games, and a few changes can stand for a great many large pictures.

@@ -12,10 +12,8 @@ use super::story::End;
 use crate::base::text::quoted;
 use crate::games::contest::{Aim, Contest};
 use crate::games::settings::{BadSetting, SEATS_KEY, Settings};
-use crate::protocol::json::nests_deeper_than;
-use crate::protocol::object::UNWRITABLE;
-use crate::referee::Points;
-use crate::referee::game::Seat;
+use crate::protocol::{UNWRITABLE, nests_deeper_than};
+use crate::referee::{Points, Seat};
 
 const MAX_RULE_NESTING: usize = 64;
 

@@ -6,7 +6,7 @@ use super::audit::audit;
 use super::game::ProgramGame;
 use super::rules::Rules;
 use super::{replay, wire};
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::base::text::shortened;
 use crate::games::adapter::{
     AnyStrategy, AnyTable, BadRecord, Occupant, Question, Ruleset, seat_at,
@@ -17,10 +17,7 @@ use crate::games::listed_moves;
 use crate::games::replay::{Moves, Replayed};
 use crate::games::settings::{BadSetting, SEATS_KEY, Settings};
 use crate::referee::audit::Violation;
-use crate::referee::game::{Game, Seat};
-use crate::referee::refusal::Refusal;
-use crate::referee::results::SeatResult;
-use crate::referee::table::Rulebook;
+use crate::referee::{Game, Refusal, Rulebook, Seat, SeatResult};
 
 const MAX_SUMMARY_CHARS: usize = 300;
 const OPPONENT: &str = "random";

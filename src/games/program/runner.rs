@@ -7,12 +7,11 @@ pub use crate::process::{Failure, RulesProcess};
 use super::description::Description;
 use super::lines::Describe;
 use super::{lines, unknown_fields};
-use crate::base::locks::lock;
+use crate::base::lock;
 use crate::base::text::{counted, quoted};
 use crate::process::{Launch, Supervisor};
 use crate::protocol::{Conversation, VERSION};
-use crate::referee::player::Halt;
-use crate::referee::{Fault, labelled};
+use crate::referee::{Fault, Halt, labelled};
 
 /// A game that is still going on after this many moves has been stalled.
 pub const MAX_MOVES: usize = 100_000;

@@ -10,7 +10,7 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::base::text::shortened;
-use crate::protocol::object::Text;
+use crate::protocol::Text;
 use crate::referee::Points;
 
 const MAX_TEXT_CHARS: usize = 1000;

@@ -13,10 +13,8 @@ use super::story::{End, Sight, Story};
 use super::wire::View;
 use super::*;
 use crate::games::replay::{Moves, Replayed};
-use crate::protocol::Wire;
-use crate::protocol::json::Outline;
-use crate::protocol::object::{Object, Text};
-use crate::referee::player::SeatView;
+use crate::protocol::{Object, Outline, Text, Wire};
+use crate::referee::SeatView;
 
 const GOOD_LINES: [&str; 4] = [
     r#"{"type":"game","name":"a","seats":[2,1],"rules":{"b":[1]},"better":"lower","forfeit_score":1,"id":1}"#,

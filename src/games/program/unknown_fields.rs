@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 
 use crate::base::text::{listed, quoted};
-use crate::protocol::json::Outline;
+use crate::protocol::Outline;
 
 /// Only so many answers of each process are looked at, since that means reading them twice.
 const CHECKED_ANSWERS: u64 = 100;

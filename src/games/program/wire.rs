@@ -12,13 +12,10 @@ use super::game::ProgramGame;
 use super::lines::Turn;
 use super::moves::{Move, listed_entry};
 use super::rules::Rules;
-use crate::protocol::json::{in_plain_words, nests_deeper_than};
-use crate::protocol::object::{Object, Text};
-use crate::protocol::reply::bad_message;
-use crate::protocol::{ListMoves, TableGame};
-use crate::referee::Points;
-use crate::referee::player::SeatView;
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::protocol::{
+    ListMoves, Object, TableGame, Text, bad_message, in_plain_words, nests_deeper_than,
+};
+use crate::referee::{ErrorKind, Points, Refusal, SeatView};
 
 const MAX_MOVE_BYTES: usize = 64 << 10;
 /// It is half of what a line may have, so that a program can put a move into a view.

@@ -8,7 +8,7 @@
 
 use std::ops::Add;
 
-use crate::base::seed::mixed;
+use crate::base::mixed;
 
 /// 1 for A, up to 26 for Z. It is the low five bits of the letter's ASCII code, in either case.
 pub type Letter = u8;

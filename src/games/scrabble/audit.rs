@@ -2,9 +2,9 @@
 
 use super::bag::Bag;
 use super::{Deed, Direction, RACK_SIZE, Rack, SCORELESS_TURNS, Scrabble, Square, Start, Tile};
-use crate::base::seed::Key;
+use crate::base::Key;
+use crate::referee::Seat;
 use crate::referee::audit::Audited;
-use crate::referee::game::Seat;
 
 impl Audited for Scrabble {
     /// Each play lays a tile, and only a few rounds can pass between two plays.

@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 
 use super::tiles::{Face, RACK_SIZE, face};
 use super::{Illegal, Rack};
-use crate::base::seed::{Key, Stream};
 use crate::base::text::quoted;
+use crate::base::{Key, Stream};
 use crate::games::BadSetting;
 
 #[derive(Clone, PartialEq)]

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::bag::Bag;
 use super::strategies::Style;
 use super::{Rules, Scrabble, Settings, lexicon};
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::games::{BadSetting, Contest, Deal, Definition, Named, Sample, Setting, Vocabulary};
 use crate::protocol::TableGame;
-use crate::referee::game::Game;
+use crate::referee::Game;
 
 impl Definition for Scrabble {
     const NAME: &str = "scrabble";

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Board, Deed, Move, Premium, Rack, Rules, SIZE, Scrabble, Square, Tile, Turn, gcg};
 use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 /// The side of a square.
 const SIDE: i32 = 36;

@@ -2,7 +2,7 @@
 
 use super::{Rack, Square, Start};
 use crate::base::text::{listed, quoted};
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::referee::{ErrorKind, Refusal};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Illegal {

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use sha2::{Digest, Sha256};
 
 use super::anagrams::{Anagrams, MAX_LETTERS};
-use crate::base::seed::hex;
+use crate::base::hex;
 use crate::base::text::quoted;
 use crate::base::words::LEXICON;
 use crate::base::words::saved::{NothingLeft, SavedList, Selection};

@@ -35,10 +35,9 @@ pub use position::Position;
 pub use rules::{Rules, Settings};
 pub use tiles::{BLANK, RACK_SIZE, Rack, Tile};
 
-use crate::base::seed::Key;
+use crate::base::Key;
 
-use crate::referee::Points;
-use crate::referee::game::{Ejection, Game, Seat, Status};
+use crate::referee::{Ejection, Game, Points, Seat, Status};
 use bag::Bag;
 
 const SEATS: RangeInclusive<usize> = 2..=4;

@@ -4,9 +4,8 @@
 
 use super::plays::{self, Reach};
 use super::{Move, Scrabble, View};
-use crate::base::seed::Stream;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::base::Stream;
+use crate::referee::{SeatView, Strategy};
 
 pub enum Style {
     /// Opens the game, and otherwise passes.
@@ -51,7 +50,7 @@ mod tests {
     use super::super::tests::board;
     use super::super::{Rack, Rules};
     use super::*;
-    use crate::base::seed::Key;
+    use crate::base::Key;
     use crate::games::Definition;
 
     /// So few words that each best move can be worked out on paper.

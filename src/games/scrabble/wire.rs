@@ -10,8 +10,7 @@ use super::position::BadPosition;
 use super::{Move, Position, Rules, SEATS, Scrabble, View};
 use crate::base::text::shortened;
 use crate::protocol::{ListMoves, TableGame};
-use crate::referee::Points;
-use crate::referee::player::SeatView;
+use crate::referee::{Points, SeatView};
 
 /// How much of a move's text the record keeps. No legal move is as long.
 const MAX_KEPT_CHARS: usize = 40;

@@ -2,9 +2,9 @@
 
 use super::deck::Deck;
 use super::{COLORS, MAX_SEATS, Square, Tsuro, Variant};
-use crate::base::seed::Key;
+use crate::base::Key;
 use crate::referee::audit::Audited;
-use crate::referee::game::{Game, Seat};
+use crate::referee::{Game, Seat};
 
 /// There are thousands of initial placements, so only one in this many is tried. The number is a
 /// prime, so that the sample still has all sorts of tiles, squares and ports.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Illegal, MAX_SEATS, Port, Tile};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 pub const SIZE: u8 = 10;
 

@@ -2,7 +2,7 @@
 
 use super::Variant;
 use super::tiles::TILE_COUNT;
-use crate::base::seed::{Key, Stream};
+use crate::base::{Key, Stream};
 
 #[derive(Clone, PartialEq)]
 pub struct Deck {

@@ -3,7 +3,7 @@
 use super::strategies::Course;
 use super::survivor::Survivor;
 use super::{Rules, Tsuro, Variant};
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::games::{BadSetting, Contest, Definition, Named, Sample, Setting};
 use crate::protocol::TableGame;
 

@@ -3,7 +3,7 @@
 use super::board::SIZE;
 use super::{COLORS, MAX_SEATS, Move, Port, Rules, Spot, Square, Tile, Tsuro};
 use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 /// The side of a square. Its ports are a third of that from the corners.
 const SIDE: i32 = 54;
@@ -222,8 +222,8 @@ mod tests {
 
     use super::super::Variant;
     use super::*;
-    use crate::base::seed::Key;
-    use crate::referee::game::Game;
+    use crate::base::Key;
+    use crate::referee::Game;
 
     #[test]
     fn the_avatars_of_a_stack_stand_apart() {

@@ -2,7 +2,7 @@
 
 use super::{Spot, Square, Tile};
 use crate::base::text::listed;
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::referee::{ErrorKind, Refusal};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Illegal {

@@ -28,9 +28,8 @@ pub use illegal::Illegal;
 pub use rules::{Rules, Variant};
 pub use tiles::{Port, TILE_COUNT, Tile};
 
-use crate::base::seed::Key;
-use crate::referee::Points;
-use crate::referee::game::{Ejection, Game, Seat, Status};
+use crate::base::Key;
+use crate::referee::{Ejection, Game, Points, Seat, Status};
 use deck::Deck;
 
 pub const MAX_SEATS: usize = 5;

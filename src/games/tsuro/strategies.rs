@@ -3,9 +3,8 @@
 //! They need only a view, and the board's lists of legal starts and options.
 
 use super::{Board, Move, Port, Spot, Square, Tile, Tsuro};
-use crate::base::seed::Stream;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::base::Stream;
+use crate::referee::{SeatView, Strategy};
 
 pub enum Course {
     /// Plays its first tile unturned and unchecked, so it often cheats.

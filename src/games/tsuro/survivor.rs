@@ -4,10 +4,8 @@
 //! prospects against those of its rivals. It needs only a view and the board's rules.
 
 use super::{Board, Move, Port, Spot, Square, TILE_COUNT, Tile, Tsuro, View};
-use crate::base::seed::Stream;
-use crate::referee::game::Seat;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::base::Stream;
+use crate::referee::{Seat, SeatView, Strategy};
 
 /// What staying on the board is worth, in empty squares.
 const ALIVE: i64 = 60;

@@ -2,7 +2,7 @@
 
 use super::board::Avatars;
 use super::{Board, Illegal, Spot, Tile};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 /// What a placement does. If several kinds fit, the first in this list counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, COLORS, Illegal, MAX_SEATS, Move, Port, Spot, Square, Tile, Tsuro, View};
 use crate::protocol::{ListMoves, TableGame};
-use crate::referee::game::Seat;
-use crate::referee::player::SeatView;
-use crate::referee::refusal::Refusal;
+use crate::referee::{Refusal, Seat, SeatView};
 
 impl TableGame for Tsuro {
     const SEATS: RangeInclusive<usize> = 3..=MAX_SEATS;

@@ -24,7 +24,7 @@ use crate::process::sandbox::limits::ExceededLimit;
 use crate::process::sandbox::{Confinement, Sandbox};
 use crate::process::tail::Tail;
 use crate::process::{Deadline, StartError, Supervisor};
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 /// With no pipe left only an exit can come, and that follows the last close at once.
 const SLEEP_WITHOUT_PIPES: Duration = Duration::from_micros(400);

@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
 use super::orphans::Orphans;
 use super::procfs;
 use super::search::{Member, Search, is_machine_swamped};
-use crate::base::locks::lock;
+use crate::base::lock;
 
 /// Processes inherit this variable, which shows whose they are even after they leave their group.
 const MARK_VARIABLE: &str = "PEGBOARD_PROCESS";

@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError, RwLock};
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
 
 use super::procfs;
-use crate::base::locks::lock;
+use crate::base::lock;
 
 /// Tells the orphans from the referee's other children. The default one adopts none.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::orphans::Orphans;
 use super::signals::Signals;
 use super::watchdog::Watchdog;
-use crate::base::locks::lock;
+use crate::base::lock;
 
 /// The default one leaves signals and orphans alone.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use std::{io, ptr, thread};
 use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::{flag, iterator, low_level};
 
-use crate::base::locks::lock;
+use crate::base::lock;
 use crate::process::supervisor::{INTERRUPTED_STATUS, TIME_TO_STOP};
 
 /// The signals that have come. The default one hears none.

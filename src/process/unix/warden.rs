@@ -13,7 +13,7 @@ use rustix::process::Signal;
 use super::family::{Family, Survey};
 use super::search::Member;
 use super::{inspection, procfs};
-use crate::base::locks::lock;
+use crate::base::lock;
 use crate::process::private_folder::PrivateFolder;
 use crate::process::sandbox::Sandbox;
 use crate::process::sandbox::limits::ExceededLimit;

@@ -22,7 +22,7 @@ use crate::process::recording::{Pipe, Recording, record};
 use crate::process::sandbox::{Confinement, Sandbox};
 use crate::process::tail::Tail;
 use crate::process::{Deadline, StartError, Supervisor};
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 
 /// The first read may have been under way, and have ended early. The second then empties the pipe.
 const READS_TO_EMPTY_A_PIPE: usize = 2;

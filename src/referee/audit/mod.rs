@@ -4,7 +4,7 @@ use super::game::{Game, Seat, Status};
 use super::player::Halt;
 use super::results::SeatResult;
 use super::{Discrepancy, Event, Happening, Record};
-use crate::base::seed::Key;
+use crate::base::Key;
 
 /// What the conformance suite and `pegboard stress` need to know to check a game.
 pub trait Audited: Game + Clone + PartialEq {

@@ -4,7 +4,7 @@ use crate::base::files::BadFile;
 use crate::base::log::BadLogLine;
 use crate::base::text::quoted;
 use crate::games::BadSetting;
-use crate::protocol::json::BadJson;
+use crate::protocol::BadJson;
 use crate::tournament::bad_entrant::BadEntrants;
 
 /// Why journals cannot be read. A `name` is a journal's path, ready to show.

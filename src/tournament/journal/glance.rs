@@ -9,9 +9,7 @@ use super::errors::Damage;
 use super::lines::GameLine;
 use super::outcome::Outcome;
 use crate::config::MAX_DEALS;
-use crate::referee::game::Seat;
-use crate::referee::results::count_forgiven;
-use crate::referee::{AnswerTime, Fault, Times};
+use crate::referee::{AnswerTime, Fault, Seat, Times, count_forgiven};
 use crate::tournament::schedule::{EntrantId, Lane};
 
 /// An event, read only as far as is needed to know how its seat finished.

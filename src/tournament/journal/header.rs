@@ -10,7 +10,7 @@ use super::fingerprint::Hashes;
 use super::lines::line;
 use super::{fingerprint, seal};
 use crate::games::{Contest, Deals, Ruleset};
-use crate::protocol::json::decode;
+use crate::protocol::decode;
 use crate::tournament::bad_entrant::check_names;
 use crate::tournament::plan::{Dimensions, Plan};
 

@@ -8,8 +8,8 @@ use super::errors::BadJournal;
 use super::header::Header;
 use super::identity;
 use super::reader::Reader;
+use crate::base::Observer;
 use crate::base::files::shown;
-use crate::base::observer::Observer;
 use crate::base::text::quoted;
 
 const RISK: &str = "so its row may mix two versions; run every shard with --redo";

@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::{Aim, Contest};
-use crate::referee::Points;
-use crate::referee::game::Seat;
-use crate::referee::results::{Ranks, SeatResult, table_ranks};
+use crate::referee::{Points, Ranks, Seat, SeatResult, table_ranks};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

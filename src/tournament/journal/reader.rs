@@ -12,7 +12,7 @@ use super::lines::{Amendment, CheckLine, GameKey, JournalLine, RawGame, RedoLine
 use crate::base::files;
 use crate::base::files::{BadFile, shown};
 use crate::base::log::{BadLogLine, LogLines};
-use crate::protocol::json::decode;
+use crate::protocol::decode;
 
 const GAME_START: &[u8] = br#"{"type":"game","#;
 pub struct Reader<'a> {

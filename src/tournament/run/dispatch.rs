@@ -7,9 +7,9 @@ use super::host::{Host, Played};
 use super::ledger::Ledger;
 use super::setup::Setup;
 use super::workers;
-use crate::base::locks::lock;
+use crate::base::lock;
 use crate::process::Supervisor;
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 use crate::tournament::schedule::Fixture;
 use crate::tournament::standings::{Scoreboard, Slot};
 

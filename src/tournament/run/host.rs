@@ -6,14 +6,11 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::setup::Setup;
-use crate::base::game_numbers::GameNumbers;
+use crate::base::GameNumbers;
 use crate::config::Format;
 use crate::games::AnyTable;
 use crate::process::{Recorder, Subprocess, Warning};
-use crate::referee::game::{Ejection, Seat};
-use crate::referee::player::Halt;
-use crate::referee::results::SeatResult;
-use crate::referee::{Fault, FaultKind, History, Times};
+use crate::referee::{Ejection, Fault, FaultKind, Halt, History, Seat, SeatResult, Times};
 use crate::tournament::journal::{GameLine, Outcome, RawGame};
 use crate::tournament::schedule::{EntrantId, Fixture};
 use crate::tournament::standings::Finish;

@@ -7,15 +7,14 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
+use crate::base::Observer;
 use crate::base::files::{Size, read_file, shown};
-use crate::base::observer::Observer;
 use crate::config::settings::memory_limit;
 use crate::config::{Plays, RunDescription, RunSettings, Terms};
 use crate::games::{AnyStrategy, Dealer, Occupant};
 use crate::process::sandbox::{Access, CannotConfine, Layout, Secret};
 use crate::process::{Clock, Launch, Subprocess, Supervisor, build};
-use crate::referee::player::Halt;
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::bad_entrant::BadEntrants;
 use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Plan;

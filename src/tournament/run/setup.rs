@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::lineup::Lineup;
 use super::workers;
+use crate::base::Observer;
 use crate::base::files::make_folder;
-use crate::base::observer::Observer;
 use crate::config::RunDescription;
 use crate::games::Dealer;
 use crate::process::{Supervisor, Trace};
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 use crate::tournament::bad_entrant::check_names;
 use crate::tournament::plan::{Dimensions, Plan};
 use crate::tournament::schedule::EntrantId;

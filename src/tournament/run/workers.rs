@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::thread;
 
-use crate::base::locks::lock;
-use crate::referee::player::Halt;
+use crate::base::lock;
+use crate::referee::Halt;
 
 /// Calls `work` on `jobs` threads, this one among them, and returns the first halt.
 pub fn run(jobs: usize, work: impl Fn() -> Result<(), Halt> + Sync) -> Result<(), Halt> {

@@ -5,7 +5,7 @@
 
 use super::lane::EntrantId;
 use crate::games::Sizes;
-use crate::referee::results::Ranks;
+use crate::referee::Ranks;
 
 /// Whether every table is a duel. Such a knockout has rules of its own.
 pub fn is_duelling(sizes: &Sizes) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::stages::{Stages, TableDeal};
-use crate::base::seed::Key;
+use crate::base::Key;
 
 /// An entrant's place in the sign-up order.
 pub type EntrantId = usize;

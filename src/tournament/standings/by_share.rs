@@ -9,7 +9,7 @@ use super::rows::{Figures, Row, Tally};
 use super::scoreboard::Scoreboard;
 use super::statistics::{Lead, Sample};
 use crate::base::text::{counted, named_or_counted, quoted, to_three_decimals};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 use crate::tournament::plan::Plan;
 use crate::tournament::schedule::{EntrantId, Fixture};
 

@@ -5,8 +5,7 @@
 use std::fmt;
 
 use crate::base::text::counted;
-use crate::referee::game::Ejection;
-use crate::referee::{FaultKind, Points};
+use crate::referee::{Ejection, FaultKind, Points};
 use crate::tournament::schedule::EntrantId;
 
 /// A player that has made no legal move after this many games is disqualified.

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::discipline::{Discipline, Finish, Grounds, Tolerance};
-use crate::base::game_numbers::GameNumbers;
-use crate::referee::game::Seat;
-use crate::referee::{Fault, FaultKind};
+use crate::base::GameNumbers;
+use crate::referee::{Fault, FaultKind, Seat};
 use crate::tournament::schedule::{EntrantId, Fixture, Lane};
 
 /// A game's place in the schedule.

@@ -156,7 +156,7 @@ pub fn critical_value(degrees_of_freedom: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::seed::Key;
+    use crate::base::Key;
 
     /// One value in twenty is 1 and the rest lie within 0.01, so Student's interval often ends too low.
     #[test]
@@ -212,7 +212,7 @@ mod tests {
     #[test]
     fn the_intervals_cover_the_true_mean_about_95_times_in_100() {
         let guesses = [2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 7];
-        let mut chance = crate::base::seed::Key::from_seed("1").stream();
+        let mut chance = crate::base::Key::from_seed("1").stream();
         for games in [10, 100, 500] {
             let mut covered = 0;
             for _ in 0..2000 {

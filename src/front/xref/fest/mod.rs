@@ -6,7 +6,7 @@ pub mod forms;
 
 use super::{Case, CaseFailure, Referee, leaves_to_chance};
 use crate::games::AnyGame;
-use crate::referee::player::Halt;
+use crate::referee::Halt;
 use crate::tournament::workers;
 
 pub struct Fest {

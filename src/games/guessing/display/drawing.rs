@@ -7,7 +7,7 @@ use super::palette::Colour;
 use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
 use crate::games::guessing::rules::{Code, Codes, Row, Score};
 use crate::games::guessing::{Action, BREAKER, Guessing};
-use crate::referee::game::Game;
+use crate::referee::Game;
 
 /// The room for one peg or letter.
 const SLOT: i32 = 46;

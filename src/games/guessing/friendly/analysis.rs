@@ -7,7 +7,7 @@ use super::Friendly;
 use crate::games::guessing::solver::{Appraiser, Effort, Graded, Review};
 use crate::games::guessing::{BREAKER, Rules};
 use crate::process::Deadline;
-use crate::referee::game::Game;
+use crate::referee::Game;
 
 /// A long game on a large board gets no more of its rows graded after this.
 const THINKING_TIME: Duration = Duration::from_secs(3);

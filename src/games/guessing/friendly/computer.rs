@@ -3,15 +3,13 @@
 use std::io;
 use std::sync::Arc;
 
-use crate::base::observer::Unwatched;
-use crate::base::seed::{Key, Stream, random_seed};
+use crate::base::{Key, Stream, Unwatched, random_seed};
 use crate::games::BadSetting;
 use crate::games::guessing::rules::Code;
 use crate::games::guessing::solver::{Advice, Method, Question, Rule};
 use crate::games::guessing::strategies::solving::Solving;
 use crate::games::guessing::{Action, Codes, Guessing, Row, Rules};
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::referee::{SeatView, Strategy};
 
 const HINTS: usize = 3;
 /// In hard mode, a one-step rule gets stuck among words such as BATCH, HATCH and WATCH. A search

@@ -19,11 +19,9 @@ use super::rules::Code;
 use super::solver::Advice;
 use super::{Action, BREAKER, Guessing, Kind, MAKER, Row, Rules, Settings};
 use crate::protocol::Role;
-use crate::referee::game::{Game, Seat, Status};
-use crate::referee::player::Player;
-use crate::referee::strategy::BuiltIn;
-use crate::referee::table::{Rulebook, Table};
-use crate::referee::{Answer, Referee, Ruling};
+use crate::referee::{
+    Answer, BuiltIn, Game, Player, Referee, Rulebook, Ruling, Seat, Status, Table,
+};
 use computer::{Computer, deal_secret};
 
 pub struct Friendly {

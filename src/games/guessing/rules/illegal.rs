@@ -3,7 +3,7 @@
 use super::code::Code;
 use super::score::Row;
 use crate::base::text::{counted, listed, quoted};
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::referee::{ErrorKind, Refusal};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Illegal {

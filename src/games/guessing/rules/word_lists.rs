@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use sha2::{Digest, Sha256};
 
 use super::code::{Code, MAX_LENGTH};
-use crate::base::seed::hex;
+use crate::base::hex;
 use crate::base::text::{counted, quoted};
 use crate::base::words::letters::Casing;
 use crate::base::words::saved::{NothingLeft, SavedList, Selection};

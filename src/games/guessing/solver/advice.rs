@@ -11,8 +11,8 @@ use super::one_step::Weighed;
 use super::search::Clerk;
 use super::space::{Choices, GuessingPosition};
 use super::{Method, NO_LIMIT, Solution, Solver};
-use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::to_three_decimals;
+use crate::base::{Observer, Unwatched};
 use crate::games::guessing::Row;
 use crate::games::guessing::rules::Code;
 

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::codebook::Id;
 use super::kernel::large_vec;
-use crate::base::seed::mixed;
+use crate::base::mixed;
 
 const MIN_ENTRIES: usize = 1 << 10;
 /// At 16 bytes each, 128 MiB.

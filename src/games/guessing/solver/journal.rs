@@ -9,7 +9,7 @@ use crate::base::text::quoted;
 use crate::games::guessing;
 use crate::games::guessing::rules::Rules;
 use crate::games::settings::Settings;
-use crate::protocol::json::decode;
+use crate::protocol::decode;
 
 pub const KIND: &str = "search-journal";
 /// The newest format that this release reads, and the one that it writes.

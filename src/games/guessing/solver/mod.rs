@@ -46,7 +46,7 @@ pub use solution::{Decision, Solution};
 
 use super::rules::Code;
 use super::{Codes, Row, Rules};
-use crate::base::observer::{Observer, Unwatched};
+use crate::base::{Observer, Unwatched};
 use crate::games::BadSetting;
 use codebook::Id;
 use one_step::OneStep;

@@ -8,7 +8,7 @@ use super::search::{Clerk, Ranked, Subject};
 use super::space::GuessingPosition;
 use super::survey::IMPOSSIBLE;
 use super::{Solution, Solver};
-use crate::base::observer::{Observer, Unwatched};
+use crate::base::{Observer, Unwatched};
 use crate::games::guessing::rules::Code;
 
 #[derive(Clone, Copy, PartialEq)]

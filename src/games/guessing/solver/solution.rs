@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::codebook::Id;
 use super::space::GuessingPosition;
 use super::{Method, Solver};
-use crate::base::observer::{Observer, Unwatched};
 use crate::base::text::to_three_decimals;
+use crate::base::{Observer, Unwatched};
 use crate::games::guessing::Score;
 use crate::games::guessing::rules::Code;
 

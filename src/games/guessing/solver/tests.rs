@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::super::{Kind, Settings, obeys_hard_mode};
 use super::kernel::{Guesses, Scan};
 use super::*;
-use crate::base::seed::{Key, Stream};
+use crate::base::{Key, Stream};
 
 fn rules(game: &str, settings: &str) -> Arc<Rules> {
     Arc::new(Rules::new(Kind::of(game).unwrap(), &serde_json::from_str(settings).unwrap()).unwrap())

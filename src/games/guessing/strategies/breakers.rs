@@ -4,13 +4,12 @@
 use std::sync::Arc;
 
 use super::solving::Solving;
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::games::guessing::rules::{Code, Codes, Row, Rules, obeys_hard_mode};
 use crate::games::guessing::solver::Method;
 use crate::games::guessing::{Action, Guessing};
 use crate::games::named::Named;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::referee::{SeatView, Strategy};
 
 pub fn all() -> Vec<Named<Guessing>> {
     let mut breakers = vec![
@@ -81,9 +80,9 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::base::seed::Key;
+    use crate::base::Key;
     use crate::games::guessing::{Kind, Settings};
-    use crate::referee::game::Game;
+    use crate::referee::Game;
 
     /// How often each code is chosen in 1,200 tries after one guess.
     fn choices(name: &str, rules: Rules, secret: &str, guess: &str) -> BTreeMap<String, u32> {

@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::games::guessing::rules::Row;
 use crate::games::guessing::{Action, Guessing};
 use crate::games::named::Named;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::referee::{SeatView, Strategy};
 
 pub fn all() -> Vec<Named<Guessing>> {
     vec![Named::new("honest", Honest), Named::new("adversary", Adversary)]

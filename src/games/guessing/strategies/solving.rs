@@ -6,14 +6,12 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::base::locks::lock;
-use crate::base::seed::Stream;
+use crate::base::{Stream, lock};
 use crate::games::guessing::rules::{Code, Row, Rules};
 use crate::games::guessing::solver::{Effort, Method, Solver};
 use crate::games::guessing::{Action, Guessing};
 use crate::games::settings::BadSetting;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::referee::{SeatView, Strategy};
 
 /// Past this many positions, about 100 MB, it forgets them all and starts again.
 const MAX_REMEMBERED: usize = 400_000;

@@ -7,15 +7,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::base::seed::Stream;
+use crate::base::Stream;
 use crate::base::text::printable;
 use crate::games::guessing::rules::Rules;
 use crate::games::guessing::solver::Decision;
 use crate::games::guessing::{Action, Guessing};
 use crate::games::settings::Settings;
-use crate::protocol::json::decode;
-use crate::referee::player::SeatView;
-use crate::referee::strategy::Strategy;
+use crate::protocol::decode;
+use crate::referee::{SeatView, Strategy};
 
 const KIND: &str = "strategy-tree";
 /// The newest format that this release reads, and the one that it writes.

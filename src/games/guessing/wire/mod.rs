@@ -8,14 +8,11 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Code, Codes, Marks, Row, Rules, Score, Scoring};
 use super::{Action, BREAKER, Guessing, MAKER, View};
-use crate::protocol::frame::{Dealt, Message, NEW_GAME, Outbox};
-use crate::protocol::json::Outline;
-use crate::protocol::reply::bad_message;
 use crate::protocol::schema::LineSchemas;
-use crate::protocol::{Heard, Role, VERSION, Wire, schema};
-use crate::referee::FaultKind;
-use crate::referee::player::{Ending, SeatView};
-use crate::referee::refusal::{ErrorKind, Refusal};
+use crate::protocol::{
+    Dealt, Heard, Message, NEW_GAME, Outbox, Outline, Role, VERSION, Wire, bad_message, schema,
+};
+use crate::referee::{Ending, ErrorKind, FaultKind, Refusal, SeatView};
 
 /// No code needs this many bytes. A longer guess is refused here, to keep it out of the record.
 const MAX_GUESS_BYTES: usize = 256;

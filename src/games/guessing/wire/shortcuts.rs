@@ -3,7 +3,7 @@
 //! They give exactly what the serde types give, which the tests below check.
 
 use crate::games::guessing::rules::{Row, Score};
-use crate::protocol::frame::Outbox;
+use crate::protocol::Outbox;
 
 /// Reads the code and any id of `{"type":"guess","code":"…","id":1}`, spaced or not.
 /// Any other line, valid or not, is left to the general reader.
@@ -86,8 +86,8 @@ mod tests {
     use super::*;
     use crate::games::guessing::Scoring;
     use crate::games::guessing::wire::{Guess, Scored};
-    use crate::protocol::json::Outline;
-    use crate::referee::refusal::ErrorKind;
+    use crate::protocol::Outline;
+    use crate::referee::ErrorKind;
 
     fn read_the_long_way(line: &[u8]) -> Option<(String, Option<i64>)> {
         let line = Outline::read(line).ok().filter(|line| line.kind == "guess")?;

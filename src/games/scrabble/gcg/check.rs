@@ -5,7 +5,7 @@
 use super::super::{Board, Illegal, Placement, RACK_SIZE, Rack, SCORELESS_TURNS, Start};
 use super::errors::WrongEntry;
 use super::{Act, Entry};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 pub struct Sheet {
     pub board: Board,

@@ -13,7 +13,7 @@ pub use read::{is_utf8, read};
 pub use write::write;
 
 use super::{Rack, Start};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 /// The format has no line for a forfeit, so `#note ann forfeits` takes that player out of the ranks.
 const FORFEITS: &str = "forfeits";

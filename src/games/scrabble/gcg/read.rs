@@ -3,7 +3,7 @@
 use super::super::{Illegal, RACK_SIZE, Rack, SEATS, Start};
 use super::errors::{BadLine, BadRecord};
 use super::{Act, BOX_SCORES, Entry, FORFEITS, MAX_ENTRIES, Record};
-use crate::referee::game::Seat;
+use crate::referee::Seat;
 
 /// Far above any real total, and far below what could overflow.
 const MAX_SCORE: i32 = 100_000;

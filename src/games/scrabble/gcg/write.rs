@@ -3,7 +3,7 @@
 use super::super::{Deed, Placement, Rack, Scrabble, Turn};
 use super::{BOX_SCORES, FORFEITS};
 use crate::base::text::printable;
-use crate::referee::game::{Game, Seat, Status};
+use crate::referee::{Game, Seat, Status};
 
 pub fn write(game: &Scrabble, names: &[String]) -> String {
     let mut writer = Writer::new(names);

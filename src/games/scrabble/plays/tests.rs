@@ -8,8 +8,8 @@ use serde::Deserialize;
 use super::super::bag::Bag;
 use super::super::{BLANK, Direction, Rules, Scrabble, Square};
 use super::*;
-use crate::base::seed::Key;
-use crate::referee::game::{Game, Status};
+use crate::base::Key;
+use crate::referee::{Game, Status};
 
 #[derive(Deserialize)]
 struct Case {

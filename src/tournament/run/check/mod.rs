@@ -13,13 +13,11 @@ use serde_json::Value;
 pub use findings::{Findings, Step};
 
 use super::lineup::Lineup;
-use crate::base::observer::Observer;
-use crate::base::seed::Key;
+use crate::base::{Key, Observer};
 use crate::config::{Plays, RunDescription};
 use crate::games::{AnyStrategy, BadSetting, Dealer, Deals, Occupant};
 use crate::process::{Clock, Launch, Subprocess, Supervisor, Warning};
-use crate::referee::player::Halt;
-use crate::referee::{Fault, FaultKind};
+use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::entrant::Entrant;
 use crate::tournament::journal::Outcome;
 use crate::tournament::plan::Plan;

@@ -225,7 +225,7 @@ impl Ratings {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::seed::{Key, Stream};
+    use crate::base::{Key, Stream};
     use crate::tournament::schedule::Stages;
     use crate::tournament::schedule::{Lane, TableLeague};
 

@@ -186,7 +186,7 @@ impl Lanes for Block {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::seed::Key;
+    use crate::base::Key;
 
     struct EveryOperation([Block; 2]);
 

@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicU64;
 use rayon::prelude::*;
 
 use super::{Best, Search};
-use crate::base::locks::lock;
+use crate::base::lock;
 use crate::games::guessing::solver::shortlist::RatedGuess;
 use crate::games::guessing::solver::space::GuessingPosition;
 use crate::games::guessing::solver::survey::PartCosts;

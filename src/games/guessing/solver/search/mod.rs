@@ -26,7 +26,7 @@ use super::overlaps::Overlaps;
 use super::shortlist::{Goal, GuessOrder, Shortlist};
 use super::space::{GuessingPosition, Space};
 use super::survey::{IMPOSSIBLE, NEVER_ENOUGH, Survey, least_cost};
-use crate::base::observer::Observer;
+use crate::base::Observer;
 
 /// These set the other facts in a position's hash apart from its secrets, whose numbers are lower.
 const GUESSES_LEFT_TAG: u64 = 1 << 32;

@@ -1,7 +1,7 @@
 //! The ways to raise the bound on one part's cost. What they find goes into the cache.
 
 use super::Search;
-use crate::base::observer::Unwatched;
+use crate::base::Unwatched;
 use crate::games::guessing::solver::cache::{Bound, PositionHash};
 use crate::games::guessing::solver::ceilings;
 use crate::games::guessing::solver::overlaps::{self, Ceilings};

@@ -7,8 +7,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use rayon::prelude::*;
 
 use super::Search;
-use crate::base::locks::lock;
-use crate::base::observer::Unwatched;
+use crate::base::{Unwatched, lock};
 use crate::games::guessing::solver::cache::Bound;
 use crate::games::guessing::solver::codebook::Id;
 use crate::games::guessing::solver::shortlist::{Goal, RatedGuess, Shortlist};
