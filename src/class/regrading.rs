@@ -88,7 +88,7 @@ impl Class {
 
     /// Plays every game, and makes every check, that the marks need.
     pub fn play(&self, mut run: Run, observer: &dyn Observer) -> Result<Results> {
-        run.announce(&self.description.settings);
+        run.begin(&self.description)?;
         let (standings, ended) = run.play();
         ended?;
         let is_baseline = |name: &str| {

@@ -67,7 +67,7 @@ fn play(description: &RunDescription, entrants: Vec<Entrant>) -> Result<()> {
         bar.clear();
         return show_failed_builds(&failed);
     }
-    run.announce(settings);
+    run.begin(description)?;
     if run.game_count() > 0 {
         let games = counted(run.game_count(), "game");
         remark(format_args!(

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use tempfile::TempDir;
 
@@ -10,7 +10,7 @@ use super::file::{Mistakes, Place, Reading, Tables, TournamentFile, are_rivals};
 use super::flags::{Flags, Offer, Typed, name, offered};
 use super::game::GameChoice;
 use super::given_rules::GivenRules;
-use super::settings::RunSettings;
+use super::settings::{Resuming, RunSettings};
 use crate::games::BadSetting;
 use crate::protocol::Role;
 
@@ -31,6 +31,9 @@ pub struct RunDescription {
 impl RunDescription {
     pub fn of_game<O>(game: GameChoice, Flags { typed, rules, .. }: Flags<O>) -> Result<Self> {
         let settings = RunSettings::try_parse_from(typed.iter().map(Typed::argument))?;
+        let Resuming { journal, redo, redo_faults } = &settings.resuming;
+        ensure!(redo.is_empty() || journal.is_some(), "--redo needs a --journal");
+        ensure!(redo_faults.is_empty() || journal.is_some(), "--redo-faults needs a --journal");
         let (tables, lines, flagged) = Default::default();
         Ok(Self { game, settings, rules, path: None, tables, lines, flagged })
     }
@@ -46,6 +49,7 @@ impl RunDescription {
         let mut flagged = Vec::from_iter(flags.typed.iter().map(|typed| typed.flag.clone()));
         let changes_only_role = flags.count("role") > 0 && flags.count("breaker") == 0;
 
+        // One file serves several commands, so each leaves out the keys that are not its own.
         let offered = offered::<O>();
         typed.retain(|key| offered.iter().any(|flag| name(flag) == key.flag));
         typed.retain(|key| !flagged.iter().any(|flag| are_rivals(flag, &key.flag)));

@@ -5,8 +5,8 @@
 //! [`Wire`]. A table game does not write one: it implements [`TableGame`], and its lines follow from
 //! its views and moves.
 //!
-//! Lines go out through a [`Outbox`]. Bytes that come in are cut up by [`Lines`], and
-//! each line is read as a [`Outline`].
+//! Lines go out through an [`Outbox`]. Bytes that come in are cut up by [`Lines`], and
+//! each line is read as an [`Outline`].
 
 mod conversation;
 mod frame;

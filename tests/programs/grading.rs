@@ -352,3 +352,31 @@ fn a_page_that_could_be_sent_to_the_wrong_student_gets_a_warning() {
     let run = scratch.pegboard("grade t.toml --games 2 --feedback pages").assert().success();
     run.stderr(contains("`a_b` is a_b-2.txt")).stderr(contains("gone.txt"));
 }
+
+#[test]
+fn a_baseline_with_nothing_to_run_stops_the_grading() {
+    let scratch = class(&[("a/bot.txt", "pegboard bot first-consistent")]);
+    scratch.write("staff/notes.txt", "");
+    scratch
+        .write("t.toml", CLASS.replace("command = \"builtin:first-consistent\"", "dir = 'staff'"));
+    scratch
+        .pegboard("grade t.toml --games 2")
+        .assert()
+        .code(2)
+        .stderr(contains("the baseline `simple` has nothing to run: its folder has no bot.src"));
+}
+
+#[test]
+fn a_refused_command_sets_no_games_aside() {
+    let scratch = class(&[("a/bot.txt", "pegboard bot first-consistent")]);
+    scratch.pegboard("grade t.toml --games 2 --journal j").assert().success();
+    let journal = scratch.read("j");
+    for (flags, message) in [
+        ("--journal j --redo a --csv typo/marks.csv", "cannot be written"),
+        ("--redo a", "--redo needs a --journal"),
+    ] {
+        let run = scratch.pegboard(&format!("grade t.toml --games 2 {flags}")).assert();
+        run.code(2).stderr(contains(message));
+        assert_eq!(scratch.read("j"), journal);
+    }
+}

@@ -53,7 +53,7 @@ pub fn compare(
     let (journal, _scratch) = description.journal_in_any_case()?;
     description.settings.dealing.games = Some(TRIAL_DEALS.min(most_deals));
     let mut run = Run::open(&description, entrants, &Lenient, Supervisor::new()?, observer)?;
-    run.announce(&description.settings);
+    run.begin(&description)?;
 
     let mut standings = play(&mut run)?;
     // A new version that starts and crashes is worse. One that cannot start is a slip.

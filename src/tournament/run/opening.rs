@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::ledger::Ledger;
-use super::playing::Run;
+use super::playing::{OpenedJournal, Run};
 use super::policy::Policy;
 use super::setup::Setup;
 use crate::base::files::{Size, read_file, shown};
@@ -21,7 +21,7 @@ use crate::tournament::journal::{Header, Journal};
 use crate::tournament::plan::Plan;
 
 impl<'a> Run<'a> {
-    /// Checks all that can be checked before a game is played, and begins or resumes the journal.
+    /// Checks the plan and the players, and reads the journal. Nothing is written before [`Self::begin`].
     pub fn open(
         description: &'a RunDescription,
         entrants: Vec<Entrant>,
@@ -30,9 +30,6 @@ impl<'a> Run<'a> {
         observer: &'a dyn Observer,
     ) -> Result<Self> {
         let RunSettings { resuming, scheduling, running, .. } = &description.settings;
-        let has_journal = resuming.journal.is_some();
-        ensure!(resuming.redo.is_empty() || has_journal, "--redo needs a --journal");
-        ensure!(resuming.redo_faults.is_empty() || has_journal, "--redo-faults needs a --journal");
         let journal_path = resuming.journal.as_deref().filter(|_| !scheduling.build_only);
         let mut journal = journal_path.map(Journal::open).transpose()?;
 
@@ -58,16 +55,22 @@ impl<'a> Run<'a> {
         warn_of_slips(&plan, &description.settings, observer);
         let setup = Setup::new(plan, description, supervisor, observer).map_err(blame)?;
         let mut inputs = description.inputs();
-        if let Some(journal) = &mut journal {
-            let header =
-                Header::new(&setup.plan, &*setup.dealer.ruleset, &setup.dimensions, scope.base);
-            journal.begin(
-                header,
-                &inputs,
-                &[&resuming.redo[..], &changed].concat(),
-                scope,
-                observer,
-            )?;
+        inputs.extend(resuming.journal.clone());
+        inputs
+            .extend(setup.plan.entrants.iter().flat_map(|entrant| entrant.named_files(scope.base)));
+        let ledger = Ledger::new(None, &setup.plan);
+        let opened = journal.map(|journal| OpenedJournal { journal, changed });
+        Ok(Self { setup, opened, ledger, jobs: running.jobs, policy, scope, inputs, _game: game })
+    }
+
+    /// Begins or resumes the journal, and says what is needed to repeat the run and to read its standings.
+    pub fn begin(&mut self, description: &RunDescription) -> Result<()> {
+        let RunSettings { resuming, seeding, .. } = &description.settings;
+        let Setup { plan, dealer, dimensions, observer, .. } = &self.setup;
+        if let Some(OpenedJournal { mut journal, changed }) = self.opened.take() {
+            let header = Header::new(plan, &*dealer.ruleset, dimensions, self.scope.base);
+            let redo = [&resuming.redo[..], &changed].concat();
+            journal.begin(header, &description.inputs(), &redo, self.scope, *observer)?;
             if !changed.is_empty() {
                 let names = printable(&listed(changed, "and"));
                 observer.remark(&format!(
@@ -76,28 +79,18 @@ impl<'a> Run<'a> {
             }
             if !resuming.redo_faults.is_empty() {
                 let games = counted(journal.redo_faults(&resuming.redo_faults)?, "game");
-                observer.remark(&format!(
-                    "{games} lost to {} set aside",
-                    listed(&resuming.redo_faults, "or")
-                ));
+                let kinds = listed(&resuming.redo_faults, "or");
+                observer.remark(&format!("{games} lost to {kinds} set aside"));
             }
+            self.ledger = Ledger::new(Some(journal), plan);
         }
-        inputs.extend(resuming.journal.clone());
-        inputs
-            .extend(setup.plan.entrants.iter().flat_map(|entrant| entrant.named_files(scope.base)));
-        let ledger = Ledger::new(journal, &setup.plan);
-        Ok(Self { setup, ledger, jobs: running.jobs, policy, scope, inputs, _game: game })
-    }
-
-    /// Says what is needed to repeat the run, and to read its standings.
-    pub fn announce(&self, settings: &RunSettings) {
-        let Setup { plan, observer, .. } = &self.setup;
-        if settings.seeding.seed_file.is_none() {
+        if seeding.seed_file.is_none() {
             observer.remark(&format!("seed: {}", printable(&plan.seed)));
         }
         for Entrant { name, plays, .. } in namesakes(&plan.entrants) {
             observer.remark(&printable(&format!("{name} is {plays}")));
         }
+        Ok(())
     }
 }
 

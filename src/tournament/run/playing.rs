@@ -16,8 +16,8 @@ use crate::config::{Format, OpenGame, Plays};
 use crate::protocol::{Outbox, TournamentResult};
 use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::entrant::Entrant;
-use crate::tournament::journal::CheckResult;
 use crate::tournament::journal::fingerprint::Scope;
+use crate::tournament::journal::{CheckResult, Journal};
 use crate::tournament::plan::Plan;
 use crate::tournament::results::Results;
 use crate::tournament::schedule::EntrantId;
@@ -26,6 +26,8 @@ use crate::tournament::standings::{Scoreboard, Standings};
 
 pub struct Run<'a> {
     pub(super) setup: Setup<'a>,
+    /// Once the run has begun, the ledger has the journal.
+    pub(super) opened: Option<OpenedJournal>,
     pub(super) ledger: Ledger,
     pub(super) jobs: usize,
     pub(super) policy: &'a dyn Policy,
@@ -34,6 +36,13 @@ pub struct Run<'a> {
     pub inputs: Vec<PathBuf>,
     /// It gives its warnings when it is dropped.
     pub(super) _game: OpenGame<'a>,
+}
+
+/// A journal that has been read, and not yet written to.
+pub struct OpenedJournal {
+    pub journal: Journal,
+    /// The players whose games the policy sets aside.
+    pub changed: Vec<String>,
 }
 
 impl Run<'_> {
