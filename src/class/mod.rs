@@ -3,14 +3,14 @@
 //! [`Class::read`] takes a tournament file's description, and works out its entrants. They come from
 //! its `[[player]]`s, its `roster` and its `submissions`, and `commands` says what is run for each.
 //!
-//! [`Class::play`] runs them as a gauntlet, under a policy that plays again whoever has changed. The
-//! [`marks`] then judge the results.
+//! [`Class::open`] makes a gauntlet of them, under a policy that plays again whoever has changed.
+//! [`Class::play`] plays it, and the [`marks`] then judge the results.
 
 mod commands;
 mod entrants;
+mod grading;
 pub mod marks;
 mod reading;
-mod regrading;
 pub mod roster;
 mod sheet;
 mod submissions;

@@ -53,7 +53,7 @@ impl Class {
         Ok(class)
     }
 
-    /// Adds what a run would find, since it will not get that far.
+    /// Adds the errors that opening the run would report, since it will not be opened.
     fn foresee(&self, mistakes: &mut Mistakes) {
         let Self { description, entrants, marks, .. } = self;
         let rules = description.game.built_in().map_or(Ok(()), |game| {

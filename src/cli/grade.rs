@@ -20,7 +20,7 @@ use crate::front::grading::{Graded, MarkFiles, grade};
   pegboard grade class.toml --sandbox --journal class.jsonl --csv marks.csv --feedback feedback
   pegboard grade class.toml --player 'python3 bot.py'")]
 #[command(mut_arg("player", |flag| flag.help("Grade only this bot or folder, and exit with 1 if it misses a mark")))]
-#[command(mut_arg("fresh", |flag| flag.help("Every game has new processes anyway")))]
+#[command(mut_arg("fresh", |flag| flag.hide(true)))]
 pub struct Arguments {
     /// The game, the class and the marks. Flags override the file
     #[arg(value_name = "FILE.toml")]

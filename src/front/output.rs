@@ -9,7 +9,7 @@ use same_file::is_same_file;
 use crate::base::files::{check_writable, is_stream, shown, write_whole};
 use crate::base::log::is_log;
 
-/// A path that may be written. A command checks all its outputs before it works or writes.
+/// A path that may be written. A command checks the paths that it was given before it plays or writes.
 pub struct Output(PathBuf);
 
 impl Output {

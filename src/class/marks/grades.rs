@@ -100,11 +100,11 @@ impl<'a> Grade<'a> {
         for Mark { name, points, test } in marks {
             let verdict = match (&performance, &entrant.plays) {
                 (Some(performance), _) => judge.judge(test, performance),
-                (None, Plays::Missing(reason)) => Judgement::sure(
+                (None, Plays::Missing(reason)) => Judgement::new(
                     false,
                     format!("There is nothing to run: {}.", printable(reason)),
                 ),
-                (None, _) => Judgement::sure(false, "It has played no game."),
+                (None, _) => Judgement::new(false, "It has played no game."),
             };
             let earned = if verdict.is_earned { *points } else { 0.into() };
             awards.push(Award { name, points: earned, out_of: *points, verdict });

@@ -17,7 +17,7 @@ const UNSURE: &str = "That is within chance, so more games could change this mar
 pub struct Judge<'a> {
     pub better: Better,
     pub notes: &'a BTreeMap<String, Notes>,
-    /// Those that have played deals of their own, which none does at a table.
+    /// Empty in a table game, where a baseline plays no deals of its own.
     pub baselines: Vec<Performance<'a>>,
 }
 
@@ -34,11 +34,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub fn sure(is_earned: bool, why: impl Into<String>) -> Self {
+    pub fn new(is_earned: bool, why: impl Into<String>) -> Self {
         Self { why: why.into(), is_earned, is_unsure: false, details: String::new() }
     }
 
-    fn unless_chance(mut self, is_unsure: bool) -> Self {
+    fn flag_if_unsure(mut self, is_unsure: bool) -> Self {
         if is_unsure {
             self.why += &format!(" {UNSURE}");
         }
@@ -55,7 +55,7 @@ impl Judge<'_> {
             Test::MeanOver(threshold) => mean(own, own.mean > threshold, "over", threshold),
             Test::Beats(ref baseline) => match self.lead(own, baseline) {
                 Some(lead) => beats(lead, baseline, own.measure),
-                None => Judgement::sure(false, format!("{} has played no game.", quoted(baseline))),
+                None => Judgement::new(false, format!("{} has played no game.", quoted(baseline))),
             },
         }
     }
@@ -77,15 +77,15 @@ impl Judge<'_> {
 
 fn checked(result: &CheckResult) -> Judgement {
     match result {
-        CheckResult::Passed => Judgement::sure(true, "It passes `pegboard check`."),
+        CheckResult::Passed => Judgement::new(true, "It passes `pegboard check`."),
         CheckResult::Failed(fault) => Judgement {
             details: Fault { message: String::new(), ..Fault::clone(fault) }.explained(),
-            ..Judgement::sure(
+            ..Judgement::new(
                 false,
                 format!("It fails `pegboard check`: {}.", printable(&fault.message)),
             )
         },
-        CheckResult::NotYet => Judgement::sure(false, "It has not been checked."),
+        CheckResult::NotYet => Judgement::new(false, "It has not been checked."),
     }
 }
 
@@ -95,7 +95,7 @@ fn faults(own: &Performance, limit: u64) -> Judgement {
     let kinds =
         Vec::from_iter(own.row.faults.iter().map(|(kind, count)| format!("{count} {kind}")));
     let kinds = if kinds.is_empty() { String::new() } else { format!(" ({})", kinds.join(", ")) };
-    Judgement::sure(
+    Judgement::new(
         own.faults() <= limit,
         format!("It has {count}{kinds} in {games}, and may have {limit}."),
     )
@@ -109,7 +109,7 @@ fn mean(own: &Performance, is_earned: bool, side: &str, threshold: f64) -> Judge
         within(interval)
     );
     let straddles = interval.is_none_or(|[low, high]| low < threshold && threshold < high);
-    Judgement::sure(is_earned, why).unless_chance(straddles)
+    Judgement::new(is_earned, why).flag_if_unsure(straddles)
 }
 
 fn beats(lead: Lead, baseline: &str, measure: &str) -> Judgement {
@@ -123,7 +123,7 @@ fn beats(lead: Lead, baseline: &str, measure: &str) -> Judgement {
     let baseline = quoted(baseline);
     let why =
         format!("Its lead over {baseline} in {measure} is {difference:.3}{range}, {meaning}.");
-    Judgement::sure(is_clear, why).unless_chance(!is_clear && difference > 0.0)
+    Judgement::new(is_clear, why).flag_if_unsure(!is_clear && difference > 0.0)
 }
 
 fn within(interval: Option<[f64; 2]>) -> String {

@@ -79,7 +79,7 @@ pub fn taken_for_dead(games: u64) -> String {
 /// A line for each run of deals that has not been played.
 pub fn gaps(standings: &Standings) -> String {
     let mut text = String::new();
-    for gap in &standings.missing {
+    for gap in &standings.gaps {
         let [first, last] = gap.deals;
         let deals = if first == last {
             format!("deal {first}")

@@ -46,8 +46,8 @@ pub(super) struct Played {
 type Gathered = BTreeMap<String, BTreeMap<u64, Played>>;
 
 impl Games {
-    /// Whether they can be reviewed closely enough to show to a class.
-    pub fn suit_a_report(plan: &Plan) -> bool {
+    /// Whether a review of this plan's games is close enough to base marks and reports on.
+    pub fn can_remove_luck(plan: &Plan) -> bool {
         Self::rules_of(plan).is_ok_and(|rules| Appraiser::plays_out(&rules))
     }
 

@@ -80,7 +80,7 @@ impl Reviews {
         progress: &dyn Observer,
     ) -> Result<Self, CannotReview> {
         let best_expected = Review::new(appraiser).guesses_needed();
-        progress.begin("games", games.by_player.values().map(|games| games.len() as u64).sum());
+        progress.begin("reviews", games.by_player.values().map(|games| games.len() as u64).sum());
         let mut reviews =
             Self { best_expected, exact: true, players: Vec::new(), left_out: Vec::new() };
         let start = Instant::now();

@@ -29,7 +29,7 @@ impl Reviewing {
         plan: &Plan,
         observer: &dyn Observer,
     ) -> Result<Option<Reviews>> {
-        if !Games::suit_a_report(plan) {
+        if !Games::can_remove_luck(plan) {
             return Ok(None);
         }
         let reviews = ThreadFlags::default().run(|effort| {

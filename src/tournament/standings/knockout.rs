@@ -34,7 +34,7 @@ pub fn standings(
         board.close();
         let ranks = knockout.conclude_round(tables, &board);
         if ranks.is_none() {
-            knockout.standings.missing = gaps::find(plan, &board);
+            knockout.standings.gaps = gaps::find(plan, &board);
         }
         ranks
     });

@@ -35,6 +35,7 @@ pub fn standings(
     fill(&mut board);
     board.close();
     let mut standings = Standings::new(plan);
+    // The board stops a dead bot by disqualifying it, and here that becomes forfeits.
     if plan.penalty == Penalty::Forfeits {
         standings.never_moved = never_moved(plan, &board);
         for (id, entrant) in plan.entrants.iter().enumerate() {
@@ -59,10 +60,10 @@ pub fn standings(
         Contest::Table { .. } => ranked_rows(&ByRating::new(plan, &board, &field)),
     };
 
-    standings.missing = gaps::find(plan, &board);
+    standings.gaps = gaps::find(plan, &board);
     standings.add_faults(plan, &board);
     let mut winners = None;
-    if standings.missing.is_empty() {
+    if standings.gaps.is_empty() {
         let ranked: BTreeSet<&String> = rows.iter().map(|row| &row.name).collect();
         let names = field.iter().map(|&entrant| &plan.entrants[entrant].name);
         standings.unranked = names.filter(|name| !ranked.contains(name)).cloned().collect();

@@ -205,13 +205,8 @@ impl Scoreboard {
         }
     }
 
-    /// The fault that disqualified this entrant, if one has.
-    pub fn disqualification(&self, entrant: EntrantId) -> Option<FaultKind> {
-        self.grounds(entrant).map(|(fault, _)| fault)
-    }
-
-    /// The same, with the rule that applied.
-    pub fn grounds(&self, entrant: EntrantId) -> Option<(FaultKind, Grounds)> {
+    /// The fault that disqualified this entrant, if one has, and the rule that applied.
+    pub fn disqualification(&self, entrant: EntrantId) -> Option<(FaultKind, Grounds)> {
         self.discipline.disqualification(entrant)
     }
 
@@ -270,7 +265,7 @@ mod tests {
                 let finish = Finish { moved: true, fault: Some(faults[game]), ..Finish::default() };
                 board.record(Slot { lane: 0, game: game as u64 }, &[finish]);
             }
-            assert_eq!(board.disqualification(0), Some(FaultKind::Timeout));
+            assert_eq!(board.disqualification(0).unwrap().0, FaultKind::Timeout);
             assert_eq!(board.still_to_play(Slot { lane: 0, game: 3 }), None);
         }
     }
@@ -287,7 +282,8 @@ mod tests {
             board.record(Slot { lane: 0, game }, &[mute]);
         }
         assert_eq!(board.all_still_to_play().count(), 0);
-        assert_eq!((board.forfeit_the_rest(0), board.disqualification(0)), (Some(5), None));
+        assert_eq!(board.forfeit_the_rest(0), Some(5));
+        assert!(board.disqualification(0).is_none());
         assert!(board.slots(0).all(|slot| board.finish(slot, 0) == Some(mute)));
     }
 

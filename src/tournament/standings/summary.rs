@@ -42,8 +42,8 @@ pub struct Standings {
     pub absent: Vec<Absent>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub neighbours: Vec<Neighbours>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub missing: Vec<Gap>,
+    #[serde(rename = "missing", skip_serializing_if = "Vec::is_empty")]
+    pub gaps: Vec<Gap>,
     /// Each player's first fault of each kind. Its details depend on timing, so they are not JSON.
     #[serde(skip)]
     pub first_faults: Vec<FirstFault>,
@@ -169,7 +169,7 @@ impl Standings {
             unranked: Vec::new(),
             absent,
             neighbours: Vec::new(),
-            missing: Vec::new(),
+            gaps: Vec::new(),
             first_faults: Vec::new(),
             dead: BTreeMap::new(),
             never_moved: BTreeSet::new(),
@@ -179,7 +179,7 @@ impl Standings {
 
     pub(super) fn add_faults(&mut self, plan: &Plan, board: &Scoreboard) {
         for (id, entrant) in plan.entrants.iter().enumerate() {
-            if let Some((fault, grounds)) = board.grounds(id) {
+            if let Some((fault, grounds)) = board.disqualification(id) {
                 self.disqualified.push(Disqualified { name: entrant.name.clone(), fault, grounds });
             }
         }

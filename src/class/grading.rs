@@ -111,7 +111,7 @@ impl Class {
         Ok(run.finish(standings))
     }
 
-    /// All the others would seem to have left, and so would lose their games.
+    /// `--player` must not use the class's journal, or the others would seem to have left and lose their games.
     fn refuse_journal_of_others(&self) -> Result<()> {
         let journals = self.description.settings.resuming.journal.as_slice();
         let Ok(Results { plan, .. }) = Results::read(journals, &Unwatched) else { return Ok(()) };
