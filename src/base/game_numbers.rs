@@ -3,11 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Serialize};
-
 /// It is written as in `1-16,33,40-47`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameNumbers {
     /// The first and the last of each run, in order. No two touch.
     runs: Vec<[u64; 2]>,
@@ -66,14 +63,6 @@ impl FromStr for GameNumbers {
     }
 }
 
-impl TryFrom<String> for GameNumbers {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
 impl fmt::Display for GameNumbers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut runs = Vec::new();
@@ -84,11 +73,8 @@ impl fmt::Display for GameNumbers {
     }
 }
 
-impl From<GameNumbers> for String {
-    fn from(numbers: GameNumbers) -> Self {
-        numbers.to_string()
-    }
-}
+serde_plain::derive_serialize_from_display!(GameNumbers);
+serde_plain::derive_deserialize_from_fromstr!(GameNumbers, "numbers, such as 1-47,50");
 
 #[cfg(test)]
 mod tests {

@@ -67,6 +67,12 @@ pub fn first_few(mut names: Vec<String>) -> String {
     printable(&listed(names, "and"))
 }
 
+/// "ann > bob = cy", from ranks that are best first.
+pub fn ranking<T>(ranks: &[Vec<T>], name: impl Fn(&T) -> String) -> String {
+    let tied = |rank: &Vec<T>| Vec::from_iter(rank.iter().map(&name)).join(" = ");
+    Vec::from_iter(ranks.iter().map(tied)).join(" > ")
+}
+
 /// Each item on a line of its own, with no newline after the last.
 pub fn one_per_line(items: &[impl ToString]) -> String {
     let lines: Vec<String> = items.iter().map(ToString::to_string).collect();

@@ -2,12 +2,13 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
 
-use super::exit::{Conclusion, print};
+use super::exit::{concluded, print};
 use super::progress::Bar;
 use super::unquoted::Unquoted;
 use crate::class::Class;
@@ -76,9 +77,7 @@ impl Offer for Arguments {
     const EXCEPT: &[&str] = &["retries"];
 }
 
-pub fn run(
-    Arguments { game, player, unquoted, seed, json, flags }: Arguments,
-) -> Result<Conclusion> {
+pub fn run(Arguments { game, player, unquoted, seed, json, flags }: Arguments) -> Result<ExitCode> {
     unquoted.refuse()?;
     let bar = Bar::new();
     let flags = flags.and("player", &player);
@@ -98,5 +97,5 @@ pub fn run(
     let findings =
         examine(&description, entrant, &seed, &bar).map_err(|error| description.blame(error))?;
     let text = if json { as_json(&findings) } else { as_text(&findings) };
-    Conclusion::of(findings.is_clean(), print(text))
+    concluded(findings.is_clean(), print(text))
 }

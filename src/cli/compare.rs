@@ -1,9 +1,11 @@
 //! `pegboard compare`
 
+use std::process::ExitCode;
+
 use anyhow::Result;
 use clap::Args;
 
-use super::exit::{Conclusion, print, remark, warn};
+use super::exit::{concluded, print, remark, warn};
 use super::progress::Bar;
 use super::unquoted::Unquoted;
 use crate::config::headings::DEALS;
@@ -51,7 +53,7 @@ fn margin(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(
     Arguments { game, old, new, unquoted, margin, games, flags }: Arguments,
-) -> Result<Conclusion> {
+) -> Result<ExitCode> {
     unquoted.refuse()?;
     let description =
         RunDescription::of_game(game, flags.and("player", &new).and("baseline", &old))?;
@@ -70,5 +72,5 @@ pub fn run(
     } else {
         comparison.text(measure) + &faults
     };
-    Conclusion::of(comparison.verdict != Verdict::Worse, print(text))
+    concluded(comparison.verdict != Verdict::Worse, print(text))
 }

@@ -8,28 +8,19 @@ use anstyle::{AnsiColor, Style};
 
 use crate::referee::Halt;
 
-/// How a command that ran to its end went.
-pub enum Conclusion {
-    Done,
-    CheckFailed,
-}
-
-impl Conclusion {
-    /// A reader that stops early, such as `head`, must not turn a failure into a success.
-    pub fn of(has_passed: bool, printed: io::Result<()>) -> anyhow::Result<Self> {
-        if !has_passed {
-            return Ok(Self::CheckFailed);
-        }
-        printed?;
-        Ok(Self::Done)
+/// A reader that stops early, such as `head`, must not turn a failed check into a success.
+pub fn concluded(has_passed: bool, printed: io::Result<()>) -> anyhow::Result<ExitCode> {
+    if !has_passed {
+        return Ok(ExitCode::from(1));
     }
+    printed?;
+    Ok(ExitCode::SUCCESS)
 }
 
-pub fn status(result: anyhow::Result<Conclusion>) -> ExitCode {
+pub fn status(result: anyhow::Result<ExitCode>) -> ExitCode {
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     match result {
-        Ok(Conclusion::Done) => ExitCode::SUCCESS,
-        Ok(Conclusion::CheckFailed) => ExitCode::from(1),
+        Ok(status) => status,
         Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) if matches!(error.downcast_ref(), Some(Halt::Interrupted)) => {
             remark("interrupted; the unfinished games were dropped");

@@ -1,11 +1,12 @@
 //! `pegboard grade`
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::exit::{Conclusion, print};
+use super::exit::{concluded, print};
 use super::progress::Bar;
 use super::unquoted::Unquoted;
 use crate::class::Class;
@@ -47,7 +48,7 @@ impl Offer for Arguments {
     ];
 }
 
-pub fn run(Arguments { file, unquoted, files, flags }: Arguments) -> Result<Conclusion> {
+pub fn run(Arguments { file, unquoted, files, flags }: Arguments) -> Result<ExitCode> {
     unquoted.refuse()?;
     let reading = match flags.count("player") {
         0 => Reading::Whole,
@@ -56,5 +57,5 @@ pub fn run(Arguments { file, unquoted, files, flags }: Arguments) -> Result<Conc
     };
     let class = Class::read(&file, flags, reading, &Bar::new())?;
     let Graded { text, are_all_earned } = grade(class, &files, &Bar::new())?;
-    Conclusion::of(reading == Reading::Whole || are_all_earned, print(text))
+    concluded(reading == Reading::Whole || are_all_earned, print(text))
 }

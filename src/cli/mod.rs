@@ -1,8 +1,7 @@
 //! Arguments in, exit status out.
 //!
 //! Each `Command` reads its arguments, calls one function and prints the result.
-//! A command ends with a `Conclusion` or an error, and `exit::status` turns either
-//! into an exit status.
+//! `exit::status` turns an error into a message and an exit status.
 
 mod check;
 mod compare;
@@ -35,7 +34,7 @@ use crate::front::solving::{HintRequest, SolveRequest, solve};
 use crate::front::{bot, schema};
 use crate::games::GameName;
 use crate::process::{Supervisor, survive_file_size_limit};
-use exit::{Conclusion, print};
+use exit::{concluded, print};
 use progress::Bar;
 
 /// A referee for code-breaking games, board games and your own, for bots in any language.
@@ -111,7 +110,7 @@ pub fn xref() -> ExitCode {
     exit::status(xref::run(xref::Arguments::parse_from(wild::args_os())))
 }
 
-fn run(command: Command) -> Result<Conclusion> {
+fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Engine(arguments) => engine::run(arguments)?,
         Command::Match(arguments) => matches::run_match(arguments)?,
@@ -123,7 +122,7 @@ fn run(command: Command) -> Result<Conclusion> {
         Command::Replay(arguments) => return replay::run(arguments),
         Command::Solve(request) => {
             let (text, is_found) = solve(&request, &Bar::new())?;
-            return Conclusion::of(is_found, print(text));
+            return concluded(is_found, print(text));
         }
         Command::Hint(request) => print_after(|bar| request.answer(bar))?,
         Command::Review(request) => print_after(|bar| request.answer(bar))?,
@@ -134,7 +133,7 @@ fn run(command: Command) -> Result<Conclusion> {
             let supervisor = Supervisor::new()?;
             let (text, has_passed) = stress(request, &supervisor, &Bar::new())?;
             // What was checked is told even after Ctrl-C.
-            let conclusion = Conclusion::of(has_passed, print(text));
+            let conclusion = concluded(has_passed, print(text));
             supervisor.check()?;
             return conclusion;
         }
@@ -148,7 +147,7 @@ fn run(command: Command) -> Result<Conclusion> {
         }
         Command::Licenses => print(words::NOTICE)?,
     }
-    Ok(Conclusion::Done)
+    Ok(ExitCode::SUCCESS)
 }
 
 /// The progress bar is gone before the text is printed.

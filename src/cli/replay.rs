@@ -1,10 +1,11 @@
 //! `pegboard replay`
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
 
-use super::exit::{Conclusion, error, print};
+use super::exit::{concluded, error, print};
 use super::progress::Bar;
 use crate::base::Unwatched;
 use crate::base::log::copy_pipes;
@@ -34,7 +35,7 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(Arguments { mut file, game, player, gcg, json }: Arguments) -> Result<Conclusion> {
+pub fn run(Arguments { mut file, game, player, gcg, json }: Arguments) -> Result<ExitCode> {
     let _copy;
     let replay = if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gcg")) {
         let has_no_choice = game.is_none() && player.is_none() && gcg.is_none();
@@ -57,5 +58,5 @@ pub fn run(Arguments { mut file, game, player, gcg, json }: Arguments) -> Result
     }
     let text =
         if json { serde_json::to_string(&replay)? + "\n" } else { replay::text::text(&replay) };
-    Conclusion::of(replay.discrepancy.is_none(), print(text))
+    concluded(replay.discrepancy.is_none(), print(text))
 }

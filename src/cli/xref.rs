@@ -3,11 +3,12 @@
 use std::io;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::exit::{Conclusion, print, remark, warn};
+use super::exit::{concluded, print, remark, warn};
 use super::progress::Bar;
 use crate::base::files::{Size, read_text, shown};
 use crate::base::text::quoted;
@@ -72,7 +73,7 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<Conclusion> {
+pub fn run(arguments: Arguments) -> Result<ExitCode> {
     let Arguments { paths, against, oracle, .. } = &arguments;
     let is_fest =
         against.len() > 1 || oracle.is_some() || arguments.csv.is_some() || arguments.json;
@@ -144,7 +145,7 @@ impl Checking<'_> {
         Output::if_asked(path, &Vec::from_iter(words.map(PathBuf::from)))
     }
 
-    fn check_all(&self, cases: &[Case]) -> Result<Conclusion> {
+    fn check_all(&self, cases: &[Case]) -> Result<ExitCode> {
         let Arguments { against, sandbox, jobs, .. } = self.arguments;
         let (name, command) =
             against.first().map_or((BUILT_IN, BUILT_IN), |only| name_and_command(only));
@@ -172,10 +173,10 @@ impl Checking<'_> {
             output.write(junit::xml([(name, tests)])?)?;
         }
         let printed = print(format_args!("{} passed, {failed} failed\n", cases.len() - failed));
-        Conclusion::of(failed == 0, printed)
+        concluded(failed == 0, printed)
     }
 
-    fn hold_fest(&self) -> Result<Conclusion> {
+    fn hold_fest(&self) -> Result<ExitCode> {
         let Arguments { against, sandbox, jobs, json, .. } = self.arguments;
         let mut referees: Vec<(&str, Referee)> = Vec::new();
         for (name, command) in against.iter().map(|argument| name_and_command(argument)) {
@@ -211,7 +212,7 @@ impl Checking<'_> {
         }
         let text =
             if *json { format!("{}\n", forms::json(&fest)) } else { invalid + &forms::text(&fest) };
-        Conclusion::of(fest.is_clean(), print(text))
+        concluded(fest.is_clean(), print(text))
     }
 
     fn suites(&self) -> Result<Vec<Suite>> {
@@ -233,7 +234,7 @@ impl Checking<'_> {
     }
 }
 
-fn answer_stdin(game: &AnyGame) -> Result<Conclusion> {
+fn answer_stdin(game: &AnyGame) -> Result<ExitCode> {
     if io::stdin().is_terminal() {
         remark(
             "reading a case from the terminal, until Ctrl-D; `xref --help` shows the other uses",
@@ -242,10 +243,10 @@ fn answer_stdin(game: &AnyGame) -> Result<Conclusion> {
     let input = read_text(io::stdin().lock(), Size::Large)
         .map_err(|problem| anyhow!("the input {problem}"))?;
     print(xref::answer(&input, game)?)?;
-    Ok(Conclusion::Done)
+    Ok(ExitCode::SUCCESS)
 }
 
-fn bless_all(cases: &[Case], game: &AnyGame) -> Result<Conclusion> {
+fn bless_all(cases: &[Case], game: &AnyGame) -> Result<ExitCode> {
     let mut written = Vec::new();
     for case in cases {
         let has_changed = case.bless(game).with_context(|| shown(&case.input))?;
@@ -255,5 +256,5 @@ fn bless_all(cases: &[Case], game: &AnyGame) -> Result<Conclusion> {
     }
     let unchanged = cases.len() - written.len();
     print(format_args!("{}{} written, {unchanged} unchanged\n", written.concat(), written.len()))?;
-    Ok(Conclusion::Done)
+    Ok(ExitCode::SUCCESS)
 }

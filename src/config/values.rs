@@ -36,8 +36,7 @@ impl Limit<Time> {
 }
 
 /// It is typed and stored as people write it, such as `500ms`.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
+#[derive(Clone, Copy, Debug)]
 pub struct Time(pub Duration);
 
 impl FromStr for Time {
@@ -51,19 +50,14 @@ impl FromStr for Time {
     }
 }
 
-impl TryFrom<String> for Time {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&humantime::format_duration(self.0).to_string().replace(' ', ""))
     }
 }
 
-impl From<Time> for String {
-    fn from(Time(time): Time) -> Self {
-        humantime::format_duration(time).to_string().replace(' ', "")
-    }
-}
+serde_plain::derive_serialize_from_display!(Time);
+serde_plain::derive_deserialize_from_fromstr!(Time, "a time, such as 500ms");
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -74,33 +68,25 @@ pub enum Format {
     Gauntlet,
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
+serde_plain::derive_display_from_serialize!(Format);
+
+/// Reads the name of one of the `choices`, in any letter case.
+pub fn choice<T: Copy + Serialize>(text: &str, choices: &[T]) -> Result<T, String> {
+    let name = |choice: &T| serde_plain::to_string(choice).unwrap_or_default();
+    let found = choices.iter().find(|choice| name(choice).eq_ignore_ascii_case(text.trim()));
+    found.copied().ok_or_else(|| format!("choose {}", listed(choices.iter().map(name), "or")))
 }
 
-pub fn format(text: &str) -> Result<Format, &'static str> {
-    match &*text.to_ascii_lowercase() {
-        "league" => Ok(Format::League),
-        "knockout" => Ok(Format::Knockout),
-        "gauntlet" => Ok(Format::Gauntlet),
-        _ => Err("choose league, knockout or gauntlet"),
-    }
+pub fn format(text: &str) -> Result<Format, String> {
+    choice(text, &[Format::League, Format::Knockout, Format::Gauntlet])
 }
 
-pub fn role(text: &str) -> Result<Role, &'static str> {
-    match &*text.to_ascii_lowercase() {
-        "breaker" => Ok(Role::Breaker),
-        "maker" => Ok(Role::Maker),
-        _ => Err("choose breaker or maker"),
-    }
+pub fn role(text: &str) -> Result<Role, String> {
+    choice(text, &[Role::Breaker, Role::Maker])
 }
 
 pub fn fault_kind(text: &str) -> Result<FaultKind, String> {
-    let is_named = |kind: &FaultKind| kind.to_string().eq_ignore_ascii_case(text.trim());
-    let kind = FaultKind::ALL.into_iter().find(is_named);
-    kind.ok_or_else(|| format!("choose from {}", listed(FaultKind::ALL, "and")))
+    choice(text, &FaultKind::ALL)
 }
 
 pub fn whole_number(text: &str, least: u64, most: u64) -> Result<u64, String> {

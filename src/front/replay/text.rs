@@ -1,8 +1,7 @@
 //! A replayed game as text.
 
-use crate::base::text::{counted, listed, printable};
+use crate::base::text::{counted, listed, printable, ranking};
 use crate::front::replay::Replay;
-use crate::referee::Ranks;
 use crate::tournament::journal::Outcome;
 
 /// A longer name is not cut short, but the other names are not padded to match it.
@@ -66,16 +65,8 @@ pub fn ending(replay: &Replay) -> String {
         Some(Outcome::Unsolved(count)) => format!("Unsolved after {}.", guesses(count)),
         Some(Outcome::Scored(score)) => format!("Scored {score}."),
         Some(Outcome::Ranked(ranks)) if ranks.is_empty() => "Nobody finished.".to_owned(),
-        Some(Outcome::Ranked(ranks)) => format!("Ranks: {}", ranking(replay, ranks)),
+        Some(Outcome::Ranked(ranks)) => {
+            format!("Ranks: {}", ranking(ranks, |&seat| name(replay, seat)))
+        }
     }
-}
-
-/// Such as "ann > bob = cy".
-fn ranking(replay: &Replay, ranks: &Ranks) -> String {
-    let mut ties = Vec::new();
-    for rank in ranks {
-        let names: Vec<String> = rank.iter().map(|&seat| name(replay, seat)).collect();
-        ties.push(names.join(" = "));
-    }
-    ties.join(" > ")
 }

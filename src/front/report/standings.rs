@@ -1,6 +1,6 @@
 //! Standings as text for the terminal.
 
-use crate::base::text::{counted, listed, named_or_counted, printable, to_three_decimals};
+use crate::base::text::{counted, listed, named_or_counted, printable, ranking, to_three_decimals};
 use crate::front::layout::columns;
 use crate::referee::{History, labelled};
 use crate::tournament::{Figures, FirstFault, KnockoutTable, Lead, Ranking, Row, Standings, Tally};
@@ -173,29 +173,16 @@ pub fn knockout_table(table: &KnockoutTable) -> String {
     }
     let mut parts = Vec::new();
     if !table.ranks.is_empty() {
-        parts.push(ranking(table));
+        parts.push(ranking(&table.ranks, |name| match table.total(name) {
+            Some(total) => format!("{name} ({total})"),
+            None => name.clone(),
+        }));
     }
     let cheaters = cheaters(table);
     if !cheaters.is_empty() {
         parts.push(format!("out by a fault: {}", listed(cheaters, "and")));
     }
     printable(&parts.join("; "))
-}
-
-/// Such as "ann > bob = cy". In a game that is played alone, each name is followed by its total.
-fn ranking(table: &KnockoutTable) -> String {
-    let mut ranks = Vec::new();
-    for rank in &table.ranks {
-        let mut tied = Vec::new();
-        for name in rank {
-            tied.push(match table.total(name) {
-                Some(total) => format!("{name} ({total})"),
-                None => name.clone(),
-            });
-        }
-        ranks.push(tied.join(" = "));
-    }
-    ranks.join(" > ")
 }
 
 /// The players at a table who have no rank, because a fault put them out.

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::outcome::Outcome;
 use crate::games::replay::Moves;
+use crate::protocol::Outbox;
 use crate::referee::{Fault, History};
 use crate::tournament::entrant::Entrant;
 
@@ -102,17 +103,8 @@ pub struct CheckLine {
     pub failure: Option<Fault>,
 }
 
-pub fn line(kind: &str, fields: &impl Serialize) -> Vec<u8> {
-    #[derive(Serialize)]
-    struct Typed<'a, T> {
-        r#type: &'a str,
-        #[serde(flatten)]
-        fields: &'a T,
-    }
-
-    let mut line = Vec::with_capacity(512);
-    serde_json::to_writer(&mut line, &Typed { r#type: kind, fields })
-        .expect("a line is a struct of plain values, and a Vec takes any write");
-    line.push(b'\n');
-    line
+pub fn line(kind: &'static str, fields: &impl Serialize) -> Vec<u8> {
+    let mut line = Outbox(Vec::with_capacity(512));
+    line.send_as(kind, fields, None);
+    line.0
 }
