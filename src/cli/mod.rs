@@ -17,7 +17,6 @@ mod report;
 #[cfg(feature = "web")]
 mod serve;
 mod unquoted;
-mod xref;
 
 use std::io;
 use std::process::ExitCode;
@@ -31,6 +30,7 @@ use crate::base::words;
 use crate::front::conformance::{StressRequest, stress};
 use crate::front::review::ReviewRequest;
 use crate::front::solving::{HintRequest, SolveRequest, solve};
+use crate::front::xref::XrefRequest;
 use crate::front::{bot, schema};
 use crate::games::GameName;
 use crate::process::{Supervisor, survive_file_size_limit};
@@ -107,7 +107,10 @@ pub fn pegboard() -> ExitCode {
 /// The `xref` program.
 pub fn xref() -> ExitCode {
     let _ = survive_file_size_limit();
-    exit::status(xref::run(xref::Arguments::parse_from(wild::args_os())))
+    // The exit status will tell of a failure even if it cannot be printed.
+    let show = |failure| drop(print(failure));
+    let answered = XrefRequest::parse_from(wild::args_os()).answer(&show, &Bar::new());
+    exit::status(answered.and_then(|(text, has_passed)| concluded(has_passed, print(text))))
 }
 
 fn run(command: Command) -> Result<ExitCode> {

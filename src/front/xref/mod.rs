@@ -1,5 +1,6 @@
 //! Replays recorded inputs through a referee, and holds its answers against the recorded ones.
 //!
+//! An [`XrefRequest`] says what to do.
 //! [`find_cases`] finds each [`Case`] on disk. Its input goes to [`answer`], which is this referee, or
 //! to a [`Foreign`] one, which is another program. The case then checks the output. A [`fest`] holds
 //! many referees against many suites of cases.
@@ -8,20 +9,22 @@ mod cases;
 mod compare;
 mod confinement;
 mod errors;
-pub mod fest;
+mod fest;
 mod foreign;
 mod referee;
+mod request;
 mod sign_up;
 
 use serde_json::value::RawValue;
 
-pub use cases::{Case, NoCases, find_cases};
-pub use errors::{BadInput, CaseFailure};
-pub use foreign::Foreign;
-pub use referee::Referee;
+pub use request::XrefRequest;
 
 use crate::front::engine::Engine;
 use crate::games::AnyGame;
+use cases::{Case, NoCases, find_cases};
+use errors::{BadInput, CaseFailure};
+use foreign::Foreign;
+use referee::Referee;
 
 /// A case must answer the same every time, even if it names no secret and no seed.
 const SEED: &str = "xref";
@@ -29,7 +32,7 @@ const SEED: &str = "xref";
 const OTHER_SEEDS: u32 = 12;
 
 /// This referee's answer to an input, as JSON lines. `game` is that of a request that names none.
-pub fn answer(input: &str, game: &AnyGame) -> Result<String, BadInput> {
+fn answer(input: &str, game: &AnyGame) -> Result<String, BadInput> {
     answer_with_seed(input, game, SEED)
 }
 

@@ -1,25 +1,23 @@
-//! `xref`
+//! What `xref` is asked to do: answer stdin, bless cases, check one referee, or hold a fest.
 
 use std::io;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::exit::{concluded, print, remark, warn};
-use super::progress::Bar;
+use super::fest::{Fest, Suite, forms};
+use super::{Case, Foreign, NoCases, Referee, answer, find_cases};
+use crate::base::Observer;
 use crate::base::files::{Size, read_text, shown};
 use crate::base::text::quoted;
 use crate::config::headings::{OTHER_REFEREES, OUTPUT};
 use crate::config::settings::memory_limit;
 use crate::config::values::Time;
 use crate::config::{GameChoice, GameParser, split_name, values};
+use crate::front::junit;
 use crate::front::output::{Batch, Output};
-use crate::front::xref::fest::{Fest, Suite, forms};
-use crate::front::xref::{Case, Foreign, NoCases, Referee};
-use crate::front::{junit, xref};
 use crate::games::{AnyGame, Settings, program};
 use crate::process::{Launch, Supervisor};
 use crate::tournament::workers;
@@ -36,7 +34,7 @@ const BUILT_IN: &str = "builtin";
   xref --game 'program:python3 nim.py' cases
   xref --against './my-referee' ref-tests
   xref --oracle builtin --against 'ann=ann/xref' --against 'ben=ben/xref' ann/cases ben/cases")]
-pub struct Arguments {
+pub struct XrefRequest {
     /// Files X-in.json, or folders of them. With none, answer the input on stdin
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -73,34 +71,43 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<ExitCode> {
-    let Arguments { paths, against, oracle, .. } = &arguments;
-    let is_fest =
-        against.len() > 1 || oracle.is_some() || arguments.csv.is_some() || arguments.json;
-    ensure!(
-        is_fest || against.is_empty() || arguments.game.is_none(),
-        "--game cannot be used with --against, since it is only for this referee; leave it out"
-    );
-    let choice = arguments.game.clone().unwrap_or_default();
-    let has_processes = !against.is_empty() || matches!(choice, GameChoice::Program(_));
-    let supervisor = if has_processes { Supervisor::new()? } else { Arc::default() };
-    let bar = Bar::new();
-    let opened = choice.open(Path::new(""), &supervisor, &bar)?;
-    let game = &opened.game;
-    if let Some(program) = game.program.as_ref() {
-        // Each case has rules of its own, so it does not matter if the defaults are refused.
-        let _ = program::rehearse(program, &Settings::default())?;
+impl XrefRequest {
+    /// Gives the text to print, and whether all has passed. `show` gets each failed case at once.
+    pub fn answer(
+        &self,
+        show: &(dyn Fn(String) + Sync),
+        observer: &dyn Observer,
+    ) -> Result<(String, bool)> {
+        let Self { paths, against, oracle, .. } = self;
+        let is_fest = against.len() > 1 || oracle.is_some() || self.csv.is_some() || self.json;
+        ensure!(
+            is_fest || against.is_empty() || self.game.is_none(),
+            "--game cannot be used with --against, since it is only for this referee; leave it out"
+        );
+        let choice = self.game.clone().unwrap_or_default();
+        let has_processes = !against.is_empty() || matches!(choice, GameChoice::Program(_));
+        let supervisor = if has_processes { Supervisor::new()? } else { Arc::default() };
+        let opened = choice.open(Path::new(""), &supervisor, observer)?;
+        let game = &opened.game;
+        if let Some(program) = game.program.as_ref() {
+            // Each case has rules of its own, so it does not matter if the defaults are refused.
+            let _ = program::rehearse(program, &Settings::default())?;
+        }
+        if paths.is_empty() {
+            return Ok((answer_stdin(game, observer)?, true));
+        }
+        let memory_bytes = memory_limit(self.sandbox, None, observer);
+        let checking = Checking { request: self, game, supervisor, memory_bytes, observer };
+        if is_fest {
+            return checking.hold_fest();
+        }
+        let cases = find_cases(paths, observer)?;
+        if self.bless {
+            Ok((bless_all(&cases, game)?, true))
+        } else {
+            checking.check_all(&cases, show)
+        }
     }
-    if paths.is_empty() {
-        return answer_stdin(game);
-    }
-    let memory_bytes = memory_limit(arguments.sandbox, None, &bar);
-    let checking = Checking { arguments: &arguments, game, supervisor, memory_bytes };
-    if is_fest {
-        return checking.hold_fest();
-    }
-    let cases = xref::find_cases(paths, &Bar::new())?;
-    if arguments.bless { bless_all(&cases, game) } else { checking.check_all(&cases) }
 }
 
 /// A referee's name and its command. Without a name, the command serves as one.
@@ -113,10 +120,11 @@ fn name_and_command(argument: &str) -> (&str, &str) {
 }
 
 struct Checking<'a> {
-    arguments: &'a Arguments,
+    request: &'a XrefRequest,
     game: &'a AnyGame,
     supervisor: Arc<Supervisor>,
     memory_bytes: u64,
+    observer: &'a dyn Observer,
 }
 
 impl Checking<'_> {
@@ -124,7 +132,7 @@ impl Checking<'_> {
         if command == BUILT_IN {
             return Ok(Referee::BuiltIn(self.game.clone()));
         }
-        let Arguments { paths, time_limit, .. } = self.arguments;
+        let XrefRequest { paths, time_limit, .. } = self.request;
         let foreign =
             Foreign::new(Launch::parse(command)?, time_limit.0, Arc::clone(&self.supervisor));
         Ok(Referee::Foreign(if is_confined {
@@ -137,7 +145,7 @@ impl Checking<'_> {
     fn output(&self, path: &Option<PathBuf>) -> Result<Option<Output>> {
         let is_a_case = path.as_deref().is_some_and(Case::is_at);
         ensure!(!is_a_case, "an output cannot have the name of a case; name another file to write");
-        let Arguments { against, oracle, .. } = self.arguments;
+        let XrefRequest { against, oracle, .. } = self.request;
         let commands = against.iter().chain(oracle).map(|argument| name_and_command(argument).1);
         let words = commands
             .filter_map(|command| Launch::parse(command).ok())
@@ -145,12 +153,12 @@ impl Checking<'_> {
         Output::if_asked(path, &Vec::from_iter(words.map(PathBuf::from)))
     }
 
-    fn check_all(&self, cases: &[Case]) -> Result<ExitCode> {
-        let Arguments { against, sandbox, jobs, .. } = self.arguments;
+    fn check_all(&self, cases: &[Case], show: &(dyn Fn(String) + Sync)) -> Result<(String, bool)> {
+        let XrefRequest { against, sandbox, jobs, .. } = self.request;
         let (name, command) =
             against.first().map_or((BUILT_IN, BUILT_IN), |only| name_and_command(only));
         let referee = self.referee(command, *sandbox)?;
-        let output = self.output(&self.arguments.junit)?;
+        let output = self.output(&self.request.junit)?;
         let (mut tests, mut failed) = (Vec::new(), 0);
         workers::each_in_order(
             *jobs,
@@ -160,8 +168,7 @@ impl Checking<'_> {
                 let name = shown(&case.input);
                 if let Some(failure) = &failure {
                     failed += 1;
-                    // The exit status will tell of the failure even if this cannot be printed.
-                    let _ = print(format_args!("FAIL {name}: {failure}\n"));
+                    show(format!("FAIL {name}: {failure}\n"));
                 }
                 tests.push(junit::test(
                     &name,
@@ -172,19 +179,18 @@ impl Checking<'_> {
         if let Some(output) = output {
             output.write(junit::xml([(name, tests)])?)?;
         }
-        let printed = print(format_args!("{} passed, {failed} failed\n", cases.len() - failed));
-        concluded(failed == 0, printed)
+        Ok((format!("{} passed, {failed} failed\n", cases.len() - failed), failed == 0))
     }
 
-    fn hold_fest(&self) -> Result<ExitCode> {
-        let Arguments { against, sandbox, jobs, json, .. } = self.arguments;
+    fn hold_fest(&self) -> Result<(String, bool)> {
+        let XrefRequest { against, sandbox, jobs, json, .. } = self.request;
         let mut referees: Vec<(&str, Referee)> = Vec::new();
         for (name, command) in against.iter().map(|argument| name_and_command(argument)) {
             let is_new = referees.iter().all(|(other, _)| *other != name);
             ensure!(is_new, "two referees are named {}; give each its own NAME=", quoted(name));
             referees.push((name, self.referee(command, *sandbox)?));
         }
-        let (csv, junit) = (self.output(&self.arguments.csv)?, self.output(&self.arguments.junit)?);
+        let (csv, junit) = (self.output(&self.request.csv)?, self.output(&self.request.junit)?);
 
         let mut fest = Fest::new(self.suites()?);
         let invalid = forms::invalid_cases(&fest);
@@ -195,7 +201,8 @@ impl Checking<'_> {
         );
         for (name, referee) in referees {
             if let Some(failure) = fest.try_out(name.to_owned(), &referee, *jobs)?.total_failure() {
-                warn(format_args!("{} fails every case; in the first, {failure}", quoted(name)));
+                self.observer
+                    .warn(&format!("{} fails every case; in the first, {failure}", quoted(name)));
             }
         }
 
@@ -208,22 +215,22 @@ impl Checking<'_> {
         }
         files.write()?;
         if *json && !invalid.is_empty() {
-            remark(invalid.trim_end());
+            self.observer.remark(invalid.trim_end());
         }
         let text =
             if *json { format!("{}\n", forms::json(&fest)) } else { invalid + &forms::text(&fest) };
-        concluded(fest.is_clean(), print(text))
+        Ok((text, fest.is_clean()))
     }
 
     fn suites(&self) -> Result<Vec<Suite>> {
-        let Arguments { paths, oracle, jobs, .. } = self.arguments;
+        let XrefRequest { paths, oracle, jobs, .. } = self.request;
         let oracle = self.referee(oracle.as_deref().unwrap_or(BUILT_IN), false)?;
         let mut suites = Vec::new();
         for path in paths {
-            let cases = match xref::find_cases(std::slice::from_ref(path), &Bar::new()) {
+            let cases = match find_cases(std::slice::from_ref(path), self.observer) {
                 // One team that has handed in no case must not stop the others.
                 Err(problem @ NoCases::NoneFound) => {
-                    warn(format_args!("{}: {problem}", shown(path)));
+                    self.observer.warn(&format!("{}: {problem}", shown(path)));
                     Vec::new()
                 }
                 cases => cases?,
@@ -234,19 +241,18 @@ impl Checking<'_> {
     }
 }
 
-fn answer_stdin(game: &AnyGame) -> Result<ExitCode> {
+fn answer_stdin(game: &AnyGame, observer: &dyn Observer) -> Result<String> {
     if io::stdin().is_terminal() {
-        remark(
+        observer.remark(
             "reading a case from the terminal, until Ctrl-D; `xref --help` shows the other uses",
         );
     }
     let input = read_text(io::stdin().lock(), Size::Large)
         .map_err(|problem| anyhow!("the input {problem}"))?;
-    print(xref::answer(&input, game)?)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(answer(&input, game)?)
 }
 
-fn bless_all(cases: &[Case], game: &AnyGame) -> Result<ExitCode> {
+fn bless_all(cases: &[Case], game: &AnyGame) -> Result<String> {
     let mut written = Vec::new();
     for case in cases {
         let has_changed = case.bless(game).with_context(|| shown(&case.input))?;
@@ -255,6 +261,5 @@ fn bless_all(cases: &[Case], game: &AnyGame) -> Result<ExitCode> {
         }
     }
     let unchanged = cases.len() - written.len();
-    print(format_args!("{}{} written, {unchanged} unchanged\n", written.concat(), written.len()))?;
-    Ok(ExitCode::SUCCESS)
+    Ok(format!("{}{} written, {unchanged} unchanged\n", written.concat(), written.len()))
 }
