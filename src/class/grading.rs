@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::marks;
 use super::marks::{Mark, Test};
 use super::reading::Class;
 use crate::base::files::shown;
-use crate::base::text::quoted;
+use crate::base::text::{printable, quoted};
 use crate::base::{Observer, Unwatched};
-use crate::config::{Format, MAX_DEALS, Reading};
+use crate::config::{Format, MAX_DEALS, Plays, Reading};
 use crate::games::Better;
 use crate::process::Supervisor;
 use crate::tournament::journal::fingerprint::{Coverage, Scope};
@@ -68,6 +68,11 @@ impl Class {
         let file = self.description.path.as_deref().map(shown).unwrap_or_default();
         ensure!(!self.marks.is_empty(), "{file} has no marks; add a [[mark]] for each");
         marks::check_baselines(&self.marks, &self.entrants)?;
+        for Entrant { name, plays, is_baseline, .. } in &self.entrants {
+            if *is_baseline && let Plays::Missing(reason) = plays {
+                bail!("the baseline {} has nothing to run: {}", quoted(name), printable(reason));
+            }
+        }
         ensure!(
             self.students().next().is_some(),
             "{file} has nobody to grade; add `submissions`, or name a bot with --player"

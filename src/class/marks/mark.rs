@@ -1,7 +1,7 @@
 //! One `[[mark]]` of a tournament file.
 
-use crate::base::text::{one_per_line, printable, quoted};
-use crate::config::{MarkTable, Mistakes, Placed, Plays};
+use crate::base::text::{one_per_line, quoted};
+use crate::config::{MarkTable, Mistakes, Placed};
 use crate::referee::Points;
 use crate::tournament::Entrant;
 
@@ -58,16 +58,10 @@ impl Mark {
     }
 }
 
-/// Fails unless each baseline can play, and each mark that is earned by beating a baseline names one.
+/// Fails unless each mark that is to be earned by beating a baseline names one.
 pub fn check_baselines(marks: &[Mark], entrants: &[Entrant]) -> anyhow::Result<()> {
     let baselines = Vec::from_iter(entrants.iter().filter(|entrant| entrant.is_baseline));
     let mut mistakes = Vec::new();
-    for Entrant { name, plays, .. } in &baselines {
-        if let Plays::Missing(reason) = plays {
-            let (name, reason) = (quoted(name), printable(reason));
-            mistakes.push(format!("the baseline {name} has nothing to run: {reason}"));
-        }
-    }
     for mark in marks {
         if let Test::Beats(name) = &mark.test
             && baselines.iter().all(|baseline| baseline.name != *name)
