@@ -58,6 +58,7 @@ impl Rules {
         Self::new(kind, &settings.read()?)
     }
 
+    #[cfg(any(test, feature = "web"))]
     pub fn usual(kind: Kind) -> Self {
         Self::new(kind, &Settings::default()).expect("the defaults are good settings")
     }
