@@ -113,6 +113,7 @@ pub struct Activity {
 
 /// A process is in the latest of these states that any of its threads or children is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(windows, allow(dead_code, reason = "Windows tells only some of them"))]
 pub enum State {
     #[default]
     Unknown,
