@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::setup::*;
 
@@ -142,6 +142,6 @@ fn one_bots_end_spares_the_daemon_of_another() {
     let players = "--player 'a=sh a.sh' --player 'b=sh b.sh'";
     let flags = "--games 1 --jobs 2 --move-time none --journal j";
     let standings = json_of(&mut scratch.pegboard(&format!("match mastermind {players} {flags}")));
-    assert_eq!(row(&standings, "a")["faults"], json!({}));
-    assert_eq!(row(&standings, "b")["faults"], json!({ "crashed": 1 }));
+    assert_eq!(row(&standings, "a")["faults"], serde_json::json!({}));
+    assert_eq!(row(&standings, "b")["faults"], serde_json::json!({ "crashed": 1 }));
 }

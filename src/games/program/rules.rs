@@ -46,7 +46,7 @@ impl Rules {
         &self.program.description.name
     }
 
-    /// As [`Game::score`] has it. Without scores, all who are left tie.
+    /// As [`crate::referee::Game::score`] has it. Without scores, all who are left tie.
     pub fn score(&self, end: &End, seat: Seat) -> Points {
         let own = if let End::Scores(scores) = end { scores.get(seat).copied() } else { None };
         match self.contest {
