@@ -182,7 +182,7 @@ fn only_the_games_lost_to_an_outage_are_played_again() {
     );
     assert_eq!(scratch.read("piped"), scratch.read("page"));
     shell("yes | pegboard report /dev/stdin").assert().code(2).stderr(contains("is not a journal"));
-    again("--redo-faults late").assert().code(2).stderr(contains("choose from build-failed"));
+    again("--redo-faults late").assert().code(2).stderr(contains("choose build-failed"));
     let unrecorded = scratch.pegboard(&format!("{run} --redo-faults crashed")).assert();
     unrecorded.code(2).stderr(contains("needs a --journal"));
 }
