@@ -277,10 +277,13 @@ test("a scored row flips and a refused one shakes, unless motion is reduced", as
     window.started = new Set();
     document.addEventListener("animationstart", (event) => window.started.add(event.animationName));
   });
-  const afterFrames = () =>
-    page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done([...window.started])))));
+  // A busy browser may take any number of frames to start an animation.
+  const startedBy = async (name) => {
+    if (!IS_FIREFOX) await page.waitForFunction((wanted) => window.started.has(wanted), name);
+    return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done([...window.started])))));
+  };
   await enter(page, "zoeal");
-  assert.deepEqual(await afterFrames(), IS_FIREFOX ? [] : ["flip"]);
+  assert.deepEqual(await startedBy("flip"), IS_FIREFOX ? [] : ["flip"]);
   await enter(page, "zzzzz");
-  assert.equal((await afterFrames()).includes("shake"), !IS_FIREFOX);
+  assert.equal((await startedBy("shake")).includes("shake"), !IS_FIREFOX);
 });
