@@ -278,3 +278,12 @@ fn the_kept_journals_of_format_1_still_open() {
         pegboard(&format!("replay {journal}")).assert().success();
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs /dev/stdin")]
+fn a_pipe_that_is_no_journal_is_refused_before_it_is_copied() {
+    for input in ["y\ny\n", "\ny\ny\n"] {
+        let run = pegboard("report /dev/stdin").write_stdin(input).assert();
+        run.code(2).stderr(contains("/dev/stdin is not a journal"));
+    }
+}

@@ -116,14 +116,12 @@ pub fn copy_pipes(journals: &mut [PathBuf]) -> anyhow::Result<Vec<NamedTempFile>
     for path in journals.iter_mut().filter(|path| !path.is_file() && !path.is_dir()) {
         let mut lines = LogLines::new(files::open(path)?);
         let mut copy = NamedTempFile::with_prefix("piped-")?;
+        let mut is_journal = false;
         while lines.advance().with_context(|| format!("{} is damaged", shown(path)))? {
             copy.write_all(lines.bytes())?;
             // What is no journal may never end.
-            anyhow::ensure!(
-                lines.number > 1 || is_log(copy.path()),
-                "{} is not a journal",
-                shown(path)
-            );
+            is_journal = is_journal || is_log(copy.path());
+            anyhow::ensure!(is_journal, "{} is not a journal", shown(path));
         }
         *path = copy.path().to_owned();
         copies.push(copy);
