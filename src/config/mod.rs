@@ -28,7 +28,7 @@ pub use flags::{Flags, Group, Offer};
 pub use game::{GameChoice, GameParser, OpenGame};
 pub use given_rules::{Given, GivenRules, read_list};
 pub use plays::{Plays, is_script, split_name};
-pub use rule_flags::{game_among, only_for, only_rules_of};
+pub use rule_flags::{flag_name, game_among, only_for, only_rules_of};
 pub use settings::{RunSettings, Terms};
 pub use shard::Shard;
 pub use values::{Format, MAX_DEALS};

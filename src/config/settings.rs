@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::fault_limit::FaultLimit;
 use super::headings::{CLOCK, DEALS, DEBUGGING, JOURNAL, OUTPUT, PLAYERS, RUNNING};
+use super::rule_flags::flag_name;
 use super::shard::Shard;
 use super::values;
 use super::values::{Format, Limit, Time};
@@ -206,7 +207,7 @@ impl Terms {
             for (key, value) in
                 group.as_object().into_iter().flatten().filter(|(key, _)| *key != "clock")
             {
-                flags.insert(key.replace('_', "-"), value.clone());
+                flags.insert(flag_name(key), value.clone());
             }
         }
         flags

@@ -6,7 +6,7 @@ use super::inputs::Inputs;
 use super::standings::{aside, cells, first_fault, taken_for_dead, title};
 use crate::base::FileStems;
 use crate::base::text::{counted, printable};
-use crate::config::Plays;
+use crate::config::{Plays, flag_name};
 use crate::front::layout;
 use crate::front::review::Reviews;
 use crate::front::review::text::{best_play, costliest, luck_free_mean};
@@ -130,7 +130,7 @@ fn game_and_rules(plan: &Plan) -> String {
     }
     let mut words = plan.game.to_string();
     for (key, value) in plan.rules.iter() {
-        words += &as_flag(&key.replace('_', "-"), value);
+        words += &as_flag(&flag_name(key), value);
     }
     words
 }

@@ -6,7 +6,7 @@ use super::errors::Difference;
 use super::fingerprint;
 use super::header::Header;
 use crate::base::text::{printable, quoted, shortened};
-use crate::config::Format;
+use crate::config::{Format, flag_name};
 use crate::games::program::Description;
 use crate::games::{Contest, Deals};
 use crate::tournament::entrant::Entrant;
@@ -29,7 +29,7 @@ fn settings(header: &Header) -> Map<String, Value> {
         settings.insert(key.to_owned(), value);
     }
     for (key, value) in json!(plan.penalty).as_object().into_iter().flatten() {
-        settings.insert(key.replace('_', "-"), value.clone());
+        settings.insert(flag_name(key), value.clone());
     }
     settings.extend(plan.terms.by_flag());
     // A run that was short of memory may go on with more.
