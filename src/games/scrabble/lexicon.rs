@@ -11,6 +11,7 @@ use crate::base::hex;
 use crate::base::text::quoted;
 use crate::base::words::LEXICON;
 use crate::base::words::saved::{NothingLeft, SavedList, Selection};
+use crate::games::BadSetting;
 
 /// What [`is_playable`] asks of a word.
 const PLAYABLE: &str = "2 to 15 letters from a to z";
@@ -22,14 +23,6 @@ fn is_playable(word: &str) -> bool {
 /// The words of a saved list that the tiles can spell.
 pub fn select(list: SavedList) -> Result<Selection, NothingLeft> {
     list.select(is_playable, PLAYABLE.to_owned(), "the tiles are English")
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum BadLexicon {
-    #[error("`lexicon` has no words; add some, or leave it out")]
-    Empty,
-    #[error("{} in `lexicon` cannot be played; a word has {PLAYABLE}", quoted(.0))]
-    Unplayable(String),
 }
 
 pub struct Lexicon {
@@ -46,12 +39,15 @@ impl Lexicon {
         Arc::clone(&BUILT_IN)
     }
 
-    pub fn new(words: &[String]) -> Result<Arc<Self>, BadLexicon> {
+    pub fn new(words: &[String]) -> Result<Arc<Self>, BadSetting> {
         if let Some(word) = words.iter().find(|word| !is_playable(word)) {
-            return Err(BadLexicon::Unplayable(word.clone()));
+            let problem =
+                format!("{} in `lexicon` cannot be played; a word has {PLAYABLE}", quoted(word));
+            return Err(BadSetting::new("lexicon", problem));
         }
         if words.is_empty() {
-            return Err(BadLexicon::Empty);
+            let problem = "`lexicon` has no words; add some, or leave it out";
+            return Err(BadSetting::new("lexicon", problem));
         }
         let text = words.join("\n").to_ascii_lowercase();
         let mut words: Vec<&str> = text.lines().collect();
@@ -106,7 +102,7 @@ impl PartialEq for Lexicon {
 mod tests {
     use super::*;
 
-    fn lexicon(words: &str) -> Result<Arc<Lexicon>, BadLexicon> {
+    fn lexicon(words: &str) -> Result<Arc<Lexicon>, BadSetting> {
         Lexicon::new(&words.split_whitespace().map(String::from).collect::<Vec<_>>())
     }
 

@@ -25,9 +25,7 @@ pub struct Rules {
 impl Rules {
     pub fn new(settings: &Settings) -> Result<Self, BadSetting> {
         let lexicon = match &settings.lexicon {
-            Some(words) => {
-                Lexicon::new(words).map_err(|problem| BadSetting::new("lexicon", problem))?
-            }
+            Some(words) => Lexicon::new(words)?,
             None => Lexicon::built_in(),
         };
         Ok(Self { lexicon })

@@ -7,7 +7,7 @@ use super::illegal::Illegal;
 use super::pegs::{BOARD_KEYS, PegBoard};
 use super::score::{Row, Score, Scoring};
 use super::settings::{Kind, Settings};
-use super::word_lists::{LENGTHS, WordLists};
+use super::word_lists::WordLists;
 use crate::base::words::letters::Casing;
 use crate::base::{Key, words};
 use crate::games;
@@ -40,7 +40,10 @@ impl Rules {
         let codes = match kind {
             Kind::Mastermind => Codes::Pegs(PegBoard::new(settings, "123456", true)?),
             Kind::BullsAndCows => Codes::Pegs(PegBoard::new(settings, "0123456789", false)?),
-            Kind::Jotto | Kind::Wordle => Codes::Words(word_lists(settings)?),
+            Kind::Jotto | Kind::Wordle => {
+                let Settings { answers, allowed, length, .. } = settings;
+                Codes::Words(WordLists::new(answers.as_deref(), allowed.as_deref(), *length)?)
+            }
         };
         Ok(Self {
             game: kind,
@@ -202,14 +205,6 @@ impl Rules {
         };
         Ok(Row { guess, score, solved })
     }
-}
-
-fn word_lists(settings: &Settings) -> Result<Arc<WordLists>, BadSetting> {
-    if let Some(length) = settings.length {
-        BadSetting::unless_within("length", length, LENGTHS)?;
-    }
-    WordLists::new(settings.answers.as_deref(), settings.allowed.as_deref(), settings.length)
-        .map_err(|problem| BadSetting::new(problem.key(), &problem))
 }
 
 fn parse_word(lists: &WordLists, text: &str) -> Result<Code, Illegal> {

@@ -7,10 +7,11 @@ use sha2::{Digest, Sha256};
 
 use super::code::{Code, MAX_LENGTH};
 use crate::base::hex;
-use crate::base::text::{counted, quoted};
+use crate::base::text::{counted, one_per_line, quoted};
 use crate::base::words::letters::Casing;
 use crate::base::words::saved::{NothingLeft, SavedList, Selection};
 use crate::base::words::{ALLOWED, ANSWERS, NOT_DEALT, OFFENSIVE, letter_count};
+use crate::games::settings::BadSetting;
 
 pub const LENGTHS: RangeInclusive<usize> = 2..=MAX_LENGTH;
 pub const BUILT_IN_LENGTH: usize = 5;
@@ -44,52 +45,34 @@ pub struct WordLists {
     not_dealt: Vec<Code>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum BadWords {
-    #[error(
-        "the built-in words have {BUILT_IN_LENGTH} letters; for a length of {0}, give your own \
-         list as `answers` (`--answers FILE` on the command line)"
-    )]
-    NoBuiltIn(usize),
-    #[error("`{0}` has no words; add some, or leave it out")]
-    Empty(&'static str),
-    #[error(
-        "{} in `{list}` is not a word of {}; all must be words of the one `length`",
-        quoted(word),
-        counted(*length, "letter")
-    )]
-    Misfit { list: &'static str, word: String, length: usize },
-}
-
-impl BadWords {
-    /// The setting at fault.
-    pub fn key(&self) -> &'static str {
-        match self {
-            Self::NoBuiltIn(_) => "length",
-            Self::Empty(list) | Self::Misfit { list, .. } => list,
-        }
-    }
-}
-
 impl WordLists {
     /// Either list alone serves as both, and with neither the built-in lists are used.
-    /// A given `length` must be within [`LENGTHS`].
     pub fn new(
         answers: Option<&[String]>,
         allowed: Option<&[String]>,
         length: Option<usize>,
-    ) -> Result<Arc<Self>, BadWords> {
+    ) -> Result<Arc<Self>, BadSetting> {
+        if let Some(length) = length {
+            BadSetting::unless_within("length", length, LENGTHS)?;
+        }
         let (name, answers, extra) = match (answers, allowed, length) {
             (Some(answers), extra, _) => ("answers", answers, extra.unwrap_or_default()),
             (None, Some(allowed), _) => ("allowed", allowed, &[][..]),
             (None, None, None | Some(BUILT_IN_LENGTH)) => return Ok(Self::built_in()),
-            (None, None, Some(length)) => return Err(BadWords::NoBuiltIn(length)),
+            (None, None, Some(length)) => {
+                let problem = format!(
+                    "the built-in words have {BUILT_IN_LENGTH} letters; for a length of {length}, \
+                     give your own list as `answers` (`--answers FILE` on the command line)"
+                );
+                return Err(BadSetting::new("length", problem));
+            }
         };
         let casing = Casing::of_list(answers.iter().chain(extra).map(String::as_str));
         let [answers, extra] = [answers, extra]
             .map(|words| Vec::from_iter(words.iter().map(|word| casing.normalised(word))));
         if answers.is_empty() {
-            return Err(BadWords::Empty(name));
+            let problem = format!("`{name}` has no words; add some, or leave it out");
+            return Err(BadSetting::new(name, problem));
         }
         let length = length.or_else(|| common_length(&answers)).unwrap_or(BUILT_IN_LENGTH);
         let answers = sorted(codes(name, answers, length, casing)?);
@@ -163,7 +146,7 @@ impl WordLists {
 
     /// SHA-256 of the answers, a blank line and the allowed words, a word to a line.
     pub fn hash(&self) -> String {
-        let text = one_to_a_line(&self.answers) + "\n" + &one_to_a_line(&self.allowed);
+        let text = format!("{}\n\n{}\n", one_per_line(&self.answers), one_per_line(&self.allowed));
         hex(&Sha256::digest(text))
     }
 
@@ -205,21 +188,22 @@ fn built_in_word(line: &[u8]) -> Code {
     line[..BUILT_IN_LENGTH].iter().map(|&letter| char::from(letter)).collect()
 }
 
-fn one_to_a_line(words: &[Code]) -> String {
-    words.iter().map(|word| format!("{word}\n")).collect()
-}
-
 /// `list` is the name of the setting that the words came from.
 fn codes(
-    list: &'static str,
+    list: &str,
     words: Vec<String>,
     length: usize,
     casing: Casing,
-) -> Result<Vec<Code>, BadWords> {
+) -> Result<Vec<Code>, BadSetting> {
     let mut codes = Vec::with_capacity(words.len());
     for word in words {
         if letter_count(&word) != Some(length) {
-            return Err(BadWords::Misfit { list, word, length });
+            let problem = format!(
+                "{} in `{list}` is not a word of {}; all must be words of the one `length`",
+                quoted(&word),
+                counted(length, "letter")
+            );
+            return Err(BadSetting::new(list, problem));
         }
         codes.push(Code::from_iter(word.chars()).with_casing(casing));
     }
