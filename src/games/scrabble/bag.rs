@@ -27,21 +27,15 @@ impl Bag {
 
     /// The whole set, with the tiles of `order` first and the rest shuffled.
     pub fn stacked(order: &str, deal: Key) -> Result<Self, BadSetting> {
-        let mut tiles = VecDeque::new();
-        for symbol in order.chars() {
-            let Some(face) = face(symbol) else {
-                return Err(BadSetting::new(
-                    "bag",
-                    format!("in `bag`: {}", Illegal::NotATile(symbol)),
-                ));
-            };
-            tiles.push_back(face);
-        }
-        let rest = Rack::SET.without(tiles.iter().copied().collect()).map_err(|extra| {
+        let written = Rack::parse(order).map_err(|symbol| {
+            BadSetting::new("bag", format!("in `bag`: {}", Illegal::NotATile(symbol)))
+        })?;
+        let rest = Rack::SET.without(written).map_err(|extra| {
             let extra = quoted(&extra.to_string());
             BadSetting::new("bag", format!("`bag` has more tiles than the set; leave out {extra}"))
         })?;
-        tiles.extend(Self::shuffled(rest, deal).tiles);
+        let tiles =
+            order.chars().filter_map(face).chain(Self::shuffled(rest, deal).tiles).collect();
         Ok(Self { tiles, chance: None })
     }
 
