@@ -36,27 +36,25 @@ pub struct Timed<T> {
 
 /// Is shown each position of a game in turn.
 pub struct Animator<G: Drawn> {
-    has_canvas: bool,
+    /// It gets its pieces at the end.
+    animation: Animation,
     turn: usize,
     /// Every piece that has been on the table.
     drawn: Vec<(G::Piece, Timed<DrawnPiece>)>,
     /// The pieces of the latest position, sorted, each with its place in `drawn`.
     on_table: Vec<(G::Piece, usize)>,
-    pictures: Vec<Timed<String>>,
-    seats: Vec<SeatLabel>,
 }
 
 impl<G: Drawn> Animator<G> {
     pub fn new(start: &G, seats: usize) -> Self {
         let label = |seat| SeatLabel { token: start.token(seat), standings: Vec::new() };
-        let mut animator = Self {
-            has_canvas: start.canvas().is_some(),
-            turn: 0,
-            drawn: Vec::new(),
-            on_table: Vec::new(),
-            pictures: Vec::new(),
+        let animation = Animation {
+            canvas: start.canvas(),
             seats: (0..seats).map(label).collect(),
+            legend: G::LEGEND,
+            ..Animation::default()
         };
+        let mut animator = Self { animation, turn: 0, drawn: Vec::new(), on_table: Vec::new() };
         animator.look_at(start);
         animator
     }
@@ -73,22 +71,16 @@ impl<G: Drawn> Animator<G> {
     pub fn finish(mut self, end: &G) -> Animation {
         self.drawn.sort_by(|(one, _), (other, _)| one.cmp(other));
         let pieces = self.drawn.into_iter().map(|(_, timed)| timed).collect();
-        Animation {
-            canvas: end.canvas(),
-            pieces,
-            pictures: self.pictures,
-            seats: self.seats,
-            legend: G::LEGEND,
-        }
+        Animation { canvas: end.canvas(), pieces, ..self.animation }
     }
 
     fn look_at(&mut self, game: &G) {
-        if self.has_canvas {
+        if self.animation.canvas.is_some() {
             self.update_pieces(game);
         } else {
-            update_text(&mut self.pictures, game.picture(), self.turn);
+            update_text(&mut self.animation.pictures, game.picture(), self.turn);
         }
-        for (seat, label) in self.seats.iter_mut().enumerate() {
+        for (seat, label) in self.animation.seats.iter_mut().enumerate() {
             update_text(&mut label.standings, game.standing(seat), self.turn);
         }
     }
