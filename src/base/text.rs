@@ -1,5 +1,7 @@
 //! Makes other people's text, and our own figures, safe and short enough to show.
 
+/// Some editors put this at the start of a file that they save.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// How much of a line or a value a message quotes.
 const QUOTED_CHARS: usize = 80;
 const MOST_NAMES: usize = 5;

@@ -1,10 +1,10 @@
 //! Cuts a stream of bytes into lines, in bounded memory.
 
+use crate::base::text::BYTE_ORDER_MARK;
 use crate::referee::{ErrorKind, Refusal};
 
 /// The longest line, not counting its line ending.
 pub const MAX_LINE: usize = 4 << 20;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Takes bytes in pieces of any size. It holds at most one line beyond the piece last pushed.
 #[derive(Default)]

@@ -11,10 +11,9 @@ use tempfile::NamedTempFile;
 
 use crate::base::files;
 use crate::base::files::shown;
+use crate::base::text::BYTE_ORDER_MARK;
 
 const MAX_LINE_BYTES: u64 = 256 << 20;
-/// Some editors put this at the start of a file that they save.
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// The types of the lines with which a tournament's journal and a search's begin.
 const HEADER_TYPES: [&str; 2] = ["header", "search-journal"];
 const SAMPLE_BYTES: u64 = 1 << 20;
