@@ -15,17 +15,12 @@ use crate::referee::{ErrorKind, Refusal};
 const MAX_NESTING: usize = 64;
 
 /// A line that is known to be one JSON object with a `type`.
-pub struct Outline<'a> {
-    pub text: &'a str,
-    pub kind: Cow<'a, str>,
-    id: Option<&'a RawValue>,
-    note: Option<&'a RawValue>,
-}
-
 #[derive(Deserialize)]
-struct CommonFields<'a> {
+pub struct Outline<'a> {
+    #[serde(skip)]
+    pub text: &'a str,
     #[serde(rename = "type", borrow)]
-    kind: Cow<'a, str>,
+    pub kind: Cow<'a, str>,
     #[serde(borrow)]
     id: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -57,8 +52,8 @@ impl<'a> Outline<'a> {
                 "the line nests more than {MAX_NESTING} deep; flatten it"
             )));
         }
-        match decode::<CommonFields>(text) {
-            Ok(CommonFields { kind, id, note }) => Ok(Self { text, kind, id, note }),
+        match decode(text) {
+            Ok(outline) => Ok(Self { text, ..outline }),
             // A broken field may come before broken syntax, which is the error that ranks first.
             Err(problem) => Err(match serde_json::from_str::<IgnoredAny>(text) {
                 Ok(_) => Refusal::new(ErrorKind::BadMessage, problem.to_string()),
