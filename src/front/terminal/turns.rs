@@ -2,6 +2,8 @@
 
 use std::io;
 
+use anyhow::{Result, bail};
+
 use super::board;
 use super::console::{Console, wrapped};
 use crate::base::text::listed;
@@ -17,20 +19,6 @@ enum Next {
     ListRows,
     /// Ask for the new score of this row.
     Mend(usize),
-}
-
-/// Why the person is asked again.
-#[derive(Debug, thiserror::Error)]
-enum AskAgain {
-    /// The person asked what may be typed.
-    #[error("{}", .0.trim_end_matches('.'))]
-    Help(String),
-    #[error(transparent)]
-    BadStep(#[from] BadStep),
-    #[error("name a row that has a score, such as `mend 1`")]
-    NoRowToMend,
-    #[error("{as_score}.\nNor is it your {noun}: {as_secret}")]
-    NeitherScoreNorSecret { as_score: Box<BadStep>, noun: &'static str, as_secret: Box<BadStep> },
 }
 
 /// What the person is asked.
@@ -166,10 +154,10 @@ fn question(game: &Friendly) -> Question {
 }
 
 /// Carries out a command, a guess or a score. After an error, the person is asked again.
-fn obey(game: &mut Friendly, entry: &str) -> Result<Next, AskAgain> {
+fn obey(game: &mut Friendly, entry: &str) -> Result<Next> {
     let (command, rest) = entry.split_once(' ').unwrap_or((entry, ""));
     match (command.to_lowercase().as_str(), game.role) {
-        ("" | "help" | "?", _) => return Err(AskAgain::Help(question(game).help)),
+        ("" | "help" | "?", _) => bail!("{}", question(game).help.trim_end_matches('.')),
         ("quit", _) => game.give_up(),
         ("undo", _) => game.undo()?,
         ("rows", _) => return Ok(Next::ListRows),
@@ -183,11 +171,11 @@ fn obey(game: &mut Friendly, entry: &str) -> Result<Next, AskAgain> {
 }
 
 /// `arguments` is a row's number, which may be followed by its new score.
-fn mend(game: &mut Friendly, arguments: &str) -> Result<Next, AskAgain> {
+fn mend(game: &mut Friendly, arguments: &str) -> Result<Next> {
     let (number, new_score) = arguments.split_once(' ').unwrap_or((arguments, ""));
     let index = match number.parse::<usize>() {
         Ok(number) if (1..=game.rows().len()).contains(&number) => number - 1,
-        _ => return Err(AskAgain::NoRowToMend),
+        _ => bail!("name a row that has a score, such as `mend 1`"),
     };
     if new_score.is_empty() {
         return Ok(Next::Mend(index));
@@ -201,7 +189,7 @@ fn score(game: &mut Friendly, index: usize, entry: &str) -> Result<String, BadSt
 }
 
 /// After a clash, an entry that is not a score may be the secret.
-fn score_or_secret(game: &mut Friendly, entry: &str) -> Result<String, AskAgain> {
+fn score_or_secret(game: &mut Friendly, entry: &str) -> Result<String> {
     let not_a_score = match score(game, game.current_row(), entry) {
         Ok(news) => return Ok(news),
         Err(problem) => problem,
@@ -211,11 +199,10 @@ fn score_or_secret(game: &mut Friendly, entry: &str) -> Result<String, AskAgain>
     }
     match game.reveal(entry) {
         Ok(correction) => Ok(commentary::correction(&game.rules, correction.as_ref())),
-        Err(not_the_secret) => Err(AskAgain::NeitherScoreNorSecret {
-            as_score: Box::new(not_a_score),
-            noun: commentary::noun(&game.rules),
-            as_secret: Box::new(not_the_secret),
-        }),
+        Err(not_the_secret) => {
+            let noun = commentary::noun(&game.rules);
+            bail!("{not_a_score}.\nNor is it your {noun}: {not_the_secret}")
+        }
     }
 }
 

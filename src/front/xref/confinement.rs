@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs, io};
 
+use anyhow::{Result, anyhow};
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
@@ -14,24 +15,16 @@ use super::{Case, NoCases, find_cases};
 use crate::base::Unwatched;
 use crate::base::files::shown;
 use crate::process::Launch;
-use crate::process::sandbox::{Access, CannotConfine, Grants, Layout, Secret};
+use crate::process::sandbox::{Access, Grants, Layout, Secret};
 
 const MAX_COPY_MIB: u64 = 1024;
-
-#[derive(Debug, thiserror::Error)]
-pub enum CannotConfineReferee {
-    #[error("{} cannot be copied for the sandbox: {error}", shown(.folder))]
-    Copy { folder: PathBuf, error: io::Error },
-    #[error(transparent)]
-    Sandbox(#[from] CannotConfine),
-}
 
 /// Gives `launch` its sandbox. Returns the copy that it now runs from, if it needs one.
 pub fn confine(
     launch: &mut Launch,
     suites: &[PathBuf],
     memory_bytes: u64,
-) -> Result<Option<TempDir>, CannotConfineReferee> {
+) -> Result<Option<TempDir>> {
     let own = own_folder(&launch.words);
     let has_no_cases = |folder: &&PathBuf| {
         matches!(find_cases(&[folder.to_path_buf()], &Unwatched), Err(NoCases::NoneFound))
@@ -41,7 +34,10 @@ pub fn confine(
         Some(folder) => (folder.clone(), None),
         None => {
             let copy = move_to_copy(launch, own.as_deref(), suites).map_err(|error| {
-                CannotConfineReferee::Copy { folder: own.unwrap_or_default(), error }
+                anyhow!(
+                    "{} cannot be copied for the sandbox: {error}",
+                    shown(&own.unwrap_or_default())
+                )
             })?;
             (copy.path().to_owned(), Some(copy))
         }

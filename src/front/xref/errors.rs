@@ -4,7 +4,6 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::sign_up::BadSignUp;
 use crate::base::files::{BadFile, Unreadable, shown};
 use crate::base::text::quoted;
 use crate::referee::Halt;
@@ -21,7 +20,7 @@ pub enum BadInput {
     )]
     StrayValue(String),
     #[error(transparent)]
-    SignUp(#[from] BadSignUp),
+    SignUp(anyhow::Error),
     #[error(transparent)]
     Halt(#[from] Halt),
 }

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::confinement::{self, CannotConfineReferee};
-use super::{Case, CaseFailure};
+use super::{Case, CaseFailure, confinement};
 use crate::base::files::{Size, read_text};
 use crate::process::{Launch, StartError, Stopwatch, Supervisor};
 use crate::referee::{FaultKind, Halt};
@@ -29,11 +28,7 @@ impl Foreign {
     }
 
     /// The same referee in a sandbox, from which it can read none of the `suites`.
-    pub fn confined(
-        mut self,
-        suites: &[PathBuf],
-        memory_bytes: u64,
-    ) -> Result<Self, CannotConfineReferee> {
+    pub fn confined(mut self, suites: &[PathBuf], memory_bytes: u64) -> anyhow::Result<Self> {
         let copy = confinement::confine(&mut self.launch, suites, memory_bytes)?;
         Ok(Self { _copy: copy, ..self })
     }

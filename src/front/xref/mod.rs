@@ -55,7 +55,7 @@ fn answer_with_seed(input: &str, game: &AnyGame, seed: &str) -> Result<String, B
     // A group is one sign-up list, or all the messages between two such lists.
     for group in values.chunk_by(|left, right| !is_sign_up(left) && !is_sign_up(right)) {
         if is_sign_up(group[0]) {
-            output += &sign_up::answer(group[0].get())?;
+            output += &sign_up::answer(group[0].get()).map_err(BadInput::SignUp)?;
             continue;
         }
         let mut lines = Vec::new();

@@ -192,7 +192,7 @@ impl Checking<'_> {
         }
         let (csv, junit) = (self.output(&self.request.csv)?, self.output(&self.request.junit)?);
 
-        let mut fest = Fest::new(self.suites()?);
+        let mut fest = Fest { suites: self.suites()?, referees: Vec::new() };
         let invalid = forms::invalid_cases(&fest);
         ensure!(
             fest.has_valid_cases(),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 use serde_json::json;
 use serde_json::value::RawValue;
@@ -11,8 +12,7 @@ use crate::base::text::quoted;
 use crate::config::{Flags, GameChoice, Plays, RunDescription};
 use crate::games::GameName;
 use crate::games::tsuro::Tsuro;
-use crate::protocol::{BadJson, decode};
-use crate::referee::Halt;
+use crate::protocol::decode;
 use crate::tournament::{Entrant, Run, Usual};
 
 const DEFAULT_STRATEGY: &str = "first-s";
@@ -24,28 +24,8 @@ struct SignUp {
     strategy: String,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum BadSignUp {
-    #[error(transparent)]
-    List(#[from] BadJson),
-    #[error("{origin}: {} is not a player: {problem}; {PLAYER_ADVICE}", quoted(.text))]
-    Player { origin: String, text: String, problem: BadPlayer },
-    #[error(transparent)]
-    Run(#[from] anyhow::Error),
-    #[error(transparent)]
-    Halt(#[from] Halt),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum BadPlayer {
-    #[error("it is neither a string nor an object")]
-    WrongShape,
-    #[error(transparent)]
-    Json(#[from] BadJson),
-}
-
 /// `list` is a JSON array. The answer is one line.
-pub fn answer(list: &str) -> Result<String, BadSignUp> {
+pub fn answer(list: &str) -> Result<String> {
     let flags =
         Flags::default().and("format", "knockout").and("seed", super::SEED).and("games", "1");
     let description = RunDescription::of_game(GameChoice::BuiltIn(GameName::of::<Tsuro>()), flags)?;
@@ -55,32 +35,29 @@ pub fn answer(list: &str) -> Result<String, BadSignUp> {
     Ok(format!("{}\n", json!(standings.verdict)))
 }
 
-fn entrants(list: &str) -> Result<Vec<Entrant>, BadSignUp> {
+fn entrants(list: &str) -> Result<Vec<Entrant>> {
     let values: Vec<&RawValue> = decode(list)?;
     let strategies = GameName::of::<Tsuro>().strategy_names();
     let mut entrants = Vec::new();
     for (number, value) in (1..).zip(values) {
         let origin = format!("entry {number} of the sign-up list");
         let text = value.get();
-        let SignUp { name, strategy } = match read(text) {
-            Ok(sign_up) => sign_up,
-            Err(problem) => {
-                return Err(BadSignUp::Player { origin, text: text.to_owned(), problem });
-            }
-        };
+        let SignUp { name, strategy } = read(text).map_err(|problem| {
+            anyhow!("{origin}: {} is not a player: {problem}; {PLAYER_ADVICE}", quoted(text))
+        })?;
         let plays = Plays::BuiltIn(strategy_name(&strategy, &strategies).to_owned());
         entrants.push(Entrant { origin: Some(origin), ..Entrant::new(&name, plays) });
     }
     Ok(entrants)
 }
 
-fn read(text: &str) -> Result<SignUp, BadPlayer> {
+fn read(text: &str) -> Result<SignUp> {
     if text.starts_with('"') {
         Ok(SignUp { name: decode(text)?, strategy: DEFAULT_STRATEGY.to_owned() })
     } else if text.starts_with('{') {
         Ok(decode(text)?)
     } else {
-        Err(BadPlayer::WrongShape)
+        bail!("it is neither a string nor an object")
     }
 }
 

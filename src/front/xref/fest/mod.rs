@@ -69,10 +69,6 @@ impl Suite {
 }
 
 impl Fest {
-    pub fn new(suites: Vec<Suite>) -> Self {
-        Self { suites, referees: Vec::new() }
-    }
-
     pub fn has_valid_cases(&self) -> bool {
         self.suites.iter().any(|suite| !suite.valid.is_empty())
     }
