@@ -22,13 +22,6 @@ pub struct Remote {
     chance: Stream,
 }
 
-enum Conduct {
-    Answers,
-    Garbles,
-    GivesUp,
-    Fails,
-}
-
 impl Remote {
     pub fn new(trial: &Trial, place: usize, seat: Seat) -> Self {
         // The built-in lists are long, and a bot that is sent no lists takes those anyway.
@@ -51,22 +44,23 @@ impl Remote {
     pub fn take_turn(&mut self, table: &mut dyn AnyTable) -> Result<Ruling, BotError> {
         table.ask(self.seat, &mut self.conversation);
         let mut line = self.deliver()?;
-        let received = match self.conduct() {
-            Conduct::Answers => {
-                let ruling = self.submit_line(table, &line);
-                if ruling == Ruling::Accepted {
-                    self.junk.note_accepted();
-                }
-                return Ok(ruling);
+        if self.misbehaves.is_none_or(|rarity| self.chance.below(rarity) > 0) {
+            let ruling = self.submit_line(table, &line);
+            if ruling == Ruling::Accepted {
+                self.junk.note_accepted();
             }
-            Conduct::Garbles => {
-                self.garble(&mut line);
-                return Ok(self.submit_line(table, &line));
-            }
-            Conduct::GivesUp => Received::GivingUp,
-            Conduct::Fails => {
+            return Ok(ruling);
+        }
+        // Most misbehaviour is garbling, since the other kinds end its game.
+        let received = match self.chance.below(20) {
+            0 => Received::GivingUp,
+            1 => {
                 let fault = Fault::new(self.chance.one_of(FAILURES), "it failed on purpose", "");
                 Received::Failure(fault.into())
+            }
+            _ => {
+                self.garble(&mut line);
+                return Ok(self.submit_line(table, &line));
             }
         };
         Ok(table.submit(self.seat, received, &mut self.conversation))
@@ -100,18 +94,6 @@ impl Remote {
         match Outline::read(line) {
             Ok(outline) => table.submit(self.seat, Received::Line(&outline), conversation),
             Err(refusal) => table.submit(self.seat, Received::Refused(line, refusal), conversation),
-        }
-    }
-
-    /// Most misbehaviour is garbling, since the other kinds end its game.
-    fn conduct(&mut self) -> Conduct {
-        if self.misbehaves.is_none_or(|rarity| self.chance.below(rarity) > 0) {
-            return Conduct::Answers;
-        }
-        match self.chance.below(20) {
-            0 => Conduct::GivesUp,
-            1 => Conduct::Fails,
-            _ => Conduct::Garbles,
         }
     }
 
