@@ -17,6 +17,7 @@ use super::meter::{Meter, NOTICEABLE};
 use super::procfs;
 use super::search::Member;
 use super::warden::Warden;
+use crate::base::lock;
 use crate::process::link::{Activity, Exit, LONGEST_SLEEP, Link, Receiver};
 use crate::process::private_folder::PrivateFolder;
 use crate::process::recording::{Pipe, Recording, record};
@@ -71,7 +72,7 @@ impl Child {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut process, family) =
             Family::start(&mut command, &oversight.orphans).map_err(StartError::of_command)?;
-        oversight.watch(process.id());
+        lock(&oversight.watchdog).watch(process.id());
         Ok(Self {
             stdin: process.stdin.take().and_then(without_blocking),
             stdout: process.stdout.take().and_then(without_blocking),
@@ -259,7 +260,7 @@ impl Link for Child {
         if let Some(warden) = &mut self.warden {
             warden.stop();
         }
-        self.supervisor.oversight.forget(self.process.id());
+        lock(&self.supervisor.oversight.watchdog).forget(self.process.id());
         let status = self.process.wait().ok().filter(|_| had_exited);
         self.family.end_the_rest();
         if self.recording.is_some() {

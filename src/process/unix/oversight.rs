@@ -14,8 +14,7 @@ use crate::base::lock;
 pub struct Oversight {
     pub(super) signals: Arc<Signals>,
     pub(super) orphans: Arc<Orphans>,
-    /// Started with the first process.
-    watchdog: Mutex<Option<Watchdog>>,
+    pub(super) watchdog: Mutex<Watchdog>,
 }
 
 impl Oversight {
@@ -32,22 +31,6 @@ impl Oversight {
 
     /// Sees to it that `run_folder` is removed, and the players ended, even if the referee is killed.
     pub fn prepare(&self, run_folder: Option<&Path>) -> io::Result<()> {
-        let mut watchdog = lock(&self.watchdog);
-        if watchdog.is_none() {
-            *watchdog = Some(Watchdog::start(&self.orphans, run_folder)?);
-        }
-        Ok(())
-    }
-
-    pub(super) fn watch(&self, group: u32) {
-        if let Some(watchdog) = &mut *lock(&self.watchdog) {
-            watchdog.watch(group);
-        }
-    }
-
-    pub(super) fn forget(&self, group: u32) {
-        if let Some(watchdog) = &mut *lock(&self.watchdog) {
-            watchdog.forget(group);
-        }
+        lock(&self.watchdog).start(&self.orphans, run_folder)
     }
 }

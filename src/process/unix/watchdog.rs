@@ -16,17 +16,23 @@ for group in $live; do kill -s KILL -- "-$group"; done
 [ ! -d "$1" ] || { chmod -R u+rwx "$1"; rm -rf "$1"; }
 "#;
 
+#[derive(Default)]
 pub struct Watchdog {
-    shell: Child,
+    /// Started with the first process.
+    shell: Option<Child>,
     groups: BTreeSet<u32>,
 }
 
 impl Watchdog {
-    pub fn start(orphans: &Orphans, run_folder: Option<&Path>) -> io::Result<Self> {
+    pub fn start(&mut self, orphans: &Orphans, run_folder: Option<&Path>) -> io::Result<()> {
+        if self.shell.is_some() {
+            return Ok(());
+        }
         let mut command = Command::new("/bin/sh");
         command.args(["-c", SCRIPT, "watchdog"]).args(run_folder).process_group(0);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        Ok(Self { shell: orphans.start_spared(&mut command)?, groups: BTreeSet::new() })
+        self.shell = Some(orphans.start_spared(&mut command)?);
+        Ok(())
     }
 
     pub fn watch(&mut self, group: u32) {
@@ -41,7 +47,7 @@ impl Watchdog {
 
     fn send_groups(&mut self) {
         let line: String = self.groups.iter().map(|group| format!("{group} ")).collect();
-        if let Some(stdin) = &mut self.shell.stdin {
+        if let Some(Child { stdin: Some(stdin), .. }) = &mut self.shell {
             // Without its watchdog the referee still cleans up, unless it is killed.
             let _ = stdin.write_all((line + "\n").as_bytes());
         }
@@ -51,6 +57,6 @@ impl Watchdog {
 impl Drop for Watchdog {
     fn drop(&mut self) {
         // `wait` closes the shell's input first.
-        let _ = self.shell.wait();
+        let _ = self.shell.as_mut().map(Child::wait);
     }
 }
