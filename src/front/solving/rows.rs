@@ -43,7 +43,7 @@ pub fn read_rows(rules: &Rules, typed: &[String], secret: Option<&str>) -> Resul
     let secret = secret.map(|secret| rules.parse_secret(secret)).transpose()?;
     let mut rows: Vec<Row> = Vec::new();
     for text in typed {
-        let blame = |problem| anyhow!("in {}: {problem}", quoted(text));
+        let blame = |problem| bad_row(text, problem);
         let row = match secret {
             Some(secret) if !text.contains('=') => {
                 rules.scoring.row(&secret, &rules.parse_any_word(text).map_err(blame)?)

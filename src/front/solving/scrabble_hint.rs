@@ -70,19 +70,14 @@ fn as_json(play: &Play, position: &Position) -> Value {
 }
 
 fn read_position(path: &Path) -> Result<Position> {
-    if path == Path::new("-") {
-        let text =
-            read_text(io::stdin(), Size::Small).map_err(|problem| anyhow!("stdin {problem}"))?;
-        parse_position("stdin", &text)
+    let (name, text) = if path == Path::new("-") {
+        let text = read_text(io::stdin(), Size::Small);
+        ("stdin".to_owned(), text.map_err(|problem| anyhow!("stdin {problem}"))?)
     } else {
-        parse_position(&shown(path), &read_file(path, Size::Small)?)
-    }
-}
-
-/// `name` says in a message where the text came from.
-fn parse_position(name: &str, text: &str) -> Result<Position> {
+        (shown(path), read_file(path, Size::Small)?)
+    };
     let shape = r#"a position is {"board":[15 rows],"rack":"AEINRS?"}"#;
-    let Written { board, rack } = decode(text)
+    let Written { board, rack } = decode(&text)
         .map_err(|problem| anyhow!("{name} line {}: {problem}; {shape}", problem.line))?;
     Position::read(&board, &rack).map_err(|problem| anyhow!("{name}: {problem}"))
 }

@@ -75,10 +75,7 @@ async fn guarded(request: Request, next: Next) -> Response {
 
 /// Does the work on another thread, since the solver may take a second and must not hold up other games.
 async fn think(work: impl FnOnce() -> Reply + Send + 'static) -> Reply {
-    match tokio::task::spawn_blocking(work).await {
-        Ok(reply) => reply,
-        Err(_panic) => Err(Refused::broken()),
-    }
+    tokio::task::spawn_blocking(work).await.map_err(|_panic| Refused::broken())?
 }
 
 async fn begin(

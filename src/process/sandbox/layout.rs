@@ -184,13 +184,9 @@ fn find_program(folder: &Path, program: &str) -> Option<PathBuf> {
 
 /// A program's file, and the installation that it is part of.
 fn needed_by(program: &Path) -> Vec<PathBuf> {
-    let mut files = vec![program.to_owned()];
-    // A program may be a link into an installation that is not on the search path.
-    if let Ok(target) = canonical(program) {
-        files.push(target);
-    }
     let mut needed = vec![program.to_owned()];
-    for file in files {
+    // A program may be a link into an installation that is not on the search path.
+    for file in [program.to_owned()].into_iter().chain(canonical(program)) {
         if let Some(folder) = file.parent()
             && is_for_programs(folder)
         {
