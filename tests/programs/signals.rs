@@ -145,3 +145,15 @@ fn one_bots_end_spares_the_daemon_of_another() {
     assert_eq!(row(&standings, "a")["faults"], serde_json::json!({}));
     assert_eq!(row(&standings, "b")["faults"], serde_json::json!({ "crashed": 1 }));
 }
+
+#[test]
+fn a_signal_while_a_fests_oracle_runs_is_an_interruption() {
+    let scratch = Scratch::new();
+    let input = r#"{"type":"new-game","secret":"1344"}"#;
+    scratch.write("cases/a-in.json", input).write("cases/a-out.json", "");
+    let oracle = "--oracle \"sh -c 'echo >started; exec sleep 100'\"";
+    let fest = scratch.start_program(XREF, &format!("{oracle} --against xref cases"));
+    wait_until("the oracle has started", || scratch.path("started").exists());
+    fest.signal(Signal::INT);
+    assert_eq!(fest.wait().code(), Some(130), "{}", scratch.read("stderr"));
+}

@@ -4,6 +4,8 @@
 
 pub mod forms;
 
+use anyhow::bail;
+
 use super::{Case, CaseFailure, Referee, leaves_to_chance};
 use crate::games::AnyGame;
 use crate::referee::Halt;
@@ -27,14 +29,6 @@ pub struct Tried {
     failures: Vec<Vec<Option<String>>>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum CannotJudge {
-    #[error("the oracle {0}; check --oracle")]
-    Oracle(String),
-    #[error(transparent)]
-    Halt(#[from] Halt),
-}
-
 impl Suite {
     /// `game` is that of a request that names none.
     pub fn new(
@@ -43,14 +37,14 @@ impl Suite {
         oracle: &Referee,
         game: &AnyGame,
         jobs: usize,
-    ) -> Result<Self, CannotJudge> {
+    ) -> anyhow::Result<Self> {
         let mut failures = Vec::new();
         let ask = |case: &Case| oracle.failure(case);
         workers::each_in_order(jobs, &cases, ask, |_, failure| failures.push(failure))?;
         let mut suite = Self { name, valid: Vec::new(), invalid: Vec::new() };
         for (case, failure) in cases.into_iter().zip(failures) {
             let reason = match failure {
-                Some(CaseFailure::CannotRun(cause)) => return Err(CannotJudge::Oracle(cause)),
+                Some(CaseFailure::CannotRun(cause)) => bail!("the oracle {cause}; check --oracle"),
                 _ if case.is_empty() => "it is empty".to_owned(),
                 _ if case.read_input().is_ok_and(|input| leaves_to_chance(&input, game)) => {
                     "it leaves the deal to the referee's own chance; give a `secret` or a `seed`"
