@@ -28,10 +28,6 @@ enum Clue<'a> {
     OtherFiles(Vec<String>),
 }
 
-pub fn nothing_to_run() -> Plays {
-    Plays::Missing("nothing says how to run it".to_owned())
-}
-
 impl<'a> Commands<'a> {
     pub fn new(description: &'a RunDescription, mistakes: &mut Mistakes) -> Self {
         let mut languages = Vec::new();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::commands::{Commands, nothing_to_run};
+use super::commands::Commands;
 use super::roster;
 use super::roster::CommandColumn;
 use super::submissions::Submissions;
@@ -63,7 +63,7 @@ pub fn entrants(
 /// Its own `read` and `env` are added to the defaults.
 fn of_table(table: &PlayerTable, commands: &Commands, base: &Path) -> Result<Entrant> {
     let name = table.name.as_deref().unwrap_or_default();
-    let own = Entrant::new(name, table.command.clone().unwrap_or_else(nothing_to_run));
+    let own = Entrant::new(name, table.command.clone().unwrap_or_default());
     let mut entrant =
         commands.complete(Entrant { dir: table.dir.clone(), build: table.build.clone(), ..own });
     entrant.grants.read.extend(table.read.iter().map(|path| base.join(path)));
@@ -121,7 +121,7 @@ fn as_seen_from(base: &Path, mut entrant: Entrant) -> Result<Entrant> {
         if entrant.name == entrant.plays.default_name() {
             entrant.name = folder_name.unwrap_or(entrant.name);
         }
-        entrant = Entrant { plays: nothing_to_run(), is_foreign: true, ..entrant };
+        entrant = Entrant { plays: Plays::default(), is_foreign: true, ..entrant };
     } else if base == Path::new("") {
         return Ok(entrant);
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 use unicode_normalization::UnicodeNormalization;
 
-use super::commands::{nothing_to_run, visible_names};
+use super::commands::visible_names;
 use super::roster;
 use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
@@ -56,7 +56,8 @@ impl Submissions {
             dir: Some(self.dir_of(folder)),
             is_foreign: true,
             origin: Some(format!("{origin} (the folder {})", printable(&self.dir_of(folder)))),
-            ..Entrant::new(folder, nothing_to_run())
+            name: folder.clone(),
+            ..Entrant::default()
         };
         self.folders.iter().map(entrant).collect()
     }

@@ -24,6 +24,12 @@ pub enum Plays {
     Missing(String),
 }
 
+impl Default for Plays {
+    fn default() -> Self {
+        Self::Missing("nothing says how to run it".to_owned())
+    }
+}
+
 impl Plays {
     /// Reads `builtin:STRATEGY`, `tree:FILE` or a command.
     pub fn parse(text: &str) -> Result<Self, BadCommand> {

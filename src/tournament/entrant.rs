@@ -10,7 +10,7 @@ use crate::config::{Plays, split_name};
 use crate::process::BadCommand;
 use crate::process::sandbox::Grants;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     #[serde(flatten)]
@@ -48,20 +48,7 @@ pub struct Entrant {
 
 impl Entrant {
     pub fn new(name: &str, plays: Plays) -> Self {
-        Self {
-            name: name.to_owned(),
-            plays,
-            dir: None,
-            build: None,
-            is_baseline: false,
-            columns: Vec::new(),
-            files: None,
-            files_after: None,
-            deal_set: None,
-            grants: Grants::default(),
-            is_foreign: false,
-            origin: None,
-        }
+        Self { name: name.to_owned(), plays, ..Self::default() }
     }
 
     /// Where its command runs, if its paths are relative to `base`.

@@ -17,7 +17,7 @@ use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Plan;
 
 /// It holds no times, so that equal runs print equal bytes.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Standings {
     pub game: String,
     /// The strategy that guessed, if the players were makers.
@@ -132,6 +132,12 @@ pub struct Status {
     pub fault: Option<FaultKind>,
 }
 
+impl Default for Ranking {
+    fn default() -> Self {
+        Self::Rows(Vec::new())
+    }
+}
+
 impl KnockoutTable {
     pub fn is_bye(&self) -> bool {
         self.players.len() == 1
@@ -162,18 +168,8 @@ impl Standings {
             game: plan.game.to_string(),
             breaker: plan.game.breaker.as_deref().map(String::from),
             seed: Some(plan.seed.clone()),
-            complete: false,
-            ranking: Ranking::Rows(Vec::new()),
-            verdict: Placings::default(),
-            disqualified: Vec::new(),
-            unranked: Vec::new(),
             absent,
-            neighbours: Vec::new(),
-            gaps: Vec::new(),
-            first_faults: Vec::new(),
-            dead: BTreeMap::new(),
-            never_moved: BTreeSet::new(),
-            warnings: Vec::new(),
+            ..Self::default()
         }
     }
 
