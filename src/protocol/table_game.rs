@@ -127,6 +127,8 @@ struct TableResult<'a> {
 enum TableOutcome {
     Won,
     Lost,
+    // All the seats share one rank.
+    Drew,
     // A game that is played alone is neither won nor lost.
     Scored,
     Forfeit,
@@ -182,9 +184,11 @@ impl<G: TableGame> Wire for G {
                 result.scores = G::final_scores(&seen.view);
             }
             Ending::Played(ranks) => {
-                if ranks.first().is_some_and(|first| first.contains(&seen.seat)) {
-                    result.outcome = TableOutcome::Won;
-                }
+                result.outcome = match ranks.first() {
+                    Some(first) if first.len() == seen.seats => TableOutcome::Drew,
+                    Some(first) if first.contains(&seen.seat) => TableOutcome::Won,
+                    _ => TableOutcome::Lost,
+                };
                 result.ranks = Some(ranks);
                 result.scores = G::final_scores(&seen.view);
             }
