@@ -11,6 +11,7 @@ use crate::config::headings::{CLOCK, DEALS};
 use crate::config::settings::Roles;
 use crate::config::{GameChoice, GameParser, GivenRules, values};
 use crate::front::engine::{Dealing, Engine};
+use crate::games::{Dealer, Deals};
 
 #[derive(clap::Args)]
 #[command(after_help = r#"Examples:
@@ -27,6 +28,10 @@ pub struct Arguments {
     /// Any text; the same seed deals the same games [default: random]
     #[arg(long, value_name = "S", requires = "game", help_heading = DEALS)]
     seed: Option<String>,
+    /// Random moves that begin each dealt game [default: the game's own]
+    #[arg(long, value_name = "N", requires = "game", value_parser = values::opening)]
+    #[arg(help_heading = DEALS)]
+    opening: Option<u32>,
     /// Errors forgiven in each move of a dealt game [default: 0]
     #[arg(long, value_name = "N", requires = "game", help_heading = CLOCK)]
     retries: Option<u64>,
@@ -36,7 +41,8 @@ pub struct Arguments {
     rules: GivenRules,
 }
 
-pub fn run(Arguments { game, games, seed, retries, roles, rules }: Arguments) -> Result<()> {
+pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { game, games, seed, opening, retries, roles, rules } = arguments;
     let input = io::stdin().lock();
     let output = io::stdout().lock();
     let Some(game) = game else {
@@ -52,9 +58,9 @@ pub fn run(Arguments { game, games, seed, retries, roles, rules }: Arguments) ->
     let settings = opened.settings(&rules)?;
     let game = roles.cast(opened.game.clone())?;
     let seed = announced_seed(seed, &bar)?;
-    let dealing =
-        Dealing::new(&game, &settings, games, Key::from_seed(&seed), retries.unwrap_or(0))?;
-    let mut engine = Engine::dealing(dealing);
+    let dealer = Dealer::new(game.ruleset(&settings)?, Deals::Games(games), Key::from_seed(&seed))?
+        .with_opening(opening.unwrap_or(game.usual_opening()))?;
+    let mut engine = Engine::dealing(Dealing::new(dealer, retries.unwrap_or(0))?);
     engine.serve(input, output)?;
     engine.check()?;
     if !engine.has_dealt_all() {

@@ -108,6 +108,9 @@ pub fn only_for(game: &GameChoice, flag: Arg) -> Arg {
     {
         return flag.hide(true);
     }
+    if name == "opening" && built_in.is_some_and(|game| AnyGame::from(game).has_roles()) {
+        return flag.hide(true);
+    }
     let Some(key) = rule_key(&flag) else { return flag };
     match built_in.and_then(|game| game.entry().setting(&key).ok()) {
         Some(_) if name.starts_with("no-") => flag,

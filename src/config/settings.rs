@@ -96,6 +96,9 @@ pub struct Seeding {
 // for the journals that lack it.
 #[derive(Args, Clone, Serialize, Deserialize)]
 pub struct Terms {
+    /// Random moves that begin each deal, so that bots with no chance in them play many different games [default: the game's own]
+    #[arg(long, value_name = "N", value_parser = values::opening, help_heading = DEALS)]
+    pub opening: Option<u32>,
     #[command(flatten)]
     pub clock: Clock,
     /// Keep players from the journal, the referee, each other and the network (Linux)
@@ -200,6 +203,11 @@ impl Dealing {
 }
 
 impl Terms {
+    /// With the defaults that depend on the game, or on other settings.
+    pub fn spelt_out(&self, game: &AnyGame) -> Self {
+        Self { opening: Some(self.opening.unwrap_or(game.usual_opening())), ..self.clone() }
+    }
+
     /// Those that a journal stores, under the names of their flags.
     pub fn by_flag(&self) -> Map<String, Value> {
         let mut flags = Map::new();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::base::text::listed;
+use crate::games::MAX_OPENING;
 use crate::protocol::Role;
 use crate::referee::FaultKind;
 
@@ -100,6 +101,10 @@ pub fn count(text: &str) -> Result<u64, String> {
 
 pub fn games(text: &str) -> Result<u64, String> {
     whole_number(text, 1, MAX_DEALS)
+}
+
+pub fn opening(text: &str) -> Result<u32, String> {
+    whole_number(text, 0, MAX_OPENING.into()).map(|moves| moves as u32)
 }
 
 pub fn jobs(text: &str) -> Result<usize, String> {

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};
 
 use super::adapter::{
-    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Ruleset, Vocabulary, seat_at,
+    AnyStrategy, AnyTable, BadRecord, Entry, Question, Ruleset, Seating, Vocabulary, seat_at,
 };
 use super::contest::Contest;
 use super::deal::Deal;
@@ -19,7 +19,7 @@ use crate::base::{Key, Stream};
 use crate::protocol::schema::LineSchemas;
 use crate::protocol::{Outline, Wire, decode};
 use crate::referee::audit::{Violation, audit};
-use crate::referee::{Refusal, Rulebook, Seat, SeatResult};
+use crate::referee::{Refusal, Rulebook, SeatResult};
 
 pub fn entry<D: Definition>() -> Arc<dyn Entry> {
     Arc::new(Defined::<D> { settings: OnceLock::new(), definition: PhantomData })
@@ -87,6 +87,10 @@ impl<D: Definition> Entry for Defined<D> {
         D::HAS_SECRETS
     }
 
+    fn usual_opening(&self) -> u32 {
+        D::OPENING
+    }
+
     fn for_makers(&self, breaker: &str) -> Option<Arc<dyn Entry>> {
         D::for_makers(breaker)
     }
@@ -151,13 +155,11 @@ impl<D: Definition> Ruleset for Checked<D> {
     fn table<'p>(
         &self,
         deal: Deal,
-        occupants: Vec<Occupant<'p>>,
-        retries: Vec<u64>,
-        seed: &dyn Fn(Seat) -> u32,
+        seating: Seating<'p, '_>,
     ) -> Result<Box<dyn AnyTable + 'p>, BadSetting> {
-        let game = D::deal(&self.rules, occupants.len(), deal)?;
+        let seats = seating.occupants.len();
         let rulebook = Rulebook { game: D::NAME.into(), rules: Arc::clone(&self.rules) };
-        Ok(seat_at(rulebook, game, occupants, retries, seed))
+        seat_at(rulebook, || D::deal(&self.rules, seats, deal), D::Game::LIST_MOVES, seating)
     }
 
     fn replay(

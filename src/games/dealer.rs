@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::adapter::{AnyStrategy, AnyTable, BadRecord, Occupant, Ruleset};
+use super::adapter::{AnyStrategy, AnyTable, BadRecord, Occupant, Ruleset, Seating};
 use super::contest::Contest;
 use super::deal::Deal;
+use super::opening::Opening;
 use super::replay::{Moves, Replayed};
 use super::settings::BadSetting;
 use crate::base::Key;
@@ -39,6 +40,8 @@ pub struct Dealer {
     pub ruleset: Arc<dyn Ruleset>,
     deals: Deals,
     run: Key,
+    /// How many random moves begin each deal.
+    opening: u32,
     /// The order of the secrets, if all are played.
     order: Vec<u32>,
 }
@@ -49,15 +52,19 @@ impl Dealer {
         let mut order = Vec::new();
         match &deals {
             Deals::Games(_) => {}
-            Deals::Secret(secret) => {
-                drop(ruleset.table(Deal::Secret(secret), vec![Occupant::Open], vec![0], &|_| 0)?)
-            }
+            Deals::Secret(secret) => drop(ruleset.table(Deal::Secret(secret), Seating::empty(1))?),
             Deals::AllSecrets => {
                 order.extend(0..ruleset.vocabulary().secret_count()?);
                 run.derive("order", 0).stream().shuffle(&mut order);
             }
         }
-        Ok(Self { ruleset, deals, run, order })
+        Ok(Self { ruleset, deals, run, opening: 0, order })
+    }
+
+    /// Fails unless the game can begin with this many random moves.
+    pub fn with_opening(self, moves: u32) -> Result<Self, BadSetting> {
+        self.ruleset.check_opening(moves)?;
+        Ok(Self { opening: moves, ..self })
     }
 
     pub fn contest(&self) -> &Contest {
@@ -93,7 +100,7 @@ impl Dealer {
         self.run.player_seed(number, seat)
     }
 
-    /// See [`Ruleset::table`].
+    /// See [`Seating`].
     pub fn table<'p>(
         &self,
         number: u64,
@@ -101,7 +108,9 @@ impl Dealer {
         retries: Vec<u64>,
     ) -> Result<Box<dyn AnyTable + 'p>, Halt> {
         let seed = |seat| self.player_seed(number, seat);
-        let table = self.ruleset.table(self.deal(number), occupants, retries, &seed);
+        let opening = Opening::of_deal(self.opening, || self.run.deal(number));
+        let seating = Seating { occupants, retries, seed: &seed, opening };
+        let table = self.ruleset.table(self.deal(number), seating);
         // The dealer has checked all that it can, but a program may refuse any game.
         table.map_err(|problem| Halt::Game(problem.to_string()))
     }

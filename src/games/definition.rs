@@ -30,6 +30,8 @@ pub trait Definition: 'static {
     const OPPONENT: &str;
     /// Whether a game's replay tells anything of its deal. If not, a public report may show it.
     const HAS_SECRETS: bool = true;
+    /// How many random moves begin each deal. A game that has no chance of its own needs a few.
+    const OPENING: u32 = 0;
 
     type Game: Wire + Audited + Drawn;
 

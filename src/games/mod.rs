@@ -25,18 +25,22 @@ pub mod drawing;
 mod list;
 mod listed_moves;
 mod named;
+mod opening;
 pub mod replay;
 mod setting;
 mod settings;
 mod sizes;
 
-pub use adapter::{AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Received, Ruleset};
+pub use adapter::{
+    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Received, Ruleset, Seating,
+};
 pub use any_game::AnyGame;
 pub use contest::{Aim, Better, Contest};
 pub use deal::Deal;
 pub use dealer::{Dealer, Deals};
 pub use list::GameName;
 pub use named::Sample;
+pub use opening::{MAX_OPENING, Opening};
 pub use setting::{BadList, Setting, SettingKind};
 pub use settings::{BadSetting, SEATS_KEY, Settings};
 pub use sizes::Sizes;

@@ -86,6 +86,9 @@ impl Step {
     /// `narrate` puts a legal move into words.
     pub fn new<A: Clone + Serialize>(event: &Event<A>, narrate: impl FnOnce(&A) -> String) -> Self {
         let (text, fault) = match &event.what {
+            Happening::Played(action) if event.is_opening => {
+                (narrate(action) + " (random opening)", None)
+            }
             Happening::Played(action) => (narrate(action), None),
             Happening::Illegal { refusal, .. } | Happening::Unreadable { refusal, .. } => {
                 (format!("refused: {}", refusal.message), None)

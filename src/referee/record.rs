@@ -16,6 +16,9 @@ pub struct Event<A> {
     pub seat: Seat,
     #[serde(flatten)]
     pub what: Happening<A>,
+    /// The referee drew this move for the seat, so it is no player's.
+    #[serde(default, rename = "opening", skip_serializing_if = "std::ops::Not::not")]
+    pub is_opening: bool,
     /// The player's own remark on its answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
@@ -26,7 +29,12 @@ pub struct Event<A> {
 
 impl<A> Event<A> {
     pub(super) fn new(seat: Seat, what: Happening<A>, note: Option<String>) -> Self {
-        Self { seat, what, note, time: None }
+        Self { seat, what, is_opening: false, note, time: None }
+    }
+
+    /// Its move, if that was legal.
+    pub fn played(&self) -> Option<&A> {
+        if let Happening::Played(action) = &self.what { Some(action) } else { None }
     }
 
     pub fn without_times(mut self) -> Self {
@@ -148,8 +156,13 @@ impl<A> Record<A> {
         if game.status() == Status::Over { Ok(()) } else { Err(Discrepancy::Unfinished) }
     }
 
+    /// What the player in this seat did.
+    pub fn answers_of(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Event<A>> {
+        self.events().iter().filter(move |event| event.seat == seat && !event.is_opening)
+    }
+
     fn by(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Happening<A>> {
-        self.events().iter().filter(move |event| event.seat == seat).map(|event| &event.what)
+        self.answers_of(seat).map(|event| &event.what)
     }
 
     pub(super) fn push(&mut self, event: Event<A>) {

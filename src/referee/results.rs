@@ -8,7 +8,7 @@ use super::{Fault, FaultKind, Points};
 pub struct SeatResult {
     /// See [`super::game::Game::score`].
     pub score: Points,
-    /// How many legal moves it made.
+    /// How many legal moves it made. Those of an opening are not its own.
     pub moves: u32,
     /// How many of its errors were forgiven, of those that the record keeps.
     pub forgiven: u8,

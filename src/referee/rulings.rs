@@ -119,6 +119,13 @@ impl<G: Game> Referee<G> {
         }
     }
 
+    /// Makes a move of the opening for `seat`, whose turn it must be.
+    pub fn play_opening(&mut self, seat: Seat, action: G::Action) -> Result<(), G::Illegal> {
+        self.game.play(&action)?;
+        self.keep(Event { is_opening: true, ..Event::new(seat, Happening::Played(action), None) });
+        Ok(())
+    }
+
     /// Notes how long the answer took that became the event at this index of the record.
     pub fn set_time(&mut self, event: usize, time: AnswerTime) {
         self.record.set_time(event, time);

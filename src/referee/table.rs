@@ -25,7 +25,7 @@ pub struct Rulebook<G: Game> {
 }
 
 impl<G: Game> Rulebook<G> {
-    fn view<'a>(&'a self, referee: &'a Referee<G>, seat: Seat) -> SeatView<'a, G> {
+    pub fn view<'a>(&'a self, referee: &'a Referee<G>, seat: Seat) -> SeatView<'a, G> {
         let view = referee.game().view(seat);
         SeatView { game: &self.game, rules: &self.rules, seat, seats: referee.seats(), view }
     }

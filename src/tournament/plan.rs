@@ -96,15 +96,16 @@ impl Plan {
         let RunSettings { players, roles, dealing, terms, scheduling, .. } = &description.settings;
         let usual_format =
             if players.baseline.is_empty() { Format::League } else { Format::Gauntlet };
+        let game = roles.cast(opened.game.clone())?;
         let mut plan = Self {
-            game: roles.cast(opened.game.clone())?,
+            terms: terms.spelt_out(&game),
+            game,
             seed,
             format: scheduling.format.unwrap_or(usual_format),
             deals: dealing.deals().unwrap_or(Deals::Games(DEFAULT_GAMES)),
             earlier_deals: Vec::new(),
             shard: scheduling.shard,
             only: scheduling.only.clone(),
-            terms: terms.clone(),
             penalty: Penalty::Disqualification(scheduling.max_faults.0),
             rules: opened.settings(&description.rules)?,
             entrants,
@@ -127,7 +128,13 @@ impl Plan {
     /// Fails unless the rules are good, and the game can be dealt as the plan says.
     pub fn dealer(&self) -> Result<Dealer, BadSetting> {
         let ruleset = self.game.ruleset(&self.rules)?;
-        Dealer::new(ruleset, self.deals.clone(), Key::from_seed(&self.seed))
+        Dealer::new(ruleset, self.deals.clone(), Key::from_seed(&self.seed))?
+            .with_opening(self.opening())
+    }
+
+    /// How many random moves begin each deal.
+    pub fn opening(&self) -> u32 {
+        self.terms.opening.unwrap_or(0)
     }
 
     /// Raises the number of deals, and says whether it could. A knockout's later rounds and a

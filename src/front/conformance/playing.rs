@@ -10,7 +10,7 @@ use super::remote::Remote;
 use super::trial::Trial;
 use crate::front::bot::BotError;
 use crate::games::replay::Moves;
-use crate::games::{AnyTable, BadSetting, Deal, Occupant, Ruleset};
+use crate::games::{AnyTable, BadSetting, Deal, Occupant, Ruleset, Seating};
 use crate::referee::audit::Violation;
 use crate::referee::{FaultKind, Ruling};
 
@@ -134,7 +134,8 @@ impl Trial {
         occupants: Vec<Occupant<'static>>,
     ) -> Result<Box<dyn AnyTable>, BadSetting> {
         let retries = vec![self.retries; occupants.len()];
-        ruleset.table(self.deal(), occupants, retries, &|seat| self.key.player_seed(0, seat))
+        let seed = &|seat| self.key.player_seed(0, seat);
+        ruleset.table(self.deal(), Seating { occupants, retries, seed, opening: None })
     }
 
     fn deal(&self) -> Deal<'static> {

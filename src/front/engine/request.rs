@@ -6,7 +6,9 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use crate::base::Key;
-use crate::games::{AnyGame, BadSetting, Contest, Deal, GameName, Ruleset, SEATS_KEY, Settings};
+use crate::games::{
+    AnyGame, BadSetting, Contest, Deal, GameName, MAX_OPENING, Ruleset, SEATS_KEY, Settings,
+};
 use crate::protocol::{Message, NEW_GAME, Outline, Role, VERSION, schema};
 use crate::referee::{ErrorKind, Refusal};
 
@@ -46,6 +48,9 @@ pub struct Request {
     players: Option<Vec<String>>,
     /// For Scrabble: the first tiles to be drawn, in order, with `?` for a blank.
     bag: Option<String>,
+    /// For a game that lists its moves: how many random ones the referee makes first.
+    #[schemars(range(max = MAX_OPENING))]
+    opening: Option<u32>,
 }
 
 impl Message for Request {
@@ -86,6 +91,16 @@ impl Request {
                 Err(BadSetting::new("bag", "give only one of `secret` and `bag`"))
             }
         }
+    }
+
+    /// How many random moves begin the game.
+    pub fn opening(&self, ruleset: &dyn Ruleset) -> Result<u32, BadSetting> {
+        let moves = self.opening.unwrap_or(0);
+        if moves > MAX_OPENING {
+            let problem = format!("`opening` is {moves}; choose from 0 to {MAX_OPENING}");
+            return Err(BadSetting::new("opening", problem));
+        }
+        ruleset.check_opening(moves).map(|()| moves)
     }
 
     /// The strategy of each player. The players without one are the client.

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::request::Request;
 use crate::base::Key;
 use crate::games::{
-    AnyGame, AnyStrategy, AnyTable, BadSetting, Dealer, Deals, Occupant, Ruleset, Settings,
+    AnyGame, AnyStrategy, AnyTable, BadSetting, Dealer, Occupant, Opening, Ruleset, Seating,
+    Settings,
 };
 use crate::referee::{Halt, Seat};
 
@@ -70,8 +71,9 @@ impl Requests {
             }
         }
         let retries = retries_of(&occupants, u64::MAX);
-        let table =
-            ruleset.table(deal, occupants, retries, &|seat| run.player_seed(number, seat))?;
+        let seed = &|seat| run.player_seed(number, seat);
+        let opening = Opening::of_deal(request.opening(ruleset)?, || run.deal(number));
+        let table = ruleset.table(deal, Seating { occupants, retries, seed, opening })?;
         self.next_deal += 1;
         Ok(ClientGame::new(table, client))
     }
@@ -98,16 +100,9 @@ pub struct Dealing {
 }
 
 impl Dealing {
-    pub fn new(
-        game: &AnyGame,
-        settings: &Settings,
-        games: u64,
-        run: Key,
-        retries: u64,
-    ) -> Result<Self, BadSetting> {
-        let dealer = Dealer::new(game.ruleset(settings)?, Deals::Games(games), run)?;
-        let opponent = dealer.opponent()?;
-        Ok(Self { dealer, opponent, retries, still_to_deal: 0..games })
+    pub fn new(dealer: Dealer, retries: u64) -> Result<Self, BadSetting> {
+        let (opponent, still_to_deal) = (dealer.opponent()?, 0..dealer.count());
+        Ok(Self { dealer, opponent, retries, still_to_deal })
     }
 
     /// The game comes with the seed for the client's own randomness.

@@ -117,6 +117,8 @@ fn check_command(plan: &Plan) -> String {
         command += &match value {
             // A check forgives nothing, and has a limit on memory only in a sandbox.
             _ if flag == "retries" || (flag == "memory" && !plan.terms.sandbox) => continue,
+            _ if flag == "opening" && plan.opening() == plan.game.usual_opening() => continue,
+            _ if flag == "opening" => as_flag(&flag, &plan.opening().into()),
             Value::Bool(false) => continue,
             value => as_flag(&flag, &value),
         };

@@ -33,6 +33,7 @@ const OF_A_HEADER: &[&str] = &[
     "deals",
     "shard",
     "only",
+    "opening",
     "clock",
     "max_faults",
     "sandbox",
@@ -43,7 +44,7 @@ const OF_A_HEADER: &[&str] = &[
 ];
 const OF_AN_ENTRANT: &[&str] = &["name", "builtin", "baseline", "series"];
 const OF_A_GAME: &[&str] = &["type", "game", "deal", "players", "outcome", "digest"];
-const OF_AN_EVENT: &[&str] = &["seat", "played", "ms", "start_ms"];
+const OF_AN_EVENT: &[&str] = &["seat", "played", "opening", "ms", "start_ms"];
 
 /// Returns the paths of the copies, which are in `folder`. The names become the cells of `column`.
 pub fn copies(

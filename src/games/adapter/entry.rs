@@ -40,6 +40,11 @@ pub trait Entry: Send + Sync {
         true
     }
 
+    /// How many random moves begin each of its deals, unless a setting says otherwise.
+    fn usual_opening(&self) -> u32 {
+        0
+    }
+
     /// The game whose players make the codes, for this game's strategy `breaker` to guess.
     fn for_makers(&self, _breaker: &str) -> Option<Arc<dyn Entry>> {
         None

@@ -16,6 +16,6 @@ mod table;
 pub use entry::Entry;
 pub use ruleset::{BadRecord, NoVocabulary, Ruleset, Vocabulary};
 pub use strategy::{AnyStrategy, Question};
-pub use table::{AnyTable, Occupant, Received};
+pub use table::{AnyTable, Occupant, Received, Seating};
 
 pub(super) use table::seat_at;

@@ -1,16 +1,17 @@
 //! A game whose settings have been checked.
 
 use super::strategy::{AnyStrategy, Question};
-use super::table::{AnyTable, Occupant};
+use super::table::{AnyTable, Seating};
 use crate::base::Key;
 use crate::games::contest::Contest;
 use crate::games::deal::Deal;
 use crate::games::drawing::Figure;
+use crate::games::opening::Opening;
 use crate::games::replay::{Moves, Replayed};
 use crate::games::settings::{BadSetting, Settings};
 use crate::protocol::BadJson;
 use crate::referee::audit::Violation;
-use crate::referee::{Refusal, Seat, SeatResult};
+use crate::referee::{Refusal, SeatResult};
 
 pub trait Ruleset: Send + Sync {
     fn contest(&self) -> &Contest;
@@ -25,16 +26,28 @@ pub trait Ruleset: Send + Sync {
     /// The strategy that takes the other seats when nobody names one, if any can.
     fn opponent(&self) -> Option<&'static str>;
 
-    /// Starts a game. There is an occupant for each player, from [`Contest::first_seat`] on, and
-    /// `retries` has the refusals that each is forgiven in a move. `seed` gives the number for a
-    /// seat's own randomness.
+    /// Starts a game.
     fn table<'p>(
         &self,
         deal: Deal,
-        occupants: Vec<Occupant<'p>>,
-        retries: Vec<u64>,
-        seed: &dyn Fn(Seat) -> u32,
+        seating: Seating<'p, '_>,
     ) -> Result<Box<dyn AnyTable + 'p>, BadSetting>;
+
+    /// Fails unless openings of this many moves can be drawn.
+    fn check_opening(&self, moves: u32) -> Result<(), BadSetting> {
+        const DEALS: u64 = 4;
+        let mut outcome = Ok(());
+        for number in (0..DEALS).filter(|_| moves > 0) {
+            let deal = Key::from_seed("").deal(number);
+            let opening = Some(Opening::on_trial(moves, deal));
+            let seating = Seating { opening, ..Seating::empty(self.contest().seats()) };
+            outcome = self.table(Deal::Drawn(deal), seating).map(drop);
+            if outcome.is_ok() {
+                break;
+            }
+        }
+        outcome
+    }
 
     /// The game must allow a table of that many `players`.
     fn replay(&self, deal: Deal, players: Vec<String>, moves: Moves)

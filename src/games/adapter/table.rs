@@ -6,11 +6,13 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
 use super::strategy::AnyStrategy;
+use crate::games::opening::Opening;
+use crate::games::settings::BadSetting;
 use crate::process::Subprocess;
-use crate::protocol::{Conversation, Outline, Wire};
+use crate::protocol::{Conversation, ListMoves, Outline, Wire};
 use crate::referee::{
-    Absent, Answer, BuiltIn, Ending, Fault, Halt, Happening, Player, Referee, Refusal, Rulebook,
-    Ruling, Seat, SeatResult, Table, Times,
+    Absent, Answer, BuiltIn, Ending, Fault, Halt, Player, Referee, Refusal, Rulebook, Ruling, Seat,
+    SeatResult, Table, Times,
 };
 
 /// Who takes a seat.
@@ -42,6 +44,25 @@ impl<'p> Occupant<'p> {
             Self::Process(process) => Some(Box::new(process)),
             Self::Absent(fault) => Some(Box::new(Absent(fault))),
         }
+    }
+}
+
+/// Who plays one game, and on what terms.
+pub struct Seating<'p, 's> {
+    /// One for each player, from the contest's first seat on.
+    pub occupants: Vec<Occupant<'p>>,
+    /// The refusals that each is forgiven in a move.
+    pub retries: Vec<u64>,
+    /// Gives the number for a seat's own randomness.
+    pub seed: &'s dyn Fn(Seat) -> u32,
+    pub opening: Option<Opening>,
+}
+
+impl Seating<'_, '_> {
+    /// For a game that is started only to see that it can be.
+    pub fn empty(seats: usize) -> Self {
+        let occupants = Vec::from_iter((0..seats).map(|_| Occupant::Open));
+        Self { occupants, retries: vec![0; seats], seed: &|_| 0, opening: None }
     }
 }
 
@@ -92,23 +113,28 @@ pub trait AnyTable {
     /// The record, in the form that a journal stores.
     fn moves(&self) -> Box<RawValue>;
 
-    /// The legal moves so far, each with its seat.
-    fn played_moves(&self) -> Vec<(Seat, Value)>;
+    /// The legal moves that the player in this seat has made.
+    fn moves_of(&self, seat: Seat) -> Vec<Value>;
 
     /// Only a program's game has one.
     fn story(&self) -> Option<Box<RawValue>>;
 }
 
-/// Seats the occupants at a game that has just started.
+/// Starts a game, makes its opening, and seats the occupants.
 pub fn seat_at<'p, G: Wire>(
     rulebook: Rulebook<G>,
-    game: G,
-    occupants: Vec<Occupant<'p>>,
-    retries: Vec<u64>,
-    seed: &dyn Fn(Seat) -> u32,
-) -> Box<dyn AnyTable + 'p> {
+    start: impl Fn() -> Result<G, BadSetting>,
+    list_moves: Option<ListMoves<G>>,
+    Seating { occupants, retries, seed, opening }: Seating<'p, '_>,
+) -> Result<Box<dyn AnyTable + 'p>, BadSetting> {
+    let referee = match opening {
+        None => Referee::new(start()?, retries),
+        Some(opening) => {
+            opening.play(&rulebook, list_moves, || Ok(Referee::new(start()?, retries.clone())))?
+        }
+    };
     let players = occupants.into_iter().map(Occupant::into_player).collect();
-    Box::new(Table::new(rulebook, Referee::new(game, retries), players, seed))
+    Ok(Box::new(Table::new(rulebook, referee, players, seed)))
 }
 
 impl<G: Wire> AnyTable for Table<'_, G> {
@@ -174,21 +200,16 @@ impl<G: Wire> AnyTable for Table<'_, G> {
     }
 
     fn times(&self, seat: Seat) -> Times {
-        let events = self.referee().record().events();
-        events.iter().filter(|event| event.seat == seat).map(|event| event.time).collect()
+        self.referee().record().answers_of(seat).map(|event| event.time).collect()
     }
 
     fn moves(&self) -> Box<RawValue> {
         to_raw_value(self.referee().record()).expect("a move is made of plain values")
     }
 
-    fn played_moves(&self) -> Vec<(Seat, Value)> {
-        let events = self.referee().record().events().iter();
-        let played = events.filter_map(|event| match &event.what {
-            Happening::Played(action) => Some((event.seat, json!(action))),
-            _ => None,
-        });
-        played.collect()
+    fn moves_of(&self, seat: Seat) -> Vec<Value> {
+        let answers = self.referee().record().answers_of(seat);
+        answers.filter_map(|event| Some(json!(event.played()?))).collect()
     }
 
     fn story(&self) -> Option<Box<RawValue>> {

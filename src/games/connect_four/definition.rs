@@ -10,6 +10,7 @@ impl Definition for ConnectFour {
     const TITLE: &str = "Connect Four";
     const OPPONENT: &str = "lookahead";
     const HAS_SECRETS: bool = false;
+    const OPENING: u32 = 4;
 
     type Game = Self;
     /// Where the rules are plain values, they can serve as the settings too.

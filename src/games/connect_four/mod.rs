@@ -80,7 +80,7 @@ impl Game for ConnectFour {
     type View<'a> = View;
     type Illegal = Illegal;
 
-    /// The game has no chance, so every deal is the same.
+    /// The game has no chance, so deals differ only in their openings.
     fn start(_rules: &Arc<Rules>, _seats: usize, _deal: Key) -> Self {
         Self { board: Board::default(), mover: Some(0), winner: None }
     }

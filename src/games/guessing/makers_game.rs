@@ -7,7 +7,8 @@ use super::strategies::makers;
 use super::{BREAKER, Guessing};
 use crate::base::Key;
 use crate::games::adapter::{
-    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Ruleset, Vocabulary, seat_at,
+    AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Ruleset, Seating, Vocabulary,
+    seat_at,
 };
 use crate::games::contest::{Aim, Contest};
 use crate::games::deal::Deal;
@@ -17,7 +18,7 @@ use crate::games::setting::Setting;
 use crate::games::settings::{BadSetting, Settings};
 use crate::protocol::decode;
 use crate::referee::audit::{Violation, audit};
-use crate::referee::{Refusal, Rulebook, Seat, SeatResult};
+use crate::referee::{Refusal, Rulebook, SeatResult};
 
 /// They have no bound on their time, so a maker could be kept waiting for ever.
 const SEARCHES: [&str; 2] = ["lookahead", "optimal"];
@@ -114,15 +115,13 @@ impl Ruleset for Making {
     fn table<'p>(
         &self,
         deal: Deal,
-        mut occupants: Vec<Occupant<'p>>,
-        mut retries: Vec<u64>,
-        seed: &dyn Fn(Seat) -> u32,
+        mut seating: Seating<'p, '_>,
     ) -> Result<Box<dyn AnyTable + 'p>, BadSetting> {
-        occupants.insert(BREAKER, Occupant::Strategy(self.breaker.clone()));
-        retries.insert(BREAKER, 0);
+        seating.occupants.insert(BREAKER, Occupant::Strategy(self.breaker.clone()));
+        seating.retries.insert(BREAKER, 0);
         let game = self.rules.game.name().into();
         let rulebook = Rulebook { game, rules: Arc::clone(&self.rules) };
-        Ok(seat_at(rulebook, self.start(deal)?, occupants, retries, seed))
+        seat_at(rulebook, || self.start(deal), None, seating)
     }
 
     fn replay(

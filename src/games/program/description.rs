@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use crate::base::text::quoted;
 use crate::games::contest::{Aim, Better, Contest};
 use crate::games::list::GameName;
+use crate::games::opening::MAX_OPENING;
 use crate::games::settings::{BadSetting, SEATS_KEY};
 use crate::games::sizes::Sizes;
 use crate::protocol::Message;
@@ -39,6 +40,10 @@ pub struct Description {
     #[serde(default, deserialize_with = "null_as_default")]
     #[schemars(with = "Option<bool>")]
     pub ejects: bool,
+    /// How many random moves begin each deal, unless the run says otherwise.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = MAX_OPENING))]
+    pub opening: Option<u32>,
     /// The rules in words, for the players.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
@@ -61,6 +66,8 @@ pub enum BadDescription {
     NoForfeitScore,
     #[error("`seats` cannot be one of the `rules`; every `start` line has it anyway")]
     SeatsAsRule,
+    #[error("the `opening` is too long; give a whole number from 0 to {MAX_OPENING}")]
+    LongOpening,
 }
 
 impl Message for Description {
@@ -86,6 +93,8 @@ impl Description {
             Err(BadDescription::NoForfeitScore)
         } else if self.rules.contains_key(SEATS_KEY) {
             Err(BadDescription::SeatsAsRule)
+        } else if self.opening > Some(MAX_OPENING) {
+            Err(BadDescription::LongOpening)
         } else {
             Ok(())
         }

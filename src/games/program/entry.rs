@@ -63,6 +63,10 @@ impl Entry for ProgramEntry {
         self.check_keys(settings)?;
         Ok(Arc::new(Checked(Arc::new(Rules::new(&self.program, settings)?))))
     }
+
+    fn usual_opening(&self) -> u32 {
+        self.program.description.opening.unwrap_or(0)
+    }
 }
 
 /// Starts one game and abandons it, so that settings which the program refuses are refused

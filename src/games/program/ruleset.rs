@@ -9,7 +9,7 @@ use super::{replay, wire};
 use crate::base::Key;
 use crate::base::text::shortened;
 use crate::games::adapter::{
-    AnyStrategy, AnyTable, BadRecord, Occupant, Question, Ruleset, seat_at,
+    AnyStrategy, AnyTable, BadRecord, Question, Ruleset, Seating, seat_at,
 };
 use crate::games::contest::Contest;
 use crate::games::deal::Deal;
@@ -17,7 +17,7 @@ use crate::games::listed_moves;
 use crate::games::replay::{Moves, Replayed};
 use crate::games::settings::{BadSetting, SEATS_KEY, Settings};
 use crate::referee::audit::Violation;
-use crate::referee::{Game, Refusal, Rulebook, Seat, SeatResult};
+use crate::referee::{Game, Refusal, Rulebook, SeatResult};
 
 const MAX_SUMMARY_CHARS: usize = 300;
 const OPPONENT: &str = "random";
@@ -61,17 +61,19 @@ impl Ruleset for Checked {
     fn table<'p>(
         &self,
         deal: Deal,
-        occupants: Vec<Occupant<'p>>,
-        retries: Vec<u64>,
-        seed: &dyn Fn(Seat) -> u32,
+        seating: Seating<'p, '_>,
     ) -> Result<Box<dyn AnyTable + 'p>, BadSetting> {
-        let game = ProgramGame::start(&self.0, occupants.len(), deal.key()?);
-        if let Some(refusal) = game.refusal() {
-            return Err(BadSetting::new("rules", refusal));
-        }
+        let (seats, deal) = (seating.occupants.len(), deal.key()?);
+        let start = || {
+            let game = ProgramGame::start(&self.0, seats, deal);
+            match game.refusal() {
+                Some(refusal) => Err(BadSetting::new("rules", refusal)),
+                None => Ok(game),
+            }
+        };
         let rulebook =
             Rulebook { game: self.0.name().to_owned().into(), rules: Arc::clone(&self.0) };
-        Ok(seat_at(rulebook, game, occupants, retries, seed))
+        seat_at(rulebook, start, self.0.program.lists_moves().then_some(wire::legal_moves), seating)
     }
 
     fn replay(&self, _: Deal, players: Vec<String>, moves: Moves) -> Result<Replayed, BadRecord> {

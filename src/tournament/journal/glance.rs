@@ -17,6 +17,8 @@ use crate::tournament::schedule::{EntrantId, Lane};
 pub struct Glance {
     seat: Seat,
     played: Option<IgnoredAny>,
+    #[serde(default)]
+    opening: bool,
     ejected: Option<Box<Fault>>,
     illegal: Option<Refused>,
     unreadable: Option<Refused>,
@@ -29,10 +31,15 @@ struct Refused {
     message: Box<str>,
 }
 
+/// The moves of an opening are no player's.
+fn answers(events: &[Glance], seat: Seat) -> impl Iterator<Item = &Glance> {
+    events.iter().filter(move |event| event.seat == seat && !event.opening)
+}
+
 /// `fault` is the one that ejected the seat.
 pub fn forgiven(events: &[Glance], seat: Seat, fault: Option<&Fault>) -> u8 {
-    let own = events.iter().filter(|event| event.seat == seat);
-    let refused = own.filter_map(|event| event.illegal.as_ref().or(event.unreadable.as_ref()));
+    let refused = answers(events, seat)
+        .filter_map(|event| event.illegal.as_ref().or(event.unreadable.as_ref()));
     count_forgiven(refused.map(|refused| &*refused.message), fault)
 }
 
@@ -40,7 +47,7 @@ pub fn forgiven(events: &[Glance], seat: Seat, fault: Option<&Fault>) -> u8 {
 pub fn moves_and_fault(events: &[Glance], seat: Seat) -> (u32, Option<&Fault>) {
     let mut moves = 0;
     let mut fault = None;
-    for event in events.iter().filter(|event| event.seat == seat) {
+    for event in answers(events, seat) {
         if event.played.is_some() {
             moves += 1;
         }
@@ -52,8 +59,8 @@ pub fn moves_and_fault(events: &[Glance], seat: Seat) -> (u32, Option<&Fault>) {
 }
 
 pub fn times(events: &[Glance], seat: Seat) -> Times {
-    let own = events.iter().filter(|event| event.seat == seat);
-    own.map(|event| event.start_ms.map(AnswerTime::Start).or(event.ms.map(AnswerTime::Move)))
+    answers(events, seat)
+        .map(|event| event.start_ms.map(AnswerTime::Start).or(event.ms.map(AnswerTime::Move)))
         .collect()
 }
 

@@ -32,6 +32,7 @@ fn settings(header: &Header) -> Map<String, Value> {
         settings.insert(flag_name(key), value.clone());
     }
     settings.extend(plan.terms.by_flag());
+    settings.insert("opening".to_owned(), plan.opening().into());
     // A run that was short of memory may go on with more.
     settings.shift_remove("memory");
     if let Some(program) = plan.game.program.as_ref() {

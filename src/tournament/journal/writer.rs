@@ -18,6 +18,7 @@ use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
 use crate::base::log::{BadLog, Log, LogEnd};
 use crate::base::text::{first_few, quoted};
+use crate::config::RunSettings;
 use crate::games::Deals;
 use crate::referee::{Fault, FaultKind};
 use crate::tournament::entrant::Entrant;
@@ -70,8 +71,13 @@ impl Journal {
     }
 
     /// Makes a plan go on from the recorded one, if it has as many deals or more.
-    pub fn carry_over(&self, plan: &mut Plan) {
-        let (Some(recorded), &Deals::Games(deals)) = (&self.recorded, &plan.deals) else { return };
+    pub fn carry_over(&self, plan: &mut Plan, given: &RunSettings) {
+        let Some(recorded) = &self.recorded else { return };
+        // A header without an `opening` was written under other defaults, and those still hold.
+        if recorded.plan.terms.opening.is_none() {
+            plan.terms.opening = given.terms.opening;
+        }
+        let Deals::Games(deals) = plan.deals else { return };
         let mut extended = recorded.plan.clone();
         if extended.deals == plan.deals || extended.extend_to(deals) {
             plan.earlier_deals = extended.earlier_deals;

@@ -188,7 +188,7 @@ impl<'a> Host<'a> {
 /// See [`Finish::digest`]. Notes and times are no part of it.
 fn digest(table: &dyn AnyTable) -> u8 {
     let mut hash = Sha256::new();
-    for (_, action) in table.played_moves() {
+    for action in (0..table.results().len()).flat_map(|seat| table.moves_of(seat)) {
         hash.update(action.to_string());
     }
     hash.finalize()[0]

@@ -45,7 +45,7 @@ impl<'a> Run<'a> {
         };
         let mut changed = Vec::new();
         if let Some(journal) = &journal {
-            journal.carry_over(&mut plan);
+            journal.carry_over(&mut plan, &description.settings);
             changed = policy.players_to_redo(&mut plan, journal, scope);
         }
         if journal.take_if(|journal| journal.is_sampled_by(&plan)).is_some() {

@@ -92,7 +92,8 @@ impl<'a> Check<'a> {
             plan.game.ruleset(&plan.rules)?,
             Deals::Games(GAMES),
             Key::from_seed(seed),
-        )?;
+        )?
+        .with_opening(plan.opening())?;
         let clock = Clock { retries: 0, ..plan.terms.clock.into() };
         Ok(Self { clock, supervisor, opponent: dealer.opponent()?, dealer })
     }
@@ -237,8 +238,7 @@ impl Examination<'_> {
         let gave_up = table.fault(seat).is_some_and(|fault| fault.kind == FaultKind::GaveUp);
         let mut faults = own_seats.filter_map(|seat| table.fault(seat));
         let fault = faults.find(|fault| fault.kind != FaultKind::GaveUp).cloned();
-        let own_moves = table.played_moves().into_iter().filter(|&(mover, _)| mover == seat);
-        let moves = own_moves.map(|(_, action)| action).collect();
+        let moves = table.moves_of(seat);
         drop(table);
         for process in rivals.iter_mut().chain([&mut *bot]) {
             process.check_fairness()?;
