@@ -4,7 +4,7 @@
 //! cannot drift apart.
 
 use super::Wire;
-use super::frame::{Dealt, Outbox};
+use super::frame::{Asking, Dealt, Outbox};
 use super::json::Outline;
 use super::reply::{Reply, bad_message};
 use crate::base::text::{quoted, shortened};
@@ -24,7 +24,8 @@ pub struct Conversation {
     unopened: Option<Dealt>,
     owes_words: bool,
     has_words: bool,
-    needs_ids: bool,
+    /// The player did not ask for this game, and must copy the ids.
+    is_dealt: bool,
 }
 
 impl Conversation {
@@ -38,7 +39,7 @@ impl Conversation {
         self.unopened = Some(Dealt::default());
         self.is_retrying = false;
         self.owes_words = send_words;
-        self.needs_ids = false;
+        self.is_dealt = false;
     }
 
     /// Begins a game that the player did not ask for.
@@ -46,7 +47,7 @@ impl Conversation {
         self.unopened = Some(dealt);
         self.is_retrying = false;
         self.owes_words = !self.has_words;
-        self.needs_ids = true;
+        self.is_dealt = true;
     }
 
     pub fn ask<G: Wire>(&mut self, seen: &SeatView<G>) {
@@ -56,9 +57,13 @@ impl Conversation {
         }
         self.id += 1;
         match self.unopened.take() {
-            Some(dealt) => self.open(seen, dealt, Some(self.id)),
-            None => G::ask(seen, self.id, &mut self.out),
+            Some(dealt) => self.open(seen, dealt, Some(self.asking())),
+            None => G::ask(seen, self.asking(), &mut self.out),
         }
+    }
+
+    fn asking(&self) -> Asking {
+        Asking { id: self.id, is_dealt: self.is_dealt }
     }
 
     /// Sends an `error` for an answer that was refused. If the move is to be tried again, that line
@@ -67,7 +72,7 @@ impl Conversation {
         match ruling {
             Ruling::Retry(refusal) => {
                 self.is_retrying = true;
-                self.out.send(refusal, Some(self.id));
+                self.out.ask(refusal, Some(self.asking()));
             }
             Ruling::Ejected(Some(refusal)) => self.out.send(refusal, None),
             Ruling::Accepted | Ruling::Ejected(None) => {}
@@ -86,12 +91,12 @@ impl Conversation {
         G::close(seen, ending, &mut self.out);
     }
 
-    fn open<G: Wire>(&mut self, seen: &SeatView<G>, dealt: Dealt, id: Option<u64>) {
+    fn open<G: Wire>(&mut self, seen: &SeatView<G>, dealt: Dealt, asking: Option<Asking>) {
         if self.owes_words {
             G::write_words(seen.rules, &mut self.out);
             self.has_words = true;
         }
-        G::open(seen, dealt, id, &mut self.out);
+        G::open(seen, dealt, asking, &mut self.out);
     }
 
     /// What a line amounts to, as an answer to the move last asked for.
@@ -181,7 +186,7 @@ impl Conversation {
     fn check_id(&self, id: Option<i64>) -> Result<(), Refusal> {
         let asked = self.id;
         match id {
-            None if self.needs_ids => Err(bad_message(format!(
+            None if self.is_dealt => Err(bad_message(format!(
                 "the answer has no `id`; copy it from the line that you are answering: {asked}"
             ))),
             Some(id) if u64::try_from(id) != Ok(asked) => Err(Refusal::new(

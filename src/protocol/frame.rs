@@ -17,9 +17,22 @@ pub trait Message {
 #[derive(Default)]
 pub struct Outbox(pub Vec<u8>);
 
+/// What a line that asks for a move has beside its own fields.
+#[derive(Clone, Copy)]
+pub struct Asking {
+    pub id: u64,
+    /// The player did not ask for this game.
+    pub is_dealt: bool,
+}
+
 impl Outbox {
     pub fn send<M: Message + Serialize>(&mut self, message: &M, id: Option<u64>) {
         self.send_as(M::TYPE, message, id);
+    }
+
+    /// Without `asking`, the line needs no answer.
+    pub fn ask<M: Message + Serialize>(&mut self, message: &M, asking: Option<Asking>) {
+        self.send(message, asking.map(|asking| asking.id));
     }
 
     pub fn send_as(&mut self, kind: &'static str, message: &impl Serialize, id: Option<u64>) {

@@ -19,7 +19,7 @@ mod table_game;
 mod wire;
 
 pub use conversation::Conversation;
-pub use frame::{Dealt, Limits, Message, NEW_GAME, Outbox, Role, TournamentResult};
+pub use frame::{Asking, Dealt, Limits, Message, NEW_GAME, Outbox, Role, TournamentResult};
 pub use json::{
     BadJson, Outline, decode, has_all_fields, in_plain_words, is_same_value, nests_deeper_than,
     read_at_once,

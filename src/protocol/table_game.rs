@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::frame::{Dealt, Message, NEW_GAME, Outbox};
+use super::frame::{Asking, Dealt, Message, NEW_GAME, Outbox};
 use super::json::Outline;
 use super::reply::bad_message;
 use super::schema::{self, LineSchemas};
@@ -23,7 +23,7 @@ pub type ListMoves<G> = fn(&SeatView<G>) -> Vec<<G as Game>::Action>;
 /// so each must be a struct with named fields. A move must have a field that is required. One with
 /// alternatives may be an enum with `#[serde(tag = "…")]`.
 ///
-/// The wire adds `type`, `id`, `seat`, `seats` and `legal` to a view, and `type`, `id` and `note`
+/// The wire adds `type`, `id`, `seat`, `seats`, `legal` and `played` to a view, and `type`, `id` and `note`
 /// to a move, so a game cannot use those names there.
 pub trait TableGame:
     for<'a> Game<
@@ -105,6 +105,16 @@ struct ViewLine<'a, V, M> {
     /// Every legal move, in a game that lists them.
     #[serde(skip_serializing_if = "Option::is_none")]
     legal: Option<Vec<M>>,
+    /// In an open game that was dealt: the moves since your last view, your own and the opening included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<Vec<PlayedMove<'a, M>>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline)]
+struct PlayedMove<'a, M> {
+    seat: Seat,
+    r#move: &'a M,
 }
 
 /// A table game is over for this player.
@@ -160,19 +170,22 @@ impl<G: TableGame> Wire for G {
         }
     }
 
-    fn open(seen: &SeatView<G>, dealt: Dealt, id: Option<u64>, out: &mut Outbox) {
+    fn open(seen: &SeatView<G>, dealt: Dealt, asking: Option<Asking>, out: &mut Outbox) {
         let &SeatView { game, rules, seat, seats, .. } = seen;
         let about = G::about(rules);
         out.send(&NewTable { protocol: VERSION, game, seat, seats, rules, about, dealt }, None);
-        if let Some(id) = id {
-            Self::ask(seen, id, out);
+        if let Some(asking) = asking {
+            Self::ask(seen, asking, out);
         }
     }
 
-    fn ask(seen: &SeatView<G>, id: u64, out: &mut Outbox) {
+    fn ask(seen: &SeatView<G>, asking: Asking, out: &mut Outbox) {
         let legal = G::LEGAL_MOVES.map(|list_moves| list_moves(seen));
-        let line = ViewLine { seat: seen.seat, seats: seen.seats, view: &seen.view, legal };
-        out.send(&line, Some(id));
+        let recent_moves = seen.recent_moves.as_ref().filter(|_| asking.is_dealt);
+        let played = recent_moves
+            .map(|moves| moves.iter().map(|(seat, r#move)| PlayedMove { seat, r#move }).collect());
+        let line = ViewLine { seat: seen.seat, seats: seen.seats, view: &seen.view, legal, played };
+        out.ask(&line, Some(asking));
     }
 
     fn close(seen: &SeatView<G>, ending: &Ending, out: &mut Outbox) {
@@ -248,7 +261,7 @@ impl<G: TableGame> Wire for G {
         if !G::SEATS.contains(&seats) || seat >= seats {
             return Err(bad_message(format!("{game} has no seat {seat} of {seats}")));
         }
-        Ok(then(&SeatView { game, rules, seat, seats, view: line.fields()? }))
+        Ok(then(&SeatView::new(game, rules, seat, seats, line.fields()?)))
     }
 
     fn describe_lines(schemas: &mut LineSchemas) {

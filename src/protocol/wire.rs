@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::frame::{Dealt, Outbox};
+use super::frame::{Asking, Dealt, Outbox};
 use super::json::{self, Outline};
 use super::reply::bad_message;
 use super::schema::LineSchemas;
@@ -17,11 +17,11 @@ pub trait Wire: Game {
     /// Writes the `words` line, if the game has one.
     fn write_words(rules: &Self::Rules, out: &mut Outbox);
 
-    /// Writes the `new-game` line and, given an id, asks for the first move.
-    fn open(seen: &SeatView<Self>, dealt: Dealt, id: Option<u64>, out: &mut Outbox);
+    /// Writes the `new-game` line and, with `asking`, asks for the first move.
+    fn open(seen: &SeatView<Self>, dealt: Dealt, asking: Option<Asking>, out: &mut Outbox);
 
     /// Asks for a later move.
-    fn ask(seen: &SeatView<Self>, id: u64, out: &mut Outbox);
+    fn ask(seen: &SeatView<Self>, asking: Asking, out: &mut Outbox);
 
     /// Writes the last lines of a game, up to `result`.
     fn close(seen: &SeatView<Self>, ending: &Ending, out: &mut Outbox);

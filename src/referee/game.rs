@@ -31,6 +31,11 @@ pub trait Game: Sized + Send + 'static {
     /// Starts a game. All of its chance comes from `deal`.
     fn start(rules: &Arc<Self::Rules>, seats: usize, deal: Key) -> Self;
 
+    /// Whether nothing is hidden from any seat, and there is no chance after the start.
+    fn is_open(_rules: &Self::Rules) -> bool {
+        false
+    }
+
     fn status(&self) -> Status;
 
     fn view(&self, seat: Seat) -> Self::View<'_>;

@@ -25,7 +25,7 @@ pub use fault::{Evidence, Fault, FaultKind, History, labelled};
 pub use game::{Ejection, Game, Seat, Status};
 pub use player::{Absent, Ending, Halt, Player, SeatView};
 pub use points::Points;
-pub use record::{Discrepancy, Event, Happening, Record};
+pub use record::{Discrepancy, Event, Happening, RecentMoves, Record};
 pub use refusal::{ErrorKind, Refusal};
 pub use results::{Ranks, SeatResult, count_forgiven, ranked, table_ranks};
 pub use rulings::{Answer, Referee, Ruling};

@@ -2,7 +2,7 @@
 
 use super::game::{Game, Seat};
 use super::results::Ranks;
-use super::{Answer, AnswerTime, Evidence, Fault, FaultKind, Ruling};
+use super::{Answer, AnswerTime, Evidence, Fault, FaultKind, RecentMoves, Ruling};
 use crate::base::log::BadLog;
 
 /// All that one seat may know.
@@ -14,6 +14,21 @@ pub struct SeatView<'a, G: Game> {
     pub seats: usize,
     /// The position, as this seat sees it.
     pub view: G::View<'a>,
+    /// Only an open game has them.
+    pub recent_moves: Option<RecentMoves<'a, G::Action>>,
+}
+
+impl<'a, G: Game> SeatView<'a, G> {
+    /// For a position whose past is not told.
+    pub fn new(
+        game: &'a str,
+        rules: &'a G::Rules,
+        seat: Seat,
+        seats: usize,
+        view: G::View<'a>,
+    ) -> Self {
+        Self { game, rules, seat, seats, view, recent_moves: None }
+    }
 }
 
 /// The one door between the referee and a player. A player may sit at many games in turn.

@@ -75,6 +75,15 @@ impl<A> Happening<A> {
     }
 }
 
+/// The legal moves since a seat last had to move, its own included. In an open game it may know them.
+pub struct RecentMoves<'a, A>(&'a [Event<A>]);
+
+impl<'a, A> RecentMoves<'a, A> {
+    pub fn iter(&self) -> impl Iterator<Item = (Seat, &'a A)> {
+        self.0.iter().filter_map(|event| Some((event.seat, event.played()?)))
+    }
+}
+
 /// Where a record and the rules disagree. Events are numbered from 1.
 #[derive(Debug, thiserror::Error)]
 pub enum Discrepancy {
@@ -100,6 +109,12 @@ impl<A> Default for Record<A> {
 impl<A> Record<A> {
     pub fn events(&self) -> &[Event<A>] {
         &self.0
+    }
+
+    pub(super) fn recent_moves(&self, seat: Seat) -> RecentMoves<'_, A> {
+        let is_own_move =
+            |event: &Event<A>| event.seat == seat && !event.is_opening && event.played().is_some();
+        RecentMoves(&self.0[self.0.iter().rposition(is_own_move).unwrap_or(0)..])
     }
 
     /// The fault for which `seat` was ejected, if it was.

@@ -27,7 +27,15 @@ pub struct Rulebook<G: Game> {
 impl<G: Game> Rulebook<G> {
     pub fn view<'a>(&'a self, referee: &'a Referee<G>, seat: Seat) -> SeatView<'a, G> {
         let view = referee.game().view(seat);
-        SeatView { game: &self.game, rules: &self.rules, seat, seats: referee.seats(), view }
+        let recent_moves = G::is_open(&self.rules).then(|| referee.record().recent_moves(seat));
+        SeatView {
+            game: &self.game,
+            rules: &self.rules,
+            seat,
+            seats: referee.seats(),
+            view,
+            recent_moves,
+        }
     }
 }
 

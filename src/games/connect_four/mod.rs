@@ -85,6 +85,10 @@ impl Game for ConnectFour {
         Self { board: Board::default(), mover: Some(0), winner: None }
     }
 
+    fn is_open(_rules: &Rules) -> bool {
+        true
+    }
+
     fn status(&self) -> Status {
         match self.mover {
             Some(seat) => Status::Turn(seat),

@@ -19,7 +19,7 @@ fn after(columns: &str) -> ConnectFour {
 }
 
 fn seen(game: &ConnectFour, seat: Seat) -> SeatView<'static, ConnectFour> {
-    SeatView { game: "connect-four", rules: &Rules {}, seat, seats: 2, view: game.view(seat) }
+    SeatView::new("connect-four", &Rules {}, seat, 2, game.view(seat))
 }
 
 /// The counts are John Tromp's, which are sequence A212693 in the OEIS. Games first end at move 7.

@@ -1,5 +1,7 @@
 //! What a program says of its game, in answer to `describe`.
 
+use std::ops::Not;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
@@ -40,6 +42,10 @@ pub struct Description {
     #[serde(default, deserialize_with = "null_as_default")]
     #[schemars(with = "Option<bool>")]
     pub ejects: bool,
+    /// Whether nothing is hidden from any seat, and there is no chance after the start.
+    #[serde(default, deserialize_with = "null_as_default", skip_serializing_if = "Not::not")]
+    #[schemars(with = "Option<bool>")]
+    pub open: bool,
     /// How many random moves begin each deal, unless the run says otherwise.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(max = MAX_OPENING))]

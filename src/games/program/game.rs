@@ -107,8 +107,8 @@ impl ProgramGame {
 
     /// An answer that is not a refusal goes into the story.
     fn ask_once(&mut self, question: &[u8]) -> Result<Reply, Failure> {
-        let Self { process, is_playing, story, .. } = self;
-        let runner = self.rules.program.runner.as_ref().ok_or_else(not_at_hand)?;
+        let Self { rules, process, is_playing, story, .. } = self;
+        let runner = rules.program.runner.as_ref().ok_or_else(not_at_hand)?;
         let process = process.as_mut().ok_or_else(not_at_hand)?;
         if !process.is_running() {
             runner.greet(process)?;
@@ -117,6 +117,7 @@ impl ProgramGame {
         process.ask(question, |line, id| {
             runner.note_unknown_field(line, id);
             let (reply, sight) = lines::read_reply(line, id, is_playing)?;
+            lines::check_fits(&reply, &rules.program.description)?;
             if !matches!(reply, Reply::Illegal(_)) {
                 story.add(sight, matches!(reply, Reply::Over(_)));
             }
@@ -240,6 +241,10 @@ impl Game for ProgramGame {
             game.stage = Stage::Refused(message);
         }
         game
+    }
+
+    fn is_open(rules: &Rules) -> bool {
+        rules.program.description.open
     }
 
     fn status(&self) -> Status {

@@ -198,6 +198,16 @@ pub fn read_reply<'a>(
     }
 }
 
+/// Holds an answer to what the program has said of its game.
+pub fn check_fits(reply: &Reply, description: &Description) -> Result<(), Mistake> {
+    match reply {
+        Reply::Turn(turn) if description.open => {
+            object("the `view` of an `open` game", turn.view.json(), &["played"]).map(drop)
+        }
+        _ => Ok(()),
+    }
+}
+
 fn outline(line: &[u8], id: u64) -> Result<Outline<'_>, Mistake> {
     const JSON_HINT: &str = "Write each answer as one JSON object with a `type`, on one line, with \
         a JSON library. JSON has no NaN or Infinity. Send anything else to stderr.";

@@ -140,7 +140,8 @@ proptest! {
         let legal = serde_json::from_str(r#"[{"b":1},{"b":[{}]},{}]"#).ok();
         let turn = Some(Arc::new(Turn { seat: 0, view: Object::empty(), legal }));
         let view = View { turn, scores: None };
-        let seen = SeatView { game: "a", rules: &usual_rules(), seat: 0, seats: 2, view };
+        let rules = usual_rules();
+let seen = SeatView::new("a", &rules, 0, 2, view);
         let line = format!(r#"{{"type":"move",{fields},"id":{id}}}"#);
         let slowly = Outline::read(line.as_bytes()).ok().and_then(|outline| {
             Some((ProgramGame::read_action(&seen, &outline).ok()?, outline.id().ok()?))

@@ -17,9 +17,17 @@ pub fn warning(line: &[u8], id: u64) -> Option<String> {
     }
     let kind = Outline::read(line).ok()?.kind;
     let known: &[&str] = match &*kind {
-        "game" => {
-            &["name", "seats", "rules", "better", "forfeit_score", "ejects", "opening", "about"]
-        }
+        "game" => &[
+            "name",
+            "seats",
+            "rules",
+            "better",
+            "forfeit_score",
+            "ejects",
+            "open",
+            "opening",
+            "about",
+        ],
         "turn" => &["seat", "view", "legal", "text", "picture"],
         "over" => &["scores", "text", "picture"],
         _ => return None,

@@ -71,7 +71,7 @@ mod tests {
                 bag_size,
                 scoreless: 0,
             };
-            let seen = SeatView { game: "scrabble", rules: &*rules, seat: 0, seats: 2, view };
+            let seen = SeatView::new("scrabble", &*rules, 0, 2, view);
             let chosen = strategy.choose(&seen, &mut Key::from_seed("").stream());
             let chosen = match chosen.unwrap() {
                 Move::Place { at, word } => format!("{at} {word}"),

@@ -92,7 +92,7 @@ mod tests {
         let named = all().into_iter().find(|breaker| breaker.name == name).unwrap();
         let strategy = (named.make)(&rules).unwrap();
         let mut chance = Key::from_seed("1").stream();
-        let seen = SeatView { game: "", rules: &*rules, seat: 0, seats: 1, view: game.view(0) };
+        let seen = SeatView::new("", &*rules, 0, 1, game.view(0));
         let mut counts = BTreeMap::new();
         for _ in 0..1200 {
             let Some(Action::Guess(code)) = strategy.choose(&seen, &mut chance) else {

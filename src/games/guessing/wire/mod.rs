@@ -10,7 +10,8 @@ use super::rules::{Code, Codes, Marks, Row, Rules, Score, Scoring};
 use super::{Action, BREAKER, Guessing, MAKER, View};
 use crate::protocol::schema::LineSchemas;
 use crate::protocol::{
-    Dealt, Heard, Message, NEW_GAME, Outbox, Outline, Role, VERSION, Wire, bad_message, schema,
+    Asking, Dealt, Heard, Message, NEW_GAME, Outbox, Outline, Role, VERSION, Wire, bad_message,
+    schema,
 };
 use crate::referee::{Ending, ErrorKind, FaultKind, Refusal, SeatView};
 
@@ -179,13 +180,13 @@ fn read_score(rules: &Rules, line: &Outline) -> Result<Action, Refusal> {
 }
 
 /// Tells one side what the other has just done: a score to the breaker, a guess to the maker.
-fn send_latest(seen: &SeatView<Guessing>, id: Option<u64>, out: &mut Outbox) {
+fn send_latest(seen: &SeatView<Guessing>, asking: Option<Asking>, out: &mut Outbox) {
     if seen.seat == BREAKER {
         if let Some(row) = seen.view.rows.last() {
-            shortcuts::write_score(row, id, out);
+            shortcuts::write_score(row, asking, out);
         }
     } else if let Some(guess) = seen.view.unscored {
-        out.send(&Guess { code: guess.to_string() }, id);
+        out.ask(&Guess { code: guess.to_string() }, asking);
     }
 }
 
@@ -196,19 +197,22 @@ impl Wire for Guessing {
         }
     }
 
-    fn open(seen: &SeatView<Self>, dealt: Dealt, id: Option<u64>, out: &mut Outbox) {
+    fn open(seen: &SeatView<Self>, dealt: Dealt, asking: Option<Asking>, out: &mut Outbox) {
         let game = seen.game;
         let rules = seen.rules.into();
         if seen.seat == BREAKER {
-            out.send(&NewGame { protocol: VERSION, game, role: Role::Breaker, rules, dealt }, id);
+            out.ask(
+                &NewGame { protocol: VERSION, game, role: Role::Breaker, rules, dealt },
+                asking,
+            );
         } else {
             out.send(&NewGame { protocol: VERSION, game, role: Role::Maker, rules, dealt }, None);
-            send_latest(seen, id, out);
+            send_latest(seen, asking, out);
         }
     }
 
-    fn ask(seen: &SeatView<Self>, id: u64, out: &mut Outbox) {
-        send_latest(seen, Some(id), out);
+    fn ask(seen: &SeatView<Self>, asking: Asking, out: &mut Outbox) {
+        send_latest(seen, Some(asking), out);
     }
 
     fn close(seen: &SeatView<Self>, ending: &Ending, out: &mut Outbox) {
@@ -311,7 +315,7 @@ impl Wire for Guessing {
         }
         let seat = if unscored.is_some() { MAKER } else { BREAKER };
         let view = View { rows: &rows, unscored, secret: None };
-        Ok(then(&SeatView { game, rules, seat, seats: seat + 1, view }))
+        Ok(then(&SeatView::new(game, rules, seat, seat + 1, view)))
     }
 
     fn describe_lines(schemas: &mut LineSchemas) {

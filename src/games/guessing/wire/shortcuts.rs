@@ -3,7 +3,7 @@
 //! They give exactly what the serde types give, which the tests below check.
 
 use crate::games::guessing::rules::{Row, Score};
-use crate::protocol::Outbox;
+use crate::protocol::{Asking, Outbox};
 
 /// Reads the code and any id of `{"type":"guess","code":"…","id":1}`, spaced or not.
 /// Any other line, valid or not, is left to the general reader.
@@ -42,7 +42,7 @@ fn after<'a, const N: usize>(mut text: &'a str, tokens: [&str; N]) -> Option<&'a
 }
 
 /// A code holds only letters and digits, so nothing here needs escaping.
-pub fn write_score(row: &Row, id: Option<u64>, Outbox(out): &mut Outbox) {
+pub fn write_score(row: &Row, asking: Option<Asking>, Outbox(out): &mut Outbox) {
     out.extend_from_slice(br#"{"type":"score","code":""#);
     for symbol in row.guess.spelling() {
         if symbol.is_ascii() {
@@ -64,7 +64,7 @@ pub fn write_score(row: &Row, id: Option<u64>, Outbox(out): &mut Outbox) {
         }
     }
     out.extend_from_slice(if row.solved { br#","solved":true"# } else { br#","solved":false"# });
-    if let Some(id) = id {
+    if let Some(Asking { id, .. }) = asking {
         write_number(out, r#","id":"#, id);
     }
     out.extend_from_slice(b"}\n");
@@ -129,13 +129,14 @@ mod tests {
             guess in "[a1éж]{3}",
             id: Option<u64>,
         ) {
+            let asking = id.map(|id| Asking { id, is_dealt: true });
             for scoring in [Scoring::Pegs, Scoring::Common, Scoring::Marks] {
                 let row = scoring.row(&secret.chars().collect(), &guess.chars().collect());
                 let mut quick = Outbox::default();
-                write_score(&row, id, &mut quick);
+                write_score(&row, asking, &mut quick);
                 let mut plain = Outbox::default();
                 let scored = Scored { code: guess.clone(), score: row.score, solved: row.solved };
-                plain.send(&scored, id);
+                plain.ask(&scored, asking);
                 prop_assert_eq!(quick.0, plain.0);
             }
         }
