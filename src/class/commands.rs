@@ -55,6 +55,7 @@ impl<'a> Commands<'a> {
     pub fn complete(&self, mut entrant: Entrant) -> Entrant {
         let PlayerTable { dir, read, env, network, baseline, build, .. } = self.defaults;
         entrant.dir = entrant.dir.or_else(|| dir.clone());
+        entrant.thinking = self.defaults.thinking_time();
         entrant.is_baseline |= *baseline == Some(true);
         entrant.grants = Grants {
             read: read.iter().map(|path| self.base.join(path)).collect(),

@@ -69,6 +69,7 @@ fn of_table(table: &PlayerTable, commands: &Commands, base: &Path) -> Result<Ent
     entrant.grants.read.extend(table.read.iter().map(|path| base.join(path)));
     entrant.grants.env.extend(table.env.iter().cloned());
     entrant.grants.network = table.network.unwrap_or(entrant.grants.network);
+    entrant.thinking = table.thinking_time().or(entrant.thinking);
     entrant.is_baseline = table.baseline.unwrap_or(entrant.is_baseline);
 
     let may_have_language = commands.has_languages() && entrant.dir.is_some() && !name.is_empty();

@@ -8,6 +8,7 @@
 //! A game's rules are not declared here but by the game. They stay [`GivenRules`] until the
 //! [`GameChoice`] has been opened, since a program must be asked which rules it has.
 
+mod clock;
 mod description;
 mod fault_limit;
 mod file;
@@ -21,6 +22,7 @@ pub mod settings;
 mod shard;
 pub mod values;
 
+pub use clock::{Clock, ThinkingTime};
 pub use description::RunDescription;
 pub use fault_limit::FaultLimit;
 pub use file::{LanguageTable, MarkTable, Mistakes, Place, Placed, PlayerTable, Reading, Tables};

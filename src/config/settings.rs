@@ -8,6 +8,7 @@ use clap::Args;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::clock::Clock;
 use super::fault_limit::FaultLimit;
 use super::headings::{CLOCK, DEALS, DEBUGGING, JOURNAL, OUTPUT, PLAYERS, RUNNING};
 use super::rule_flags::flag_name;
@@ -16,7 +17,6 @@ use super::values;
 use super::values::{Format, Limit, Time};
 use crate::base::{GameNumbers, Observer};
 use crate::games::{AnyGame, BadSetting, Deals};
-use crate::process;
 use crate::process::sandbox;
 use crate::protocol::Role;
 use crate::referee::FaultKind;
@@ -114,19 +114,6 @@ pub struct Terms {
     pub fresh: bool,
 }
 
-#[derive(Args, Clone, Copy, Serialize, Deserialize)]
-pub struct Clock {
-    /// The time for each answer, or `none`
-    #[arg(long, value_name = "TIME", default_value = "1s", help_heading = CLOCK)]
-    pub move_time: Limit<Time>,
-    /// Extra time for a new process's first answer, or `none`
-    #[arg(long, value_name = "TIME", default_value = "5s", help_heading = CLOCK)]
-    pub start_time: Limit<Time>,
-    /// Errors forgiven in each move
-    #[arg(long, value_name = "N", default_value = "0", value_parser = values::count, help_heading = CLOCK)]
-    pub retries: u64,
-}
-
 #[derive(Args)]
 pub struct Running {
     /// How many games to run at once
@@ -205,7 +192,8 @@ impl Dealing {
 impl Terms {
     /// With the defaults that depend on the game, or on other settings.
     pub fn spelt_out(&self, game: &AnyGame) -> Self {
-        Self { opening: Some(self.opening.unwrap_or(game.usual_opening())), ..self.clone() }
+        let clock = Clock { thinking: self.clock.thinking.spelt_out(), ..self.clock };
+        Self { opening: Some(self.opening.unwrap_or(game.usual_opening())), clock, ..self.clone() }
     }
 
     /// Those that a journal stores, under the names of their flags.
@@ -219,12 +207,6 @@ impl Terms {
             }
         }
         flags
-    }
-}
-
-impl From<Clock> for process::Clock {
-    fn from(Clock { move_time, start_time, retries }: Clock) -> Self {
-        Self { move_time: move_time.duration(), start_time: start_time.duration(), retries }
     }
 }
 

@@ -15,7 +15,7 @@ pub const DEFAULT_GAMES: u64 = 100;
 pub const MAX_DEALS: u64 = 1 << 24;
 
 /// A limit that may be `none`. A journal stores that as null.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Limit<T>(pub Option<T>);
 
@@ -37,7 +37,7 @@ impl Limit<Time> {
 }
 
 /// It is typed and stored as people write it, such as `500ms`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Time(pub Duration);
 
 impl FromStr for Time {

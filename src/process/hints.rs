@@ -31,6 +31,9 @@ pub const TOO_SLOW: &str = "It was still busy at the deadline. Look for an endle
 pub const JUST_LATE: &str = "Its answer came just after the deadline. Have it stop thinking a \
     little sooner, or raise --move-time.";
 
+pub const OUT_OF_GAME_TIME: &str = "It used up its time for the game. Have it spend only a part of \
+    `time_left_ms` on each move, look for an endless loop, or raise --game-time.";
+
 pub const ASLEEP: &str = "It was waiting, not computing. Look for a sleep, or a wait for a lock, a \
     child process, the network or other input.";
 

@@ -37,7 +37,7 @@ mod warning;
 mod windows;
 mod words;
 
-pub use clock::{Clock, Deadline};
+pub use clock::{Clock, Deadline, GameTime};
 pub use launch::{BadCommand, Launch, StartError};
 pub use player::Subprocess;
 pub use recording::{Recorder, Trace};

@@ -6,8 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::clock::RunningClock;
 use super::recording::Recording;
 use super::session::{Remains, Session, Waited};
+use super::stopwatch::unless_instant;
 use super::timesheet::Occupation;
 use super::{
     Clock, Launch, Parting, Recorder, StartError, Stopwatch, Supervisor, Warning, causes, hints,
@@ -27,6 +29,7 @@ const MAX_LISTED_RUNS: usize = 100;
 pub struct Subprocess {
     launch: Launch,
     clock: Clock,
+    running_clock: RunningClock,
     supervisor: Arc<Supervisor>,
     /// Lines that each new process is sent first.
     greeting: &'static [u8],
@@ -61,6 +64,7 @@ impl Subprocess {
         Self {
             launch,
             clock,
+            running_clock: RunningClock::new(clock),
             supervisor,
             greeting: &[],
             recorder: Recorder::default(),
@@ -109,7 +113,8 @@ impl Subprocess {
     /// Sends its last lines and `news`, which needs no answer, and ends its input. A process that
     /// has ended is started again for this. Nothing that it does now is a fault.
     pub fn part(&mut self, news: &[u8]) -> Result<Parting, Halt> {
-        let limit = self.clock.limit(self.session.is_none()).unwrap_or(UNTIMED_PATIENCE);
+        let limit =
+            RunningClock::new(self.clock).limit(self.session.is_none()).unwrap_or(UNTIMED_PATIENCE);
         let start_fault = self.start()?;
         match self.session.take() {
             Some(session) => session.part(news, limit),
@@ -168,7 +173,12 @@ impl Subprocess {
         let session = self.session.as_mut()?;
         let hint = match fault {
             FaultKind::Illegal | FaultKind::GaveUp => return Some(session.evidence()),
-            FaultKind::Timeout => Some(session.explain_timeout(example, self.occupation)),
+            FaultKind::Timeout => {
+                let hint = session.explain_timeout(example, self.occupation);
+                let was_only_slow = [hints::TOO_SLOW, hints::JUST_LATE].contains(&hint.as_str());
+                let is_of_game_time = was_only_slow && self.running_clock.is_game_time_nearer();
+                Some(if is_of_game_time { hints::OUT_OF_GAME_TIME.to_owned() } else { hint })
+            }
             _ => {
                 session.finish(self.clock.grace());
                 None
@@ -208,6 +218,7 @@ fn failed<A>(kind: FaultKind, message: impl ToString, hint: &str) -> Answer<A> {
 /// A table only borrows it, since it outlasts the game.
 impl<G: Wire> Player<G> for &mut Subprocess {
     fn sit(&mut self, seed: u32) {
+        self.running_clock = RunningClock::new(self.clock);
         self.dealt = Dealt { seed: Some(seed), limits: self.clock.on_the_wire() };
         if let Some(session) = &mut self.session {
             session.conversation.begin_dealt(self.dealt);
@@ -216,18 +227,28 @@ impl<G: Wire> Player<G> for &mut Subprocess {
 
     fn answer(&mut self, seen: &SeatView<G>) -> Result<Answer<G::Action>, Halt> {
         let is_new = self.session.is_none();
-        let limit = self.clock.limit(is_new);
+        let limit = self.running_clock.limit(is_new);
         self.answer_time = None;
         if let Some(fault) = self.start()? {
             return Ok(Answer::Failed(fault.into()));
         }
         let session = self.session.as_mut().expect("it has been started");
+        session.conversation.time_left_ms = self.running_clock.left_ms();
         session.conversation.ask(seen);
-        let mut stopwatch = Stopwatch::start(limit);
+        let mut stopwatch = match self.clock.game_time {
+            Some(_) => session.exact_stopwatch(limit),
+            None => Stopwatch::start(limit),
+        };
         self.asked_at = stopwatch.started();
-        let waited = session.wait(&mut stopwatch)?;
+        let mut waited = session.wait(&mut stopwatch)?;
+        let time = session.stop(&mut stopwatch);
         let kind_of_time = if is_new { AnswerTime::Start } else { AnswerTime::Move };
-        self.answer_time = session.stop(&mut stopwatch).map(kind_of_time);
+        self.answer_time = unless_instant(time).map(kind_of_time);
+        if matches!(waited, Waited::Answered | Waited::TooLong)
+            && !self.running_clock.charge(time, is_new)
+        {
+            waited = Waited::TimedOut;
+        }
         if let Some(line) = session.debug_line().map(Conversation::excerpt) {
             self.debug_text.get_or_insert(line);
         }
@@ -248,8 +269,12 @@ impl<G: Wire> Player<G> for &mut Subprocess {
             Waited::Silent => failed(FaultKind::Crashed, hints::GONE, hints::CRASHED),
             Waited::TimedOut => {
                 self.occupation = stopwatch.main_occupation();
-                let limit = humantime::format_duration(limit.unwrap_or_default());
-                let message = format!("no answer came within {limit}");
+                let message = if self.running_clock.is_game_time_nearer() {
+                    "its time for the game ran out".to_owned()
+                } else {
+                    let limit = humantime::format_duration(limit.unwrap_or_default());
+                    format!("no answer came within {limit}")
+                };
                 let fault = Fault::new(FaultKind::Timeout, message, hints::TOO_SLOW);
                 Answer::Failed(Fault { time: stopwatch.spent(), ..fault }.into())
             }
@@ -261,7 +286,11 @@ impl<G: Wire> Player<G> for &mut Subprocess {
     }
 
     fn hear(&mut self, ruling: &Ruling) {
+        if *ruling == Ruling::Accepted {
+            self.running_clock.add_increment();
+        }
         if let Some(session) = &mut self.session {
+            session.conversation.time_left_ms = self.running_clock.left_ms();
             session.conversation.tell(ruling);
         }
     }

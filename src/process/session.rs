@@ -134,9 +134,14 @@ impl Session {
         }
     }
 
-    /// Returns the milliseconds that the wait is charged, unless it was instant.
-    pub fn stop(&mut self, stopwatch: &mut Stopwatch) -> Option<u32> {
-        stopwatch.stop(&mut *self.link)
+    /// See [`Stopwatch::start_exact`].
+    pub fn exact_stopwatch(&mut self, limit: Option<Duration>) -> Stopwatch {
+        Stopwatch::start_exact(limit, &mut *self.link)
+    }
+
+    /// Returns the time that the wait is charged.
+    pub fn stop(&mut self, stopwatch: &mut Stopwatch) -> Duration {
+        stopwatch.stop(&mut *self.link, !self.output.answer.is_empty())
     }
 
     /// Returns the limit that the process has broken, if it has.
@@ -212,6 +217,8 @@ impl Session {
             Some(hints::DEBUG_BEFORE_ANSWER)
         } else if self.link.has_unread_input() {
             Some(hints::NOT_READING)
+        } else if !self.answer().is_empty() {
+            Some(hints::JUST_LATE)
         } else {
             None
         }

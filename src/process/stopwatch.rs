@@ -7,7 +7,8 @@ use super::timesheet::{Interval, Occupation, Spent, Timesheet};
 use super::{Deadline, Link};
 use crate::referee::{Halt, TimeSpent};
 
-/// A move that is over sooner is instant. Nobody looks at its process, so timing it costs nothing.
+/// A move that is over sooner is instant. Unless its time must be exact, nobody looks at its process,
+/// so timing it costs nothing.
 const INSTANT: Duration = Duration::from_millis(5);
 const SHORTEST_GAP: Duration = Duration::from_millis(1);
 const LONGEST_GAP: Duration = Duration::from_millis(20);
@@ -29,6 +30,15 @@ impl Stopwatch {
         let gap = limit.map_or(INSTANT, |limit| (limit / 4).min(INSTANT));
         let sheet = Timesheet::default();
         Self { limit, started: now, last_look: now, gap, next_look: now + gap, sheet }
+    }
+
+    /// Looks at the process at once, so that no wait is too short to be charged for what it was.
+    pub(super) fn start_exact(limit: Option<Duration>, link: &mut dyn Link) -> Self {
+        let activity = link.activity();
+        let mut stopwatch = Self::start(limit);
+        let no_time = Interval { length: Duration::ZERO, planned: Duration::ZERO };
+        stopwatch.sheet.add(no_time, &activity);
+        stopwatch
     }
 
     pub(super) fn started(&self) -> Instant {
@@ -56,8 +66,7 @@ impl Stopwatch {
 
     fn look(&mut self, link: &mut dyn Link) {
         let now = Instant::now();
-        self.sheet
-            .add(Interval { length: now - self.last_look, planned: self.gap }, &link.activity());
+        self.sheet.add(self.interval_to(now), &link.activity());
         self.last_look = now;
         self.gap = ((now - self.started) / 4).clamp(INSTANT, LONGEST_GAP);
         if let Some(limit) = self.limit {
@@ -66,14 +75,22 @@ impl Stopwatch {
         self.next_look = Instant::now() + self.gap;
     }
 
-    /// Returns the milliseconds that the process is charged, unless it was instant.
-    pub(super) fn stop(&mut self, link: &mut dyn Link) -> Option<u32> {
+    fn interval_to(&self, now: Instant) -> Interval {
+        Interval { length: now - self.last_look, planned: self.gap }
+    }
+
+    /// Returns the time that the process is charged. That is none if it has had no look.
+    pub(super) fn stop(&mut self, link: &mut dyn Link, has_answered: bool) -> Duration {
         if self.sheet.is_blank() {
-            return None;
+            return Duration::ZERO;
         }
-        self.look(link);
-        let charged = self.sheet.charged();
-        (charged >= INSTANT).then(|| milliseconds(charged))
+        let (interval, activity) = (self.interval_to(Instant::now()), link.activity());
+        if has_answered {
+            self.sheet.add_last(interval, &activity);
+        } else {
+            self.sheet.add(interval, &activity);
+        }
+        self.sheet.charged()
     }
 
     /// `None` where the system does not tell running from sleeping.
@@ -106,6 +123,11 @@ impl Stopwatch {
             is_up = self.is_up(link)?;
         }
     }
+}
+
+/// As a record keeps an answer's time, which it does not for an instant one.
+pub(super) fn unless_instant(time: Duration) -> Option<u32> {
+    (time >= INSTANT).then(|| milliseconds(time))
 }
 
 fn milliseconds(time: Duration) -> u32 {

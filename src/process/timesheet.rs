@@ -30,6 +30,7 @@ pub struct Interval {
 
 #[derive(Default)]
 pub struct Timesheet {
+    has_had_a_look: bool,
     elapsed: Duration,
     /// The time before the first look. No count covers it, so it is taken for running.
     opening: Duration,
@@ -67,7 +68,7 @@ pub enum Occupation {
 
 impl Timesheet {
     pub fn is_blank(&self) -> bool {
-        self.elapsed.is_zero()
+        !self.has_had_a_look
     }
 
     pub fn add(&mut self, interval: Interval, activity: &Activity) {
@@ -120,6 +121,15 @@ impl Timesheet {
         self.ran = (self.ran + activity.ran).min(awake);
     }
 
+    /// For the look that follows an answer. The player ran to give that, so each wait before it is
+    /// over and counted, and what no count explains was sleep.
+    pub fn add_last(&mut self, interval: Interval, activity: &Activity) {
+        self.add(interval, activity);
+        if activity.state == State::Ready && !activity.has_turnover {
+            self.slept += std::mem::take(&mut self.in_doubt);
+        }
+    }
+
     /// Whether the machine is busy enough for waits to matter.
     fn has_to_queue(&self) -> bool {
         self.waited_for_others > self.ran / 10
@@ -127,6 +137,7 @@ impl Timesheet {
 
     /// The first look only sets the counts to start from.
     fn open(&mut self, interval: Interval, activity: &Activity) {
+        self.has_had_a_look = true;
         self.elapsed = interval.length;
         let is_all_charged = activity.has_late_timers && suspended(interval, activity).is_zero();
         let charged =
@@ -247,6 +258,13 @@ mod tests {
         // It turns out to have slept after all.
         let slept = [did(5, 0, State::Ready), did(0, 0, State::Asleep)];
         assert_eq!(ran_slept_waited(&sheet(slept)), [10, 35, 0]);
+    }
+
+    #[test]
+    fn a_nap_is_charged_though_the_player_is_still_ready_just_after_its_answer() {
+        let mut sheet = sheet([]);
+        sheet.add_last(Interval { length: ms(4), planned: ms(5) }, &did(1, 1, State::Ready));
+        assert_eq!(ran_slept_waited(&sheet), [6, 2, 1]);
     }
 
     #[test]

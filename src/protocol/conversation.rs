@@ -16,6 +16,8 @@ const MAX_KEPT_CHARS: usize = 500;
 #[derive(Default)]
 pub struct Conversation {
     pub out: Outbox,
+    /// What the next question tells of the player's clock.
+    pub time_left_ms: Option<u64>,
     /// The id of the move last asked for.
     id: u64,
     /// The same move is being asked for again, by an `error` line.
@@ -63,7 +65,7 @@ impl Conversation {
     }
 
     fn asking(&self) -> Asking {
-        Asking { id: self.id, is_dealt: self.is_dealt }
+        Asking { id: self.id, time_left_ms: self.time_left_ms, is_dealt: self.is_dealt }
     }
 
     /// Sends an `error` for an answer that was refused. If the move is to be tried again, that line

@@ -21,8 +21,22 @@ pub struct Outbox(pub Vec<u8>);
 #[derive(Clone, Copy)]
 pub struct Asking {
     pub id: u64,
+    /// On the player's clock for the whole game, if it has one.
+    pub time_left_ms: Option<u64>,
     /// The player did not ask for this game.
     pub is_dealt: bool,
+}
+
+#[derive(Serialize)]
+struct Line<'a, M> {
+    #[serde(rename = "type")]
+    kind: &'static str,
+    #[serde(flatten)]
+    message: &'a M,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_left_ms: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<u64>,
 }
 
 impl Outbox {
@@ -32,21 +46,21 @@ impl Outbox {
 
     /// Without `asking`, the line needs no answer.
     pub fn ask<M: Message + Serialize>(&mut self, message: &M, asking: Option<Asking>) {
-        self.send(message, asking.map(|asking| asking.id));
+        let time_left_ms = asking.and_then(|asking| asking.time_left_ms);
+        self.write(&Line {
+            kind: M::TYPE,
+            message,
+            time_left_ms,
+            id: asking.map(|asking| asking.id),
+        });
     }
 
     pub fn send_as(&mut self, kind: &'static str, message: &impl Serialize, id: Option<u64>) {
-        #[derive(Serialize)]
-        struct Line<'a, M> {
-            #[serde(rename = "type")]
-            kind: &'static str,
-            #[serde(flatten)]
-            message: &'a M,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            id: Option<u64>,
-        }
+        self.write(&Line { kind, message, time_left_ms: None, id });
+    }
 
-        serde_json::to_writer(&mut self.0, &Line { kind, message, id })
+    fn write(&mut self, line: &impl Serialize) {
+        serde_json::to_writer(&mut self.0, line)
             .expect("a message is a struct of plain values, and a Vec takes any write");
         self.0.push(b'\n');
     }
@@ -73,7 +87,15 @@ pub struct Dealt {
 
 #[derive(Clone, Copy, Serialize, JsonSchema)]
 pub struct Limits {
-    pub move_ms: u64,
+    /// The time for each answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub move_ms: Option<u64>,
+    /// The time for all your answers in this game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_ms: Option<u64>,
+    /// What each of your moves adds to that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub increment_ms: Option<u64>,
     /// How many errors are forgiven in each move.
     pub retries: u64,
 }

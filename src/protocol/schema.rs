@@ -58,7 +58,11 @@ impl LineSchemas {
 
     /// A line to the player that may ask for a move.
     pub fn add_question<M: Message + JsonSchema>(&mut self) {
-        add_once(&mut self.to_player, with_id(line::<M>(M::TYPE, &mut self.written)));
+        let mut question = with_id(line::<M>(M::TYPE, &mut self.written));
+        let description = "With a clock for the whole game: the time that you have left on it.";
+        question["properties"]["time_left_ms"] =
+            json!({ "description": description, "type": "integer", "minimum": 0 });
+        add_once(&mut self.to_player, question);
     }
 
     /// A line from the player that answers no question.

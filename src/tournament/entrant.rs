@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::config::settings::Players;
-use crate::config::{Plays, split_name};
+use crate::config::{Plays, ThinkingTime, split_name};
 use crate::process::BadCommand;
 use crate::process::sandbox::Grants;
 
@@ -20,6 +20,9 @@ pub struct Entrant {
     pub dir: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub build: Option<Vec<String>>,
+    /// What it has in place of the run's.
+    #[serde(flatten)]
+    pub thinking: ThinkingTime,
     /// In a gauntlet it is an opponent and a yardstick.
     #[serde(default, rename = "baseline", skip_serializing_if = "std::ops::Not::not")]
     pub is_baseline: bool,
@@ -71,7 +74,10 @@ impl Entrant {
     }
 
     pub fn is_same_program(&self, other: &Self) -> bool {
-        self.plays == other.plays && self.dir == other.dir && self.build == other.build
+        self.plays == other.plays
+            && self.dir == other.dir
+            && self.build == other.build
+            && self.thinking == other.thinking
     }
 }
 

@@ -11,7 +11,7 @@ use super::schedule::{EntrantId, Fixture, Gauntlet, Lane, Stages, TableLeague};
 use crate::base::{GameNumbers, Key};
 use crate::config::values::DEFAULT_GAMES;
 use crate::config::{
-    FaultLimit, Format, MAX_DEALS, OpenGame, RunDescription, RunSettings, Shard, Terms,
+    Clock, FaultLimit, Format, MAX_DEALS, OpenGame, RunDescription, RunSettings, Shard, Terms,
 };
 use crate::games::{AnyGame, BadSetting, Better, Contest, Dealer, Deals, Settings};
 use crate::referee::Ranks;
@@ -110,6 +110,12 @@ impl Plan {
             rules: opened.settings(&description.rules)?,
             entrants,
         };
+        // A game time of its own decides an entrant's move time too, unless one has been given.
+        for Entrant { thinking, .. } in &mut plan.entrants {
+            if thinking.game_time.is_some() {
+                thinking.move_time = thinking.or(terms.clock.thinking).spelt_out().move_time;
+            }
+        }
         for setting in plan.game.settings() {
             if plan.format != Format::Knockout && !plan.rules.has(&setting.key) {
                 plan.rules.set(&setting.key, setting.league_default.into());
@@ -130,6 +136,10 @@ impl Plan {
         let ruleset = self.game.ruleset(&self.rules)?;
         Dealer::new(ruleset, self.deals.clone(), Key::from_seed(&self.seed))?
             .with_opening(self.opening())
+    }
+
+    pub fn clock_of(&self, entrant: &Entrant) -> Clock {
+        Clock { thinking: entrant.thinking.or(self.terms.clock.thinking), ..self.terms.clock }
     }
 
     /// How many random moves begin each deal.

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::str::FromStr;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::mistakes::Placed;
 use crate::base::text::quoted;
+use crate::config::clock::{GameTime, ThinkingTime};
 use crate::config::plays::Plays;
 use crate::config::values;
+use crate::config::values::{Limit, Time};
 use crate::process::build;
 use crate::referee::Points;
 
@@ -27,7 +30,7 @@ pub struct Tables {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct PlayerTable {
     #[serde(deserialize_with = "filled_text")]
     pub name: Option<String>,
@@ -43,6 +46,16 @@ pub struct PlayerTable {
     pub env: Vec<(String, String)>,
     pub network: Option<bool>,
     pub baseline: Option<bool>,
+    #[serde(deserialize_with = "as_flag")]
+    pub move_time: Option<Limit<Time>>,
+    #[serde(deserialize_with = "as_flag")]
+    pub game_time: Option<Limit<GameTime>>,
+}
+
+impl PlayerTable {
+    pub fn thinking_time(&self) -> ThinkingTime {
+        ThinkingTime { move_time: self.move_time, game_time: self.game_time }
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -117,6 +130,13 @@ impl Texts {
 
 fn text<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {
     Ok(Some(Text::deserialize(value)?.into()))
+}
+
+/// Reads it as the flag of the same name does.
+fn as_flag<'de, D: Deserializer<'de>, T: FromStr<Err = String>>(
+    value: D,
+) -> Result<Option<T>, D::Error> {
+    String::from(Text::deserialize(value)?).parse().map(Some).map_err(Error::custom)
 }
 
 fn filled_text<'de, D: Deserializer<'de>>(value: D) -> Result<Option<String>, D::Error> {

@@ -6,7 +6,7 @@ use super::inputs::Inputs;
 use super::standings::{aside, cells, first_fault, taken_for_dead, title};
 use crate::base::FileStems;
 use crate::base::text::{counted, printable};
-use crate::config::{Plays, flag_name};
+use crate::config::{Plays, Terms, flag_name};
 use crate::front::layout;
 use crate::front::review::Reviews;
 use crate::front::review::text::{best_play, costliest, luck_free_mean};
@@ -88,7 +88,7 @@ impl Feedback<'_> {
             text += &inputs.add(&warning.kind, warning.history.as_deref());
         }
         if has_faults {
-            let check = check_command(&self.results.plan);
+            let check = check_command(&self.results.plan, entrant);
             text += &format!("\nTo test your bot's protocol: {check} --player 'YOUR COMMAND'\n");
         }
         text + &inputs.appendix()
@@ -108,12 +108,12 @@ fn result_at(table: &KnockoutTable, name: &String) -> String {
 }
 
 /// The command has the tournament's rules, clock and sandbox, so that it finds the same faults.
-fn check_command(plan: &Plan) -> String {
+fn check_command(plan: &Plan, entrant: &Entrant) -> String {
     let mut command = format!("pegboard check {}", game_and_rules(plan));
     if let Some(breaker) = plan.game.breaker.as_deref() {
         command += &format!(" --role maker --breaker {}", shell_words::quote(breaker));
     }
-    for (flag, value) in plan.terms.by_flag() {
+    for (flag, value) in (Terms { clock: plan.clock_of(entrant), ..plan.terms.clone() }).by_flag() {
         command += &match value {
             // A check forgives nothing, and has a limit on memory only in a sandbox.
             _ if flag == "retries" || (flag == "memory" && !plan.terms.sandbox) => continue,

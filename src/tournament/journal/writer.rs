@@ -220,7 +220,7 @@ impl Journal {
             let change = match entrant_named(now, &earlier.name) {
                 Some(entrant) if entrant.is_same_program(earlier) => continue,
                 Some(entrant) if entrant.is_missing() => "who now has nothing to run",
-                Some(_) => "whose command, folder or build has changed since",
+                Some(_) => "whose command, folder, build or clock has changed since",
                 None => "who is not in this tournament",
             };
             return Err(CannotResume::StaleGames { name, player: quoted(&earlier.name), change });

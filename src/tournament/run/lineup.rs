@@ -23,7 +23,8 @@ use crate::tournament::schedule::EntrantId;
 pub struct Lineup {
     /// One for each entrant.
     players: Vec<Ready>,
-    clock: Clock,
+    /// One for each entrant.
+    clocks: Vec<Clock>,
     is_fresh: bool,
     build_time: Option<Duration>,
 }
@@ -50,7 +51,7 @@ impl Lineup {
         observer: &dyn Observer,
     ) -> anyhow::Result<Self> {
         let folders = command_folders(plan, description.base())?;
-        let Terms { sandbox, memory, clock, fresh, .. } = plan.terms;
+        let Terms { sandbox, memory, fresh, .. } = plan.terms;
         let memory_bytes = memory_limit(sandbox, memory, observer);
         let mut layout = None;
         if sandbox {
@@ -66,7 +67,12 @@ impl Lineup {
         }
         let players = mistakes.unless_any(players)?;
         let build_time = description.settings.building.build_time.duration();
-        Ok(Self { players, clock: clock.into(), is_fresh: fresh, build_time })
+        let clocks = plan.entrants.iter().map(|entrant| plan.clock_of(entrant).into()).collect();
+        Ok(Self { players, clocks, is_fresh: fresh, build_time })
+    }
+
+    pub fn clock(&self, entrant: EntrantId) -> Clock {
+        self.clocks[entrant]
     }
 
     pub fn needs_build(&self, entrant: EntrantId) -> bool {
@@ -105,7 +111,7 @@ impl Lineup {
         supervisor: &Arc<Supervisor>,
     ) -> Option<Subprocess> {
         let launch = self.launch(entrant)?.ok()?;
-        Some(Subprocess::new(launch, self.clock, Arc::clone(supervisor)))
+        Some(Subprocess::new(launch, self.clock(entrant), Arc::clone(supervisor)))
     }
 
     /// `process` is what [`Self::new_process`] gave for this entrant.

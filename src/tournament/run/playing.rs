@@ -117,7 +117,7 @@ impl Run<'_> {
                 .map_err(|problem| Halt::Game(problem.to_string()))?;
             workers::each(self.jobs, &due, |&entrant| {
                 let failure = match lineup.launch(entrant) {
-                    Some(launch) => check.examine(launch)?.first_failure(),
+                    Some(launch) => check.examine(launch, lineup.clock(entrant))?.first_failure(),
                     None => None,
                 };
                 observer.advance(1);

@@ -64,7 +64,10 @@ pub fn write_score(row: &Row, asking: Option<Asking>, Outbox(out): &mut Outbox) 
         }
     }
     out.extend_from_slice(if row.solved { br#","solved":true"# } else { br#","solved":false"# });
-    if let Some(Asking { id, .. }) = asking {
+    if let Some(Asking { id, time_left_ms, .. }) = asking {
+        if let Some(time) = time_left_ms {
+            write_number(out, r#","time_left_ms":"#, time);
+        }
         write_number(out, r#","id":"#, id);
     }
     out.extend_from_slice(b"}\n");
@@ -128,8 +131,9 @@ mod tests {
             secret in "[a1éж]{3}",
             guess in "[a1éж]{3}",
             id: Option<u64>,
+            time_left_ms: Option<u64>,
         ) {
-            let asking = id.map(|id| Asking { id, is_dealt: true });
+            let asking = id.map(|id| Asking { id, time_left_ms, is_dealt: true });
             for scoring in [Scoring::Pegs, Scoring::Common, Scoring::Marks] {
                 let row = scoring.row(&secret.chars().collect(), &guess.chars().collect());
                 let mut quick = Outbox::default();

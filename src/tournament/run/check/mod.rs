@@ -45,7 +45,6 @@ struct Attempt {
 
 /// The games that bots are checked in.
 pub(super) struct Check<'a> {
-    clock: Clock,
     supervisor: &'a Arc<Supervisor>,
     dealer: Dealer,
     opponent: Option<AnyStrategy>,
@@ -55,6 +54,7 @@ pub(super) struct Check<'a> {
 struct Examination<'a> {
     check: &'a Check<'a>,
     launch: Launch,
+    clock: Clock,
 }
 
 /// Builds and checks one entrant, as the run described would seat it.
@@ -78,11 +78,12 @@ pub fn examine(
     let check = Check::new(&plan, seed, &supervisor)?;
     let lineup = Lineup::new(&plan, &check.dealer, description, observer)?;
     lineup.build(0, &supervisor)?;
-    Ok(check.examine(lineup.launch(0).expect("a strategy has been given a process"))?)
+    Ok(check
+        .examine(lineup.launch(0).expect("a strategy has been given a process"), lineup.clock(0))?)
 }
 
 impl<'a> Check<'a> {
-    /// Under the game, rules and clock of `plan`, but with no retries, and on the deals of `seed`.
+    /// Under the game, rules and opening of `plan`, but on the deals of `seed`.
     pub fn new(
         plan: &Plan,
         seed: &str,
@@ -94,19 +95,18 @@ impl<'a> Check<'a> {
             Key::from_seed(seed),
         )?
         .with_opening(plan.opening())?;
-        let clock = Clock { retries: 0, ..plan.terms.clock.into() };
-        Ok(Self { clock, supervisor, opponent: dealer.opponent()?, dealer })
+        Ok(Self { supervisor, opponent: dealer.opponent()?, dealer })
     }
 
-    /// It takes how the bot is started, or why it cannot be.
-    pub fn examine(&self, launch: Result<Launch, Fault>) -> Result<Findings, Halt> {
+    /// It takes how the bot is started, or why it cannot be. It forgives no error, whatever the `clock` says.
+    pub fn examine(&self, launch: Result<Launch, Fault>, clock: Clock) -> Result<Findings, Halt> {
         let mut launch = match launch {
             Ok(launch) => launch,
             Err(fault) => return Ok(Findings::of_failed_start(fault)),
         };
         // If the bot's author has this variable set, it hides a missing flush that a tournament would find.
         launch.env.insert(0, ("PYTHONUNBUFFERED".to_owned(), String::new()));
-        Examination { check: self, launch }.findings()
+        Examination { check: self, launch, clock: Clock { retries: 0, ..clock } }.findings()
     }
 }
 
@@ -211,7 +211,7 @@ impl Examination<'_> {
     }
 
     fn new_process(&self) -> Subprocess {
-        Subprocess::new(self.launch.clone(), self.check.clock, Arc::clone(self.check.supervisor))
+        Subprocess::new(self.launch.clone(), self.clock, Arc::clone(self.check.supervisor))
     }
 
     /// The bot takes another seat in each deal. If no built-in strategy can take the others, more
