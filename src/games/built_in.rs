@@ -35,7 +35,7 @@ impl<D: Definition> Defined<D> {
         self.check_keys(settings)?;
         let own = settings.read()?;
         let mut contest = D::contest(&own)?;
-        if let Contest::Table { seats, sizes } = &mut contest
+        if let Contest::Table { seats, sizes, .. } = &mut contest
             && let Some(chosen) = settings.get(SEATS_KEY)?
         {
             *seats = sizes.check(SEATS_KEY, chosen)?;

@@ -14,7 +14,14 @@ pub enum Contest {
     /// Each plays by itself, and their scores on the same deals are compared.
     Alone(Aim),
     /// They share a table of `seats`, and are ranked. The game allows any of `sizes`.
-    Table { seats: usize, sizes: Sizes },
+    Table { seats: usize, sizes: Sizes, rank_by: RankBy },
+}
+
+/// What decides a league or a gauntlet at tables. A knockout always goes by wins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RankBy {
+    Wins,
+    Score { better: Better, forfeit_score: Points },
 }
 
 /// What a player that plays by itself tries for.
@@ -40,7 +47,7 @@ pub enum Better {
 impl Contest {
     /// Unless the setting `seats` says otherwise, a table is the smallest of `sizes`.
     pub fn at_tables_of(sizes: RangeInclusive<usize>) -> Self {
-        Self::Table { seats: *sizes.start(), sizes: sizes.into() }
+        Self::Table { seats: *sizes.start(), sizes: sizes.into(), rank_by: RankBy::Wins }
     }
 
     pub fn seats(&self) -> usize {
@@ -65,11 +72,31 @@ impl Contest {
         }
     }
 
-    /// The direction of what a tournament counts. At a table that is the ranks above a seat.
+    /// Whether the players meet, and it is their wins that count.
+    pub fn is_ranked_by_wins(&self) -> bool {
+        matches!(self, Self::Table { rank_by: RankBy::Wins, .. })
+    }
+
+    /// Which way a player's mean is better. Where wins count, that is its share of the points.
     pub fn better(&self) -> Better {
-        match self {
+        match *self {
             Self::Alone(aim) => aim.better(),
-            Self::Table { .. } => Better::Lower,
+            Self::Table { rank_by: RankBy::Wins, .. } => Better::Higher,
+            Self::Table { rank_by: RankBy::Score { better, .. }, .. } => better,
+        }
+    }
+
+    /// The least and the most that a mean can be.
+    pub fn possible_means(&self) -> [f64; 2] {
+        match *self {
+            Self::Alone(Aim::FewGuesses { unsolved }) => [1.0, unsolved.into()],
+            Self::Alone(Aim::ManyGuesses { unsolved }) => [0.0, unsolved.into()],
+            Self::Alone(Aim::Score { .. }) => [f64::NEG_INFINITY, f64::INFINITY],
+            Self::Table { rank_by: RankBy::Wins, .. } => [0.0, 1.0],
+            Self::Table { rank_by: RankBy::Score { better, forfeit_score }, .. } => match better {
+                Better::Higher => [forfeit_score.get(), f64::INFINITY],
+                Better::Lower => [f64::NEG_INFINITY, forfeit_score.get()],
+            },
         }
     }
 }

@@ -35,7 +35,7 @@ pub use adapter::{
     AnyStrategy, AnyTable, BadRecord, Entry, Occupant, Question, Received, Ruleset, Seating,
 };
 pub use any_game::AnyGame;
-pub use contest::{Aim, Better, Contest};
+pub use contest::{Aim, Better, Contest, RankBy};
 pub use deal::Deal;
 pub use dealer::{Dealer, Deals};
 pub use list::GameName;

@@ -214,6 +214,10 @@ impl<G: TableGame> Wire for G {
         out.send(&result, None);
     }
 
+    fn scores(view: &G::View<'_>) -> Option<Vec<Points>> {
+        G::final_scores(view)
+    }
+
     fn answer_type(_seen: &SeatView<G>) -> &'static str {
         MOVE
     }

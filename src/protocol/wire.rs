@@ -7,7 +7,7 @@ use super::json::{self, Outline};
 use super::reply::bad_message;
 use super::schema::LineSchemas;
 use super::table_game::ListMoves;
-use crate::referee::{Ending, Game, Refusal, SeatView};
+use crate::referee::{Ending, Game, Points, Refusal, SeatView};
 
 /// The lines are written from a [`SeatView`] alone, so none can tell what its seat may not know.
 pub trait Wire: Game {
@@ -25,6 +25,11 @@ pub trait Wire: Game {
 
     /// Writes the last lines of a game, up to `result`.
     fn close(seen: &SeatView<Self>, ending: &Ending, out: &mut Outbox);
+
+    /// Each seat's score once the game is over, in a game at a table that counts points.
+    fn scores(_view: &Self::View<'_>) -> Option<Vec<Points>> {
+        None
+    }
 
     /// The `type` of this seat's answers.
     fn answer_type(seen: &SeatView<Self>) -> &'static str;

@@ -8,6 +8,7 @@
 //! Nothing here reads a clock. A timeout reaches the referee as an answer like any other.
 
 pub mod audit;
+mod digest;
 mod fault;
 mod game;
 mod player;
@@ -21,6 +22,7 @@ mod table;
 mod time;
 mod times;
 
+pub use digest::Digest;
 pub use fault::{Evidence, Fault, FaultKind, History, labelled};
 pub use game::{Ejection, Game, Seat, Status};
 pub use player::{Absent, Ending, Halt, Player, SeatView};

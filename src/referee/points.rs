@@ -21,14 +21,17 @@ const LARGEST_WHOLE: f64 = (1u64 << 53) as f64;
 pub struct Points(f64);
 
 impl Points {
-    /// Adds up scores, to 13 digits. That hides the errors of binary fractions, so that 0.1 + 0.2
-    /// ties with 0.3, and it changes no whole number that a tournament can reach by counting.
     pub fn total(scores: impl IntoIterator<Item = Self>) -> Self {
-        let sum: f64 = scores.into_iter().map(Self::get).sum();
-        if sum.fract() == 0.0 {
-            return Self(sum + 0.0);
+        Self::rounded(scores.into_iter().map(Self::get).sum())
+    }
+
+    /// To 13 digits. That hides the errors of binary fractions, so that 0.1 + 0.2 ties with 0.3, and
+    /// it changes no whole number that a tournament can reach by counting.
+    pub fn rounded(number: f64) -> Self {
+        if number.fract() == 0.0 {
+            return Self(number + 0.0);
         }
-        Self(format!("{sum:.12e}").parse().unwrap_or(sum))
+        Self(format!("{number:.12e}").parse().unwrap_or(number))
     }
 
     pub fn get(self) -> f64 {

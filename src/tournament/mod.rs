@@ -28,6 +28,7 @@ pub use run::check::{Findings, Step, USUAL_SEED, examine};
 pub use run::{Policy, Run, Usual, workers};
 pub use schedule::administrator::advancing_ranks;
 pub use standings::{
-    Figures, FirstFault, KnockoutTable, Ranking, Row, Standings, Status, Tally, Totals,
+    Figures, FirstFault, KnockoutTable, Pairing, Ranking, Row, Standings, Status, Tally, Totals,
+    VARY_THE_DEALS,
 };
-pub use standings::{Lead, Sample, running_interval, skewed_interval};
+pub use standings::{Lead, Sample, cut_to, running_interval, skewed_interval};

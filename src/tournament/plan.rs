@@ -261,12 +261,9 @@ impl Plan {
         fixture.deal + u64::from(deal_set.max().unwrap_or(0)) * MAX_DEALS
     }
 
-    /// Which way a row's mean is better. At a table it is a share or a rating, so higher.
+    /// See [`Contest::better`].
     pub fn better_mean(&self) -> Better {
-        match self.game.contest(&self.rules) {
-            Ok(Contest::Alone(aim)) => aim.better(),
-            _ => Better::Higher,
-        }
+        self.game.contest(&self.rules).map_or(Better::Higher, |contest| contest.better())
     }
 
     /// Whether `only` can single some of its games out.

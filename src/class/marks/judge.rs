@@ -10,7 +10,7 @@ use crate::base::text::{counted, printable, quoted};
 use crate::games::Better;
 use crate::referee::Fault;
 use crate::tournament::journal::{CheckResult, Notes};
-use crate::tournament::{Figures, Lead, Sample};
+use crate::tournament::{Figures, Lead, Pairing};
 
 const UNSURE: &str = "That is within chance, so more games could change this mark.";
 
@@ -61,17 +61,20 @@ impl Judge<'_> {
     }
 
     fn lead(&self, own: &Performance, baseline: &str) -> Option<Lead> {
-        if let Figures::Share { by_baseline, .. } = &own.row.figures {
-            let shares = Sample::from_iter(by_baseline.get(baseline)?.iter().copied());
+        if let Figures::Share { .. } = &own.row.figures {
+            let Pairing { mean, interval, .. } = own.row.pairings.get(baseline)?;
             // The baseline has the rest of the points.
             let lead = |share: f64| 2.0 * share - 1.0;
-            let interval = shares.interval_of_shares().map(lead);
-            return Some(Lead::new(lead(shares.mean()), interval, interval[0] > 0.0));
+            let interval = interval.map(lead);
+            return Some(Lead::new(lead(*mean), interval, interval[0] > 0.0));
         }
         // A late entrant has other deals than the baseline. The test still holds, with less power.
         let other = self.baselines.iter().find(|other| other.row.name == baseline)?;
         let deals = own.by_deal.iter().zip(&other.by_deal);
-        Some(Lead::paired(deals.map(|(own, other)| self.better.merit(own - other))))
+        Some(Lead::paired(
+            deals.map(|(own, other)| self.better.merit(own - other)),
+            [f64::NEG_INFINITY, f64::INFINITY],
+        ))
     }
 }
 

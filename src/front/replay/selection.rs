@@ -194,6 +194,11 @@ impl<'a> Picks<'a> {
 
 /// How badly a game went for a seat. Of two games that went equally, the earlier counts as worse.
 fn badness(line: &RawGame, seat: Seat, contest: &Contest) -> (Option<Points>, Reverse<u64>) {
-    let score = line.outcome.score(contest, seat);
-    (score.map(|score| -contest.better().merit(score)), Reverse(line.game))
+    let badness = line.attainment(contest, seat).and_then(|attained| {
+        if contest.is_ranked_by_wins() {
+            return Some(i32::from(attained.ranks_above).into());
+        }
+        attained.score.map(|score| -contest.better().merit(score))
+    });
+    (badness, Reverse(line.game))
 }

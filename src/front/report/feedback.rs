@@ -165,7 +165,7 @@ fn row_figures(row: &Row) -> String {
     // The page already has the name and the rank, and a lead tells of another player.
     const LEFT_OUT: [&str; 3] = [title::RANK, title::PLAYER, title::LEAD];
     let mut text = String::new();
-    for (title, cell) in cells(row) {
+    for (title, cell) in cells(row, std::slice::from_ref(row)) {
         if !LEFT_OUT.contains(&title) && !cell.is_empty() {
             text += &format!("{title}: {cell}\n");
         }

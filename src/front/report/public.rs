@@ -43,7 +43,7 @@ const OF_A_HEADER: &[&str] = &[
     "rules",
 ];
 const OF_AN_ENTRANT: &[&str] = &["name", "builtin", "baseline", "series"];
-const OF_A_GAME: &[&str] = &["type", "game", "deal", "players", "outcome", "digest"];
+const OF_A_GAME: &[&str] = &["type", "game", "deal", "players", "outcome", "scores"];
 const OF_AN_EVENT: &[&str] = &["seat", "played", "opening", "ms", "start_ms"];
 
 /// Returns the paths of the copies, which are in `folder`. The names become the cells of `column`.

@@ -20,6 +20,8 @@ pub fn csv(Results { plan, standings, notes, .. }: &Results) -> Result<Vec<u8>, 
     let has_retries = plan.terms.clock.retries > 0 && plan.format != Format::Knockout;
     let mut last_titles = TIME_TITLES.to_vec();
     last_titles.extend(has_retries.then_some("forgiven"));
+    let has_scores = standings.rows().iter().any(|row| row.mean_score.is_some());
+    last_titles.extend(has_scores.then_some("mean_score"));
     let mut records = vec![header(&result_titles, &roster_titles, &last_titles)];
 
     let rows: HashMap<&str, &Row> =
@@ -40,6 +42,9 @@ pub fn csv(Results { plan, standings, notes, .. }: &Results) -> Result<Vec<u8>, 
         cells.extend(notes[&entrant.name].slow_times().map(time_cells).unwrap_or_default());
         if has_retries {
             cells.push(row.map(|row| row.forgiven.to_string()).unwrap_or_default());
+        }
+        if has_scores {
+            cells.push(row.and_then(|row| row.mean_score).map(number_cell).unwrap_or_default());
         }
         records.push(cells);
     }
@@ -67,7 +72,9 @@ fn result_titles(plan: &Plan) -> Vec<&'static str> {
         Ok(Contest::Alone(Aim::FewGuesses { .. })) => {
             titles.extend(["games", "solved", "total_guesses", "worst", "mean"]);
         }
-        Ok(Contest::Alone(_)) => titles.extend(["games", "total_score", "mean"]),
+        Ok(contest) if !contest.is_ranked_by_wins() => {
+            titles.extend(["games", "total_score", "mean"])
+        }
         _ if plan.format == Format::Gauntlet => {
             titles.extend(["games", "wins", "draws", "losses", "share"]);
         }

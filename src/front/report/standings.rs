@@ -1,6 +1,8 @@
 //! Standings as text for the terminal.
 
-use crate::base::text::{counted, listed, named_or_counted, printable, ranking, to_three_decimals};
+use crate::base::text::{
+    counted, figure, listed, named_or_counted, printable, ranking, to_three_decimals,
+};
 use crate::front::layout::columns;
 use crate::referee::{History, labelled};
 use crate::tournament::{Figures, FirstFault, KnockoutTable, Lead, Ranking, Row, Standings, Tally};
@@ -10,6 +12,7 @@ pub mod title {
     pub const RANK: &str = "Rank";
     pub const PLAYER: &str = "Player";
     pub const MEAN: &str = "Mean";
+    pub const MEAN_SCORE: &str = "Mean score";
     pub const RATING: &str = "Rating";
     pub const SHARE: &str = "Share";
     pub const INTERVAL: &str = "95% interval";
@@ -19,9 +22,10 @@ pub mod title {
 
 pub fn table(standings: &Standings) -> String {
     let text = match &standings.ranking {
-        Ranking::Rows(rows) => {
-            columns(rows.iter().map(cells).collect(), &[title::PLAYER, title::LEAD, title::FAULTS])
-        }
+        Ranking::Rows(rows) => columns(
+            rows.iter().map(|row| cells(row, rows)).collect(),
+            &[title::PLAYER, title::LEAD, title::FAULTS],
+        ),
         Ranking::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
     };
     text + &notes(standings)
@@ -91,8 +95,8 @@ pub fn gaps(standings: &Standings) -> String {
     text
 }
 
-/// The title and the text of each of a row's cells.
-pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
+/// The title and the text of each of a row's cells. All the `rows` of a table get the same titles.
+pub fn cells(row: &Row, rows: &[Row]) -> Vec<(&'static str, String)> {
     let mut cells = vec![
         (title::RANK, row.rank.to_string()),
         (title::PLAYER, printable(&row.name)),
@@ -124,6 +128,9 @@ pub fn cells(row: &Row) -> Vec<(&'static str, String)> {
             cells.push((title::INTERVAL, format!("{} to {}", rounded(low), rounded(high))));
         }
     }
+    if rows.iter().any(|row| row.mean_score.is_some()) {
+        cells.push((title::MEAN_SCORE, row.mean_score.map(figure).unwrap_or_default()));
+    }
     let decimals = if matches!(row.figures, Figures::Rating { .. }) { 0 } else { 3 };
     cells.push((title::LEAD, row.lead.map(|ahead| lead(ahead, decimals)).unwrap_or_default()));
     cells.push((title::FAULTS, row.faults_in_words()));
@@ -139,7 +146,7 @@ fn lead(Lead { is_clear, difference, interval: [low, high] }: Lead, decimals: us
     let verdict = if is_clear { "clear" } else { "unsure" };
     let mut text = format!("{verdict} {difference:.decimals$}");
     if low.is_finite() {
-        text += &format!(" ± {:.decimals$}", (high - low) / 2.0);
+        text += &format!(" ± {:.decimals$}", (difference - low).max(high - difference));
     }
     text
 }

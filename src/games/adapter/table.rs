@@ -11,8 +11,8 @@ use crate::games::settings::BadSetting;
 use crate::process::Subprocess;
 use crate::protocol::{Conversation, ListMoves, Outline, Wire};
 use crate::referee::{
-    Absent, Answer, BuiltIn, Ending, Fault, Halt, Player, Referee, Refusal, Rulebook, Ruling, Seat,
-    SeatResult, Table, Times,
+    Absent, Answer, BuiltIn, Digest, Ending, Event, Fault, Halt, Player, Points, Referee, Refusal,
+    Rulebook, Ruling, Seat, SeatResult, Table, Times,
 };
 
 /// Who takes a seat.
@@ -106,6 +106,12 @@ pub trait AnyTable {
 
     fn results(&self) -> Vec<SeatResult>;
 
+    /// See [`Wire::scores`].
+    fn scores(&self) -> Option<Vec<Points>>;
+
+    /// Of the legal moves, the opening's included.
+    fn digest(&self) -> Digest;
+
     fn fault(&self, seat: Seat) -> Option<&Fault>;
 
     fn times(&self, seat: Seat) -> Times;
@@ -193,6 +199,15 @@ impl<G: Wire> AnyTable for Table<'_, G> {
 
     fn results(&self) -> Vec<SeatResult> {
         self.referee().results()
+    }
+
+    fn scores(&self) -> Option<Vec<Points>> {
+        G::scores(&self.referee().game().view(0))
+    }
+
+    fn digest(&self) -> Digest {
+        let played = self.referee().record().events().iter().filter_map(Event::played);
+        played.map(Digest::of_move).collect()
     }
 
     fn fault(&self, seat: Seat) -> Option<&Fault> {

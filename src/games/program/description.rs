@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use crate::base::text::quoted;
-use crate::games::contest::{Aim, Better, Contest};
+use crate::games::contest::{Aim, Better, Contest, RankBy};
 use crate::games::list::GameName;
 use crate::games::opening::MAX_OPENING;
 use crate::games::settings::{BadSetting, SEATS_KEY};
@@ -35,7 +35,10 @@ pub struct Description {
     #[serde(default, deserialize_with = "null_as_default")]
     #[schemars(with = "Option<Better>")]
     pub better: Better,
-    /// What a fault scores. A game that can be played alone needs it.
+    /// What ranks a league or a gauntlet at tables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank_by: Option<Criterion>,
+    /// What a fault scores. A game that is played alone or ranked by score needs it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub forfeit_score: Option<Points>,
     /// Whether the game can go on without a player.
@@ -55,6 +58,13 @@ pub struct Description {
     pub about: Option<String>,
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Criterion {
+    Wins,
+    Score,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum BadDescription {
     #[error(
@@ -67,7 +77,7 @@ pub enum BadDescription {
     #[error("`seats` must list the sizes that a table may have, each from 1 to {MAX_SEATS}")]
     Seats,
     #[error(
-        r#"a game that is played alone needs a `forfeit_score`, which is what a fault scores; add one, as in "forfeit_score":0"#
+        r#"a game that is played alone or ranked by score needs a `forfeit_score`, which is what a fault scores; add one, as in "forfeit_score":0"#
     )]
     NoForfeitScore,
     #[error("`seats` cannot be one of the `rules`; every `start` line has it anyway")]
@@ -88,6 +98,8 @@ impl Description {
     /// Nothing else here may be used unless this has passed.
     pub fn check(&self) -> Result<(), BadDescription> {
         let Self { name, seats, .. } = self;
+        let needs_forfeit_score =
+            seats.first() == Some(&1) || self.rank_by == Some(Criterion::Score);
         let is_allowed = |symbol: char| symbol.is_ascii_alphanumeric() || "-_".contains(symbol);
         if !(1..=MAX_NAME_CHARS).contains(&name.len()) || !name.chars().all(is_allowed) {
             Err(BadDescription::Name(name.clone()))
@@ -95,7 +107,7 @@ impl Description {
             Err(BadDescription::TakenName(name.clone()))
         } else if seats.is_empty() || seats.iter().any(|size| !(1..=MAX_SEATS).contains(size)) {
             Err(BadDescription::Seats)
-        } else if seats[0] == 1 && self.forfeit_score.is_none() {
+        } else if needs_forfeit_score && self.forfeit_score.is_none() {
             Err(BadDescription::NoForfeitScore)
         } else if self.rules.contains_key(SEATS_KEY) {
             Err(BadDescription::SeatsAsRule)
@@ -103,6 +115,15 @@ impl Description {
             Err(BadDescription::LongOpening)
         } else {
             Ok(())
+        }
+    }
+
+    pub fn rank_by(&self) -> RankBy {
+        match (self.rank_by, self.forfeit_score) {
+            (Some(Criterion::Score), Some(forfeit_score)) => {
+                RankBy::Score { better: self.better, forfeit_score }
+            }
+            _ => RankBy::Wins,
         }
     }
 
@@ -114,7 +135,11 @@ impl Description {
         let seats = self.sizes().check(SEATS_KEY, chosen_seats.unwrap_or(self.seats[0]))?;
         if seats > 1 {
             let shared = self.seats.iter().copied().filter(|&size| size > 1);
-            return Ok(Contest::Table { seats, sizes: Sizes::new(seats, shared) });
+            return Ok(Contest::Table {
+                seats,
+                sizes: Sizes::new(seats, shared),
+                rank_by: self.rank_by(),
+            });
         }
         match self.forfeit_score {
             Some(forfeit_score) => {

@@ -117,7 +117,7 @@ impl ProgramGame {
         process.ask(question, |line, id| {
             runner.note_unknown_field(line, id);
             let (reply, sight) = lines::read_reply(line, id, is_playing)?;
-            lines::check_fits(&reply, &rules.program.description)?;
+            lines::check_fits(&reply, &rules.program.description, is_playing)?;
             if !matches!(reply, Reply::Illegal(_)) {
                 story.add(sight, matches!(reply, Reply::Over(_)));
             }

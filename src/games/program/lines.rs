@@ -10,6 +10,7 @@ use super::moves;
 use super::moves::Move;
 use super::story::Sight;
 use crate::base::text::{counted, printable, quoted, shortened};
+use crate::games::contest::RankBy;
 use crate::protocol::schema::LineSchemas;
 use crate::protocol::{Message, NotAnObject, Object, Outbox, Outline, Text, read_at_once};
 use crate::referee::{ErrorKind, Fault, FaultKind, Points, Refusal, Seat};
@@ -27,6 +28,8 @@ const ILLEGAL_HINT: &str =
     r#"A refusal looks like {"type":"illegal","message":"take 1 to 3","id":3}."#;
 const TYPE_HINT: &str =
     "Answer `start` and `move` with a line of type `turn`, `over` or `illegal`.";
+const FORFEIT_HINT: &str =
+    "Quitting must never pay, so make the `forfeit_score` as bad as the worst score that there is.";
 const SEAT_HINT: &str = "Seats count from 0, and a seat that has been ejected has no more turns.";
 
 /// The first line that a program gets.
@@ -199,10 +202,26 @@ pub fn read_reply<'a>(
 }
 
 /// Holds an answer to what the program has said of its game.
-pub fn check_fits(reply: &Reply, description: &Description) -> Result<(), Mistake> {
-    match reply {
-        Reply::Turn(turn) if description.open => {
+pub fn check_fits(
+    reply: &Reply,
+    description: &Description,
+    is_playing: &[bool],
+) -> Result<(), Mistake> {
+    match (reply, description.rank_by()) {
+        (Reply::Turn(turn), _) if description.open => {
             object("the `view` of an `open` game", turn.view.json(), &["played"]).map(drop)
+        }
+        (Reply::Over(scores), RankBy::Score { better, forfeit_score }) => {
+            for (seat, &score) in scores.iter().enumerate() {
+                if is_playing[seat] && better.merit(score) < better.merit(forfeit_score) {
+                    let problem = format!(
+                        "seat {seat} scored {score}, which is worse than the `forfeit_score` of \
+                         {forfeit_score}"
+                    );
+                    return Err(mistake(problem, FORFEIT_HINT));
+                }
+            }
+            Ok(())
         }
         _ => Ok(()),
     }

@@ -22,6 +22,7 @@ pub fn warning(line: &[u8], id: u64) -> Option<String> {
             "seats",
             "rules",
             "better",
+            "rank_by",
             "forfeit_score",
             "ejects",
             "open",

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::errors::{BadJournal, Damage};
-use super::glance::{Glance, check_scheduled, forgiven, moves_and_fault, outcome_fits, times};
+use super::glance::{
+    Glance, check_scheduled, digest, forgiven, moves_and_fault, outcome_fits, times,
+};
 use super::header::Header;
 use super::lines::{Amendment, CheckLine, GameKey, GameLine, JournalLine};
 use super::notes::Notes;
@@ -199,20 +201,21 @@ impl Archive {
         for name in &game.players {
             players.push(self.id(name));
         }
+        let digest = if contest.is_ranked_by_wins() { digest(&game.moves).short() } else { 0 };
         for (seat, &name) in (contest.first_seat()..).zip(&players) {
             let (moves, fault) = moves_and_fault(&game.moves, seat);
             if !outcome_fits(&game.outcome, seat, moves, fault.is_some()) {
                 return Err(Damage::WrongOutcome);
             }
-            let Some(score) = game.outcome.score(contest, seat) else {
+            let Some(attained) = game.attainment(contest, seat) else {
                 return Err(Damage::WrongOutcome);
             };
             let finish = Finish {
-                score,
+                attained,
                 moved: moves > 0,
                 forgiven: forgiven(&game.moves, seat, fault),
                 fault: fault.map(|fault| fault.kind),
-                digest: game.digest.unwrap_or_default(),
+                digest,
             };
             let times = times(&game.moves, seat);
             if !times.are_all_instant() {

@@ -2,21 +2,22 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use super::errors::Damage;
 use super::lines::GameLine;
 use super::outcome::Outcome;
 use crate::config::MAX_DEALS;
-use crate::referee::{AnswerTime, Fault, Seat, Times, count_forgiven};
+use crate::referee::{AnswerTime, Digest, Fault, Seat, Times, count_forgiven};
 use crate::tournament::schedule::{EntrantId, Lane};
 
 /// An event, read only as far as is needed to know how its seat finished.
 #[derive(Deserialize)]
 pub struct Glance {
     seat: Seat,
-    played: Option<IgnoredAny>,
+    #[serde(default, deserialize_with = "digest_of_move")]
+    played: Option<Digest>,
     #[serde(default)]
     opening: bool,
     ejected: Option<Box<Fault>>,
@@ -29,6 +30,14 @@ pub struct Glance {
 #[derive(Deserialize)]
 struct Refused {
     message: Box<str>,
+}
+
+fn digest_of_move<'de, D: Deserializer<'de>>(action: D) -> Result<Option<Digest>, D::Error> {
+    Ok(Option::<&RawValue>::deserialize(action)?.map(Digest::of_json))
+}
+
+pub fn digest(events: &[Glance]) -> Digest {
+    events.iter().filter_map(|event| event.played).collect()
 }
 
 /// The moves of an opening are no player's.

@@ -37,9 +37,11 @@ fn settings(header: &Header) -> Map<String, Value> {
     settings.shift_remove("memory");
     if let Some(program) = plan.game.program.as_ref() {
         // Its command and its `about` may be corrected.
-        let Description { seats, better, forfeit_score, ejects, .. } = &program.description;
+        let Description { seats, better, rank_by, forfeit_score, ejects, .. } =
+            &program.description;
         let described = json!({
-            "seats": seats, "better": better, "forfeit_score": forfeit_score, "ejects": ejects
+            "seats": seats, "better": better, "rank_by": rank_by, "forfeit_score": forfeit_score,
+            "ejects": ejects
         });
         settings.insert("game's description".to_owned(), described);
         for (key, value) in plan.rules.iter() {

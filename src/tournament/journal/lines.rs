@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::outcome::Outcome;
+use crate::games::Contest;
 use crate::games::replay::Moves;
 use crate::protocol::Outbox;
-use crate::referee::{Fault, History};
+use crate::referee::{Fault, History, Points, Seat};
 use crate::tournament::entrant::Entrant;
+use crate::tournament::standings::Attainment;
 
 /// Any line after the header.
 pub enum JournalLine<M> {
@@ -29,9 +31,9 @@ pub struct GameLine<M> {
     /// In the order of their seats.
     pub players: Vec<String>,
     pub outcome: Outcome,
-    /// It shows whether a gauntlet's deals are all the same game.
+    /// Each seat's, at a table whose game counts points.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub digest: Option<u8>,
+    pub scores: Option<Vec<Points>>,
     pub moves: M,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub story: Option<Box<RawValue>>,
@@ -54,6 +56,15 @@ impl RawGame {
 }
 
 impl<M> GameLine<M> {
+    /// See [`Outcome::attainment`].
+    pub fn attainment(&self, contest: &Contest, seat: Seat) -> Option<Attainment> {
+        self.outcome.attainment(contest, self.scores.as_deref(), seat, self.players.len())
+    }
+
+    pub fn is_lost_by(&self, name: &str) -> bool {
+        self.outcome.is_lost_by((0..self.players.len()).filter(|&seat| self.players[seat] == name))
+    }
+
     pub fn has_player(&self, name: &str) -> bool {
         self.players.iter().any(|player| player == name)
     }

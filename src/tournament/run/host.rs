@@ -3,12 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
-
 use super::setup::Setup;
 use crate::base::GameNumbers;
 use crate::config::Format;
-use crate::games::AnyTable;
 use crate::process::{Recorder, Subprocess, Warning};
 use crate::referee::{Ejection, Fault, FaultKind, Halt, History, Seat, SeatResult, Times};
 use crate::tournament::journal::{GameLine, Outcome, RawGame};
@@ -155,13 +152,15 @@ impl<'a> Host<'a> {
         let contest = dealer.contest();
         let results = table.results();
         let outcome = Outcome::new(contest, &results);
-        let digest = plan.has_opponents(contest).then(|| digest(&*table));
+        let seats = fixture.players.len();
+        let scores = if seats > 1 { table.scores() } else { None };
+        let digest = if contest.is_ranked_by_wins() { table.digest().short() } else { 0 };
         let mut played = Played::default();
-        for (place, seat) in (contest.first_seat()..).take(fixture.players.len()).enumerate() {
+        for (place, seat) in (contest.first_seat()..).take(seats).enumerate() {
             let SeatResult { moves, forgiven, fault, .. } = results[seat];
-            let score = outcome.score(contest, seat).expect("a game fits its own contest");
-            let digest = digest.unwrap_or_default();
-            played.finishes.push(Finish { score, moved: moves > 0, forgiven, fault, digest });
+            let attained = outcome.attainment(contest, scores.as_deref(), seat, seats);
+            let attained = attained.expect("a game fits its own contest");
+            played.finishes.push(Finish { attained, moved: moves > 0, forgiven, fault, digest });
             played.times.push(table.times(seat));
             if let Some(fault) = table.fault(seat) {
                 played.faults.push((place, fault.clone()));
@@ -176,22 +175,13 @@ impl<'a> Host<'a> {
                 .map(|&entrant| plan.entrants[entrant].name.clone())
                 .collect(),
             outcome,
-            digest,
+            scores,
             moves: table.moves(),
             story: table.story(),
             histories: Vec::new(),
         });
         Ok((played, line))
     }
-}
-
-/// See [`Finish::digest`]. Notes and times are no part of it.
-fn digest(table: &dyn AnyTable) -> u8 {
-    let mut hash = Sha256::new();
-    for action in (0..table.results().len()).flat_map(|seat| table.moves_of(seat)) {
-        hash.update(action.to_string());
-    }
-    hash.finalize()[0]
 }
 
 impl Kept {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::stages::{Stages, TableDeal};
 use crate::base::Key;
+use crate::referee::Seat;
 
 /// An entrant's place in the sign-up order.
 pub type EntrantId = usize;
@@ -23,6 +24,13 @@ pub struct Fixture {
     pub deal: u64,
     /// Who takes each seat.
     pub players: Vec<EntrantId>,
+}
+
+impl Fixture {
+    /// The first, if it has several.
+    pub fn seat_of(&self, entrant: EntrantId) -> Option<Seat> {
+        self.players.iter().position(|&player| player == entrant)
+    }
 }
 
 /// A sequence of games. No entrant but a gauntlet's baseline plays in two lanes, so each lane's

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::discipline::Finish;
+use super::finish::Finish;
 use super::measure::{Measure, unranked_row};
 use super::rows::{Figures, Row};
 use super::scoreboard::Scoreboard;
-use super::statistics::{Lead, Sample};
+use super::statistics::{Lead, Sample, cut_to};
 use crate::base::text::to_three_decimals;
-use crate::games::Aim;
+use crate::games::{Aim, Contest};
 use crate::referee::Points;
 use crate::tournament::plan::{Penalty, Plan};
 use crate::tournament::schedule::EntrantId;
@@ -31,14 +31,8 @@ impl Scorer {
         self.total.get() / self.scores.count as f64
     }
 
-    /// It is cut to the scores that are possible.
-    fn interval(&self, least: f64, most: f64) -> [f64; 2] {
-        self.scores.interval().map(|end| to_three_decimals(end.clamp(least, most)))
-    }
-
-    fn figures(&self, least: f64, most: f64) -> Figures {
-        let mean = to_three_decimals(self.mean());
-        Figures::Score { total_score: self.total, mean, interval: self.interval(least, most) }
+    fn interval(&self, possible: [f64; 2]) -> [f64; 2] {
+        cut_to(possible, self.scores.interval()).map(to_three_decimals)
     }
 }
 
@@ -55,8 +49,12 @@ impl<'a> ByMean<'a> {
         by_mean
     }
 
+    fn possible(&self) -> [f64; 2] {
+        Contest::Alone(self.aim).possible_means()
+    }
+
     fn scores(&self, entrant: EntrantId) -> impl Iterator<Item = Points> {
-        self.by_deal(entrant).flatten().map(|finish| finish.score)
+        self.by_deal(entrant).flatten().filter_map(Finish::score)
     }
 
     fn guesses(&self, scorer: &Scorer, unsolved: u16) -> Figures {
@@ -73,7 +71,7 @@ impl<'a> ByMean<'a> {
             solved: histogram.iter().sum(),
             total_guesses: scorer.total,
             mean: to_three_decimals(scorer.mean()),
-            interval: scorer.interval(1.0, unsolved.into()),
+            interval: scorer.interval(self.possible()),
             worst,
             histogram,
         }
@@ -100,17 +98,20 @@ impl Measure for ByMean<'_> {
     fn lead(&self, first: usize, next: usize) -> Lead {
         let [first, next] = [first, next].map(|player| self.by_deal(self.players[player].entrant));
         let leads = first.zip(next).filter_map(|(first, next)| {
-            Some(self.aim.better().merit(first?.score.get() - next?.score.get()))
+            Some(self.aim.better().merit(first?.score()?.get() - next?.score()?.get()))
         });
-        Lead::paired(leads)
+        Lead::paired(leads, self.possible())
     }
 
     fn unranked_row(&self, player: usize) -> Row {
         let scorer = &self.players[player];
         let figures = match self.aim {
             Aim::FewGuesses { unsolved } => self.guesses(scorer, unsolved),
-            Aim::ManyGuesses { unsolved } => scorer.figures(0.0, unsolved.into()),
-            Aim::Score { .. } => scorer.figures(f64::NEG_INFINITY, f64::INFINITY),
+            Aim::ManyGuesses { .. } | Aim::Score { .. } => Figures::Score {
+                total_score: scorer.total,
+                mean: to_three_decimals(scorer.mean()),
+                interval: scorer.interval(self.possible()),
+            },
         };
         let finishes = self.by_deal(scorer.entrant).flatten();
         let mut row = unranked_row(&self.plan.entrants[scorer.entrant].name, finishes, figures);

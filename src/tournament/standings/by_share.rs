@@ -1,88 +1,65 @@
 //! Ranks the entrants of a gauntlet at tables, by their shares of the points against the baselines.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::discipline::Finish;
-use super::measure::{Measure, unranked_row};
-use super::rows::{Figures, Row, Tally};
+use super::finish::Finish;
+use super::measure::{Measure, SideScores, unranked_row};
+use super::repeats::Repeats;
+use super::rows::{Figures, Pairing, Row, Tally};
 use super::scoreboard::Scoreboard;
 use super::statistics::{Lead, Sample};
-use crate::base::text::{counted, named_or_counted, quoted, to_three_decimals};
-use crate::referee::Seat;
+use crate::base::text::to_three_decimals;
 use crate::tournament::plan::Plan;
 use crate::tournament::schedule::{EntrantId, Fixture};
+
+const SHARES: [f64; 2] = [0.0, 1.0];
 
 pub struct ByShare<'a> {
     plan: &'a Plan,
     players: Vec<Challenger>,
+    /// The challengers and baselines whose deals were all the same game.
+    one_samples: BTreeSet<(EntrantId, EntrantId)>,
 }
 
 #[derive(Default)]
 struct Challenger {
     entrant: EntrantId,
     finishes: Vec<Finish>,
-    /// By deal and baseline.
-    tallies: BTreeMap<(u64, EntrantId), Tally>,
-    /// By baseline and seat: how the first of those games went.
-    first_games: HashMap<(EntrantId, Seat), Finish>,
-    /// How many later games went just as the first did.
-    repeats: usize,
-    /// By baseline: in how many games it made a fault.
-    gifts: BTreeMap<EntrantId, usize>,
+    /// By baseline, and then by deal.
+    tallies: BTreeMap<EntrantId, BTreeMap<u64, Tally>>,
+    scores: SideScores,
 }
 
 impl Challenger {
     fn add(&mut self, fixture: &Fixture, finishes: &[Finish]) {
-        let Some(seat) = fixture.players.iter().position(|&player| player == self.entrant) else {
-            return;
-        };
-        let own = finishes[seat];
+        let Some(seat) = fixture.seat_of(self.entrant) else { return };
         let baseline = fixture.players[(seat + 1) % finishes.len()];
-        let others = || (0..finishes.len()).filter(|&other| other != seat);
-        let tally = self.tallies.entry((fixture.deal, baseline)).or_default();
-        for other in others() {
-            // A lower score is better.
-            match own.score.cmp(&finishes[other].score) {
-                Ordering::Less => tally.wins += 1,
-                Ordering::Equal => tally.draws += 1,
-                Ordering::Greater => tally.losses += 1,
-            }
-        }
-        if others().any(|other| finishes[other].fault.is_some()) {
-            *self.gifts.entry(baseline).or_default() += 1;
-        }
-        match self.first_games.get(&(baseline, seat)) {
-            Some(&first) => self.repeats += usize::from(first == own && own.fault.is_none()),
-            None => _ = self.first_games.insert((baseline, seat), own),
-        }
-        self.finishes.push(own);
-    }
-
-    fn has_only_repeats(&self) -> bool {
-        self.repeats > 0 && self.repeats + self.first_games.len() == self.finishes.len()
+        let by_deal = self.tallies.entry(baseline).or_default();
+        by_deal.entry(fixture.deal).or_default().add(Tally::of_game(finishes, seat));
+        self.finishes.push(finishes[seat]);
+        self.scores.add(finishes, seat);
     }
 
     fn total(&self) -> Tally {
-        let mut total = Tally::default();
-        for &tally in self.tallies.values() {
-            total.add(tally);
-        }
-        total
+        self.tallies.values().flat_map(BTreeMap::values).copied().sum()
     }
 
-    /// All the games of one deal are one sample, since they share its luck.
-    fn shares_by_deal(&self) -> BTreeMap<u64, f64> {
+    /// Against those of the baselines that are wanted. All the games of one deal are one sample,
+    /// since they share its luck.
+    fn shares_by_deal(&self, is_wanted: impl Fn(EntrantId) -> bool) -> BTreeMap<u64, f64> {
         let mut by_deal: BTreeMap<u64, Tally> = BTreeMap::new();
-        for (&(deal, _), &tally) in &self.tallies {
-            by_deal.entry(deal).or_default().add(tally);
+        for (_, tallies) in self.tallies.iter().filter(|&(&baseline, _)| is_wanted(baseline)) {
+            for (&deal, &tally) in tallies {
+                by_deal.entry(deal).or_default().add(tally);
+            }
         }
         by_deal.into_iter().map(|(deal, tally)| (deal, tally.share())).collect()
     }
 }
 
 impl<'a> ByShare<'a> {
-    pub fn new(plan: &'a Plan, board: &Scoreboard, field: &[EntrantId]) -> Self {
+    pub fn new(plan: &'a Plan, board: &Scoreboard, field: &[EntrantId], repeats: &Repeats) -> Self {
         let mut players = Vec::new();
         for &entrant in field {
             let Some(lane) = board.lane_of(entrant) else { continue };
@@ -96,34 +73,26 @@ impl<'a> ByShare<'a> {
                 players.push(player);
             }
         }
-        Self { plan, players }
+        Self { plan, players, one_samples: repeats.pairs() }
     }
 
-    fn name(&self, entrant: EntrantId) -> &'a str {
-        &self.plan.entrants[entrant].name
+    fn has_varied(&self, player: &Challenger, baseline: EntrantId) -> bool {
+        !self.one_samples.contains(&(player.entrant, baseline))
     }
 
-    pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
-        let repeaters = self.players.iter().filter(|player| player.has_only_repeats());
-        let names = Vec::from_iter(repeaters.map(|player| self.name(player.entrant)));
-        if !names.is_empty() {
-            let players = named_or_counted(&names, "player");
-            warnings.push(format!(
-                "every deal was the same game for {players}, so the interval means nothing; \
-                 choose a baseline that varies its play"
-            ));
+    /// For its share against some of its baselines. One sample says nothing, so such a baseline's
+    /// part of the points may have gone either way.
+    fn interval(&self, player: &Challenger, baselines: &[EntrantId]) -> [f64; 2] {
+        let is_telling =
+            |baseline| baselines.contains(&baseline) && self.has_varied(player, baseline);
+        let telling = baselines.iter().filter(|&&baseline| is_telling(baseline)).count();
+        if telling == 0 {
+            return SHARES;
         }
-        for baseline in self.plan.baselines() {
-            let gifts = self.players.iter().filter_map(|player| player.gifts.get(&baseline)).sum();
-            if gifts > 0 {
-                let (name, games) = (quoted(self.name(baseline)), counted(gifts, "game"));
-                warnings.push(format!(
-                    "the baseline {name} made a fault in {games}, which raises its opponents' shares"
-                ));
-            }
-        }
-        warnings
+        let shares = Sample::from_iter(player.shares_by_deal(is_telling).into_values());
+        let [low, high] = shares.interval_of_shares();
+        let known = telling as f64 / baselines.len() as f64;
+        [known * low, known * high + (1.0 - known)]
     }
 }
 
@@ -137,29 +106,54 @@ impl Measure for ByShare<'_> {
     }
 
     fn lead(&self, first: usize, next: usize) -> Lead {
-        let [first, next] = [first, next].map(|player| self.players[player].shares_by_deal());
-        Lead::paired(first.iter().filter_map(|(deal, share)| Some(share - next.get(deal)?)))
+        let [first, next] = [first, next].map(|player| &self.players[player]);
+        let lead_against = |is_wanted: &dyn Fn(EntrantId) -> bool| {
+            let [first, next] = [first, next].map(|player| player.shares_by_deal(is_wanted));
+            let leads = first.iter().filter_map(|(deal, share)| Some(share - next.get(deal)?));
+            Lead::paired(leads, SHARES)
+        };
+        let whole = lead_against(&|_| true);
+        let is_telling =
+            |baseline| self.has_varied(first, baseline) && self.has_varied(next, baseline);
+        let telling = first.tallies.keys().filter(|&&baseline| is_telling(baseline)).count();
+        if telling == first.tallies.len() {
+            return whole;
+        } else if telling == 0 {
+            return Lead::unsure(whole.difference);
+        }
+        let Lead { interval: [low, high], is_clear, .. } = lead_against(&is_telling);
+        let known = telling as f64 / first.tallies.len() as f64;
+        let interval = [known * low - (1.0 - known), known * high + (1.0 - known)];
+        Lead::new(whole.difference, interval, is_clear && interval[0] > 0.0)
     }
 
     fn unranked_row(&self, player: usize) -> Row {
         let player = &self.players[player];
-        let mut against: BTreeMap<String, Tally> = BTreeMap::new();
-        let mut by_baseline: BTreeMap<String, Vec<f64>> = BTreeMap::new();
-        for (&(_, baseline), &tally) in &player.tallies {
-            against.entry(self.name(baseline).to_owned()).or_default().add(tally);
-            by_baseline.entry(self.name(baseline).to_owned()).or_default().push(tally.share());
+        let mut pairings = BTreeMap::new();
+        for (&baseline, by_deal) in &player.tallies {
+            let tally: Tally = by_deal.values().copied().sum();
+            let pairing = Pairing {
+                tally,
+                mean: tally.share(),
+                interval: self.interval(player, &[baseline]),
+                is_one_sample: !self.has_varied(player, baseline),
+            };
+            pairings.insert(self.plan.entrants[baseline].name.clone(), pairing);
         }
         let tally = player.total();
-        let by_deal = Vec::from_iter(player.shares_by_deal().into_values());
-        let shares = Sample::from_iter(by_deal.iter().copied());
+        let baselines = Vec::from_iter(player.tallies.keys().copied());
         let figures = Figures::Share {
             tally,
             share: to_three_decimals(tally.share()),
-            interval: shares.interval_of_shares().map(to_three_decimals),
-            against,
-            by_baseline,
+            interval: self.interval(player, &baselines).map(to_three_decimals),
+            against: pairings.iter().map(|(name, pairing)| (name.clone(), pairing.tally)).collect(),
         };
-        let finishes = player.finishes.iter().copied();
-        Row { by_deal, ..unranked_row(self.name(player.entrant), finishes, figures) }
+        let name = &self.plan.entrants[player.entrant].name;
+        Row {
+            mean_score: player.scores.mean(),
+            by_deal: player.shares_by_deal(|_| true).into_values().collect(),
+            pairings,
+            ..unranked_row(name, player.finishes.iter().copied(), figures)
+        }
     }
 }

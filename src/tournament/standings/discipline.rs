@@ -4,8 +4,9 @@
 
 use std::fmt;
 
+use super::finish::Finish;
 use crate::base::text::counted;
-use crate::referee::{Ejection, FaultKind, Points};
+use crate::referee::{Ejection, FaultKind};
 use crate::tournament::schedule::EntrantId;
 
 /// A player that has made no legal move after this many games is disqualified.
@@ -13,19 +14,6 @@ const TRIAL_GAMES: u32 = 3;
 /// Where nobody is disqualified, a bot has longer to show that it is not dead.
 const GAMES_TO_SHOW_LIFE: u32 = 5;
 const DEADLY_FAULTS_IN_A_ROW: u32 = 20;
-
-/// How one seat's game went.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Finish {
-    /// Its own score if it played alone, and at a table the number of ranks above it.
-    pub score: Points,
-    /// Whether it made a legal move.
-    pub moved: bool,
-    pub forgiven: u8,
-    pub fault: Option<FaultKind>,
-    /// In a gauntlet at tables, a byte of a hash of all the game's moves. Otherwise 0.
-    pub digest: u8,
-}
 
 #[derive(Clone, Copy)]
 pub enum Tolerance {

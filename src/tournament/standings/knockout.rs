@@ -7,7 +7,7 @@ use super::gaps;
 use super::scoreboard::{Scoreboard, Slot};
 use super::summary::{KnockoutTable, Ranking, Standings, Totals};
 use crate::base::text::{listed, printable};
-use crate::games::{Aim, Contest, Sizes};
+use crate::games::{Aim, Better, Contest, Sizes};
 use crate::referee::{Points, Ranks, ranked};
 use crate::tournament::plan::{Dimensions, Plan};
 use crate::tournament::schedule::administrator::{administer, is_duelling};
@@ -108,7 +108,11 @@ impl Knockout<'_> {
         board: &Scoreboard,
     ) -> Option<Vec<Ranks>> {
         self.standings.add_faults(self.plan, board);
-        let better = self.dimensions.contest.better();
+        // At a table, what is added up is the ranks above a seat.
+        let better = match self.dimensions.contest {
+            Contest::Alone(aim) => aim.better(),
+            Contest::Table { .. } => Better::Lower,
+        };
         let mut all_ranks = Vec::new();
         let mut round = Vec::new();
         for &table in tables {
@@ -155,7 +159,11 @@ fn total(entrant: EntrantId, board: &Scoreboard) -> Option<Points> {
     for game in 0..board.lane(lane).game_count() {
         let players = board.lane(lane).fixture(game).players;
         let seat = players.iter().position(|&player| player == entrant)?;
-        scores.push(board.finish(Slot { lane, game }, seat)?.score);
+        let finish = board.finish(Slot { lane, game }, seat)?;
+        scores.push(match board.lane(lane) {
+            Lane::Alone { .. } => finish.score()?,
+            _ => i32::from(finish.attained.ranks_above).into(),
+        });
     }
     Some(Points::total(scores))
 }

@@ -1,17 +1,21 @@
 //! The standings of a league or a gauntlet, worked out from its scoreboard.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::by_mean::ByMean;
 use super::by_rating::ByRating;
+use super::by_score::ByScore;
 use super::by_share::ByShare;
 use super::discipline::Tolerance;
+use super::finish::Finish;
 use super::gaps;
 use super::measure::ranked_rows;
+use super::repeats::Repeats;
 use super::scoreboard::Scoreboard;
 use super::summary::{Ranking, Standings};
+use crate::base::text::{counted, quoted};
 use crate::config::Format;
-use crate::games::Contest;
+use crate::games::{Contest, RankBy};
 use crate::tournament::plan::{Dimensions, Penalty, Plan};
 use crate::tournament::schedule::{EntrantId, Lane};
 
@@ -52,13 +56,22 @@ pub fn standings(
     field.sort_by_key(|&entrant| &plan.entrants[entrant].name);
     let rows = match dimensions.contest {
         Contest::Alone(aim) => ranked_rows(&ByMean::new(plan, &board, &field, aim)),
-        Contest::Table { .. } if plan.format == Format::Gauntlet => {
-            let by_share = ByShare::new(plan, &board, &field);
-            standings.warnings = by_share.warnings();
-            ranked_rows(&by_share)
+        Contest::Table { rank_by: RankBy::Score { .. }, .. } => {
+            ranked_rows(&ByScore::new(plan, &board, &field, &dimensions.contest))
         }
-        Contest::Table { .. } => ranked_rows(&ByRating::new(plan, &board, &field)),
+        Contest::Table { rank_by: RankBy::Wins, .. } => {
+            let repeats = Repeats::find(&board);
+            standings.warnings.extend(repeats.warning(plan));
+            if plan.format == Format::Gauntlet {
+                ranked_rows(&ByShare::new(plan, &board, &field, &repeats))
+            } else {
+                ranked_rows(&ByRating::new(plan, &board, &field, &repeats))
+            }
+        }
     };
+    if plan.has_opponents(&dimensions.contest) {
+        standings.warnings.extend(faulty_baselines(plan, &board));
+    }
 
     standings.gaps = gaps::find(plan, &board);
     standings.add_faults(plan, &board);
@@ -73,6 +86,25 @@ pub fn standings(
     }
     standings.conclude(Ranking::Rows(rows), winners);
     standings
+}
+
+/// A warning for each.
+fn faulty_baselines(plan: &Plan, board: &Scoreboard) -> Vec<String> {
+    let mut faulty_games: BTreeMap<EntrantId, usize> = BTreeMap::new();
+    for (fixture, finishes) in (0..board.lane_count()).flat_map(|lane| board.counted_games(lane)) {
+        let mut seats = fixture.players.into_iter().zip(finishes.unwrap_or_default());
+        let is_faulty_baseline = |&(player, finish): &(EntrantId, Finish)| {
+            plan.entrants[player].is_baseline && finish.fault.is_some()
+        };
+        if let Some((baseline, _)) = seats.find(is_faulty_baseline) {
+            *faulty_games.entry(baseline).or_default() += 1;
+        }
+    }
+    let warning = |(baseline, games): (EntrantId, usize)| {
+        let (name, games) = (quoted(&plan.entrants[baseline].name), counted(games, "game"));
+        format!("the baseline {name} made a fault in {games}, so it is a poor yardstick")
+    };
+    faulty_games.into_iter().map(warning).collect()
 }
 
 fn never_moved(plan: &Plan, board: &Scoreboard) -> BTreeSet<String> {
@@ -91,7 +123,7 @@ fn never_moved(plan: &Plan, board: &Scoreboard) -> BTreeSet<String> {
 mod tests {
     use super::*;
     use crate::games::{Aim, Better};
-    use crate::tournament::standings::{Finish, Slot};
+    use crate::tournament::standings::Slot;
 
     #[test]
     fn the_direction_of_a_score_decides_the_order_and_the_lead() {
@@ -107,8 +139,7 @@ mod tests {
             let standings = standings(&plan, &dimensions, |board| {
                 for (lane, score) in [(0, 3), (1, 5)] {
                     for game in 0..8 {
-                        let finish = Finish { score: score.into(), ..Finish::default() };
-                        board.record(Slot { lane, game }, &[finish]);
+                        board.record(Slot { lane, game }, &[Finish::scoring(score)]);
                     }
                 }
             });

@@ -3,9 +3,11 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use super::discipline::Finish;
+use super::finish::Finish;
 use super::rows::{Figures, Row};
 use super::statistics::Lead;
+use crate::base::text::to_three_decimals;
+use crate::referee::Seat;
 
 /// A way to compare the players who have a game that counts. They are numbered from 0.
 pub trait Measure {
@@ -49,9 +51,34 @@ pub fn unranked_row(name: &str, finishes: impl Iterator<Item = Finish>, figures:
         name: name.to_owned(),
         games,
         figures,
+        mean_score: None,
         faults,
         forgiven,
         lead: None,
         by_deal: Vec::new(),
+        pairings: BTreeMap::new(),
+    }
+}
+
+/// The scores of one player's games at tables that are ranked by wins.
+#[derive(Clone, Default)]
+pub struct SideScores {
+    total: f64,
+    count: u64,
+    /// The game counts no points, or a journal has not kept them.
+    is_lacking: bool,
+}
+
+impl SideScores {
+    pub fn add(&mut self, finishes: &[Finish], seat: Seat) {
+        match finishes[seat].score() {
+            Some(score) => (self.total, self.count) = (self.total + score.get(), self.count + 1),
+            None => self.is_lacking |= finishes.iter().all(|finish| finish.fault.is_none()),
+        }
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        let is_known = self.count > 0 && !self.is_lacking;
+        is_known.then(|| to_three_decimals(self.total / self.count as f64))
     }
 }

@@ -2,26 +2,30 @@
 //!
 //! A format draws up a [`Scoreboard`] for its league, or for each round of its knockout, and asks for
 //! it to be filled. As results come in, the board's discipline decides who is out. A league then
-//! ranks the others by mean, share or rating, into the [`Row`]s of the [`Standings`].
+//! ranks the others by mean, rating, share or score at tables, into the [`Row`]s of the [`Standings`].
 
 mod by_mean;
 mod by_rating;
+mod by_score;
 mod by_share;
 mod discipline;
+mod finish;
 mod gaps;
 mod knockout;
 mod league;
 mod measure;
 mod ratings;
+mod repeats;
 mod rows;
 mod scoreboard;
 mod statistics;
 mod summary;
 
-pub use discipline::Finish;
-pub use rows::{Figures, Row, Tally};
+pub use finish::{Attainment, Finish};
+pub use repeats::VARY_THE_DEALS;
+pub use rows::{Figures, Pairing, Row, Tally};
 pub use scoreboard::{Scoreboard, Slot};
-pub use statistics::{Lead, Sample, running_interval, skewed_interval};
+pub use statistics::{Lead, Sample, cut_to, running_interval, skewed_interval};
 pub use summary::{FirstFault, KnockoutTable, Ranking, Standings, Status, Totals};
 
 use super::plan::{Dimensions, Plan};

@@ -1,13 +1,16 @@
 //! One player's figures in a league.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::fmt;
+use std::iter::Sum;
 
 use serde::Serialize;
 
-use crate::base::text::counted;
-
+use super::finish::Finish;
 use super::statistics::Lead;
-use crate::referee::{FaultKind, Points};
+use crate::base::text::counted;
+use crate::referee::{FaultKind, Points, Seat};
 
 #[derive(Serialize)]
 pub struct Row {
@@ -16,6 +19,9 @@ pub struct Row {
     pub games: u64,
     #[serde(flatten)]
     pub figures: Figures,
+    /// At a table that is ranked by wins, in a game that counts points. Games with a fault are left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_score: Option<f64>,
     pub faults: BTreeMap<FaultKind, u64>,
     /// The errors that `--retries` let it mend.
     #[serde(skip_serializing_if = "is_zero")]
@@ -25,12 +31,30 @@ pub struct Row {
     /// whoever else plays.
     #[serde(skip)]
     pub lead: Option<Lead>,
-    /// Its score or its share on each deal. Scores are kept only where nobody is disqualified.
+    /// What it made of each deal, where nobody is disqualified. Their mean is its mean or its share.
     #[serde(skip)]
     pub by_deal: Vec<f64>,
+    /// In a gauntlet at tables, by each baseline's name.
+    #[serde(skip)]
+    pub pairings: BTreeMap<String, Pairing>,
+}
+
+/// A player's games against one baseline.
+pub struct Pairing {
+    pub tally: Tally,
+    /// Its share of the points, or its mean score.
+    pub mean: f64,
+    pub interval: [f64; 2],
+    /// Every deal was the same game.
+    pub is_one_sample: bool,
 }
 
 impl Row {
+    /// Whether its figures rest on deals that were all the same game.
+    pub fn has_repeats(&self) -> bool {
+        self.pairings.values().any(|pairing| pairing.is_one_sample)
+    }
+
     /// Such as "2 timeout, 1 forgiven error".
     pub fn faults_in_words(&self) -> String {
         let mut faults =
@@ -79,9 +103,6 @@ pub enum Figures {
         share: f64,
         interval: [f64; 2],
         against: BTreeMap<String, Tally>,
-        /// Its share on each deal, against each baseline.
-        #[serde(skip)]
-        by_baseline: BTreeMap<String, Vec<f64>>,
     },
 }
 
@@ -94,6 +115,29 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Of the player in one `seat` of one game.
+    pub(super) fn of_game(finishes: &[Finish], seat: Seat) -> Self {
+        let others = (0..finishes.len()).filter(|&other| other != seat);
+        others.map(|other| Self::of_meeting(finishes[seat], finishes[other])).sum()
+    }
+
+    pub(super) fn of_meeting(own: Finish, other: Finish) -> Self {
+        match own.attained.ranks_above.cmp(&other.attained.ranks_above) {
+            Ordering::Less => Self { wins: 1, ..Self::default() },
+            Ordering::Equal => Self { draws: 1, ..Self::default() },
+            Ordering::Greater => Self { losses: 1, ..Self::default() },
+        }
+    }
+
+    /// As the opponent has it.
+    pub(super) fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    pub fn meetings(self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
     pub fn add(&mut self, other: Self) {
         self.wins += other.wins;
         self.draws += other.draws;
@@ -102,7 +146,21 @@ impl Tally {
 
     /// Of the points, a draw being half.
     pub fn share(self) -> f64 {
-        let meetings = self.wins + self.draws + self.losses;
-        (self.wins as f64 + self.draws as f64 / 2.0) / meetings.max(1) as f64
+        (self.wins as f64 + self.draws as f64 / 2.0) / self.meetings().max(1) as f64
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        let mut total = Self::default();
+        tallies.for_each(|tally| total.add(tally));
+        total
+    }
+}
+
+/// Such as "won 3, drew 0, lost 1".
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "won {}, drew {}, lost {}", self.wins, self.draws, self.losses)
     }
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::discipline::{Discipline, Finish, Grounds, Tolerance};
+use super::discipline::{Discipline, Grounds, Tolerance};
+use super::finish::Finish;
 use crate::base::GameNumbers;
 use crate::referee::{Fault, FaultKind, Seat};
 use crate::tournament::schedule::{EntrantId, Fixture, Lane};
@@ -274,8 +275,7 @@ mod tests {
     fn a_dead_bots_other_games_are_forfeits_whatever_became_of_them() {
         let lanes = vec![Lane::Alone { entrant: 0, deals: 0..9 }];
         let mut board = Scoreboard::new(lanes, 1, Tolerance::UnlessDead, None);
-        let mute =
-            Finish { score: 11.into(), fault: Some(FaultKind::Timeout), ..Finish::default() };
+        let mute = Finish { fault: Some(FaultKind::Timeout), ..Finish::scoring(11) };
         board.record(Slot { lane: 0, game: 6 }, &[Finish { moved: true, ..Finish::default() }]);
         for game in 0..5 {
             assert!(board.still_to_play(Slot { lane: 0, game }).is_some());

@@ -25,11 +25,26 @@ impl Lead {
         }
     }
 
-    /// The paired test. `leads` has the lead on each deal.
-    pub fn paired(leads: impl IntoIterator<Item = f64>) -> Self {
+    /// The paired test. `leads` has the lead on each deal, and each player's mean is among the `possible`.
+    pub fn paired(leads: impl IntoIterator<Item = f64>, possible: [f64; 2]) -> Self {
         let leads = Sample::from_iter(leads);
-        Self::new(leads.mean(), leads.interval(), leads.is_clearly_positive())
+        let widest = possible[1] - possible[0];
+        let mut interval = leads.interval();
+        if leads.count > 1 {
+            interval = cut_to([-widest, widest], interval);
+        }
+        Self::new(leads.mean(), interval, leads.is_clearly_positive())
     }
+
+    /// For one that rests on a single sample.
+    pub fn unsure(difference: f64) -> Self {
+        Self::new(difference, [f64::NEG_INFINITY, f64::INFINITY], false)
+    }
+}
+
+/// The part of an interval that is `possible`.
+pub fn cut_to([least, most]: [f64; 2], interval: [f64; 2]) -> [f64; 2] {
+    interval.map(|end| end.max(least).min(most))
 }
 
 /// The sums are of each value less the first. So they keep the digits of values that lie close

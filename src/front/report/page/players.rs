@@ -240,7 +240,7 @@ fn head_to_head(rows: &[Row], place: usize) -> Markup {
     html! {
         p.faint {
             "Rating " (rounded(*rating))
-            ": won " (tally.wins) ", drew " (tally.draws) ", lost " (tally.losses)
+            ": " (tally)
         }
         details open[is_open] {
             summary { "Head to head" @if is_partial { ", with those nearest in rank" } }
@@ -250,11 +250,13 @@ fn head_to_head(rows: &[Row], place: usize) -> Markup {
 }
 
 fn against_baselines(row: &Row) -> Markup {
-    let Figures::Share { share, against, .. } = &row.figures else { return html! {} };
-    let opponents = Vec::from_iter(against.iter().map(|(name, tally)| (name.as_str(), tally)));
+    let opponents =
+        Vec::from_iter(row.pairings.iter().map(|(name, pairing)| (name.as_str(), &pairing.tally)));
     html! {
-        p.faint { "Share of the points: " (format!("{share:.3}")) }
-        (pairings(&opponents))
+        @if let Figures::Share { share, .. } = &row.figures {
+            p.faint { "Share of the points: " (format!("{share:.3}")) }
+        }
+        @if !opponents.is_empty() { (pairings(&opponents)) }
     }
 }
 
@@ -299,8 +301,7 @@ fn pairings(opponents: &[(&str, &Tally)]) -> Markup {
 
 /// A draw counts as half a win.
 fn percent_of_points(tally: &Tally) -> u64 {
-    let games = tally.wins + tally.draws + tally.losses;
-    (100 * tally.wins + 50 * tally.draws) / games.max(1)
+    (100 * tally.wins + 50 * tally.draws) / tally.meetings().max(1)
 }
 
 /// The player's table in each round of a knockout.

@@ -131,14 +131,14 @@ fn league(rows: &[Row], cards: &Cards, better: Better, is_final: bool) -> Markup
                 @if !is_final { caption { "Provisional ranks" } }
                 thead {
                     tr {
-                        @for (title, _) in shown_cells(first, has_faults) {
+                        @for (title, _) in shown_cells(first, rows, has_faults) {
                             (heading(title))
                             @if title == title::INTERVAL { (axis_heading(axis, is_rated)) }
                         }
                     }
                 }
                 tbody {
-                    @for row in rows { (league_row(row, has_faults, axis, cards)) }
+                    @for row in rows { (league_row(row, rows, has_faults, axis, cards)) }
                 }
             }
         }
@@ -163,8 +163,8 @@ fn league(rows: &[Row], cards: &Cards, better: Better, is_final: bool) -> Markup
 }
 
 /// The column of faults is left out unless somebody in the league has one.
-fn shown_cells(row: &Row, has_faults: bool) -> Vec<(&'static str, String)> {
-    let mut cells = cells(row);
+fn shown_cells(row: &Row, rows: &[Row], has_faults: bool) -> Vec<(&'static str, String)> {
+    let mut cells = cells(row, rows);
     if !has_faults {
         cells.retain(|(title, _)| *title != title::FAULTS);
     }
@@ -189,10 +189,10 @@ fn axis_heading(Axis { least, most }: Axis, is_rated: bool) -> Markup {
     }
 }
 
-fn league_row(row: &Row, has_faults: bool, axis: Axis, cards: &Cards) -> Markup {
+fn league_row(row: &Row, rows: &[Row], has_faults: bool, axis: Axis, cards: &Cards) -> Markup {
     html! {
         tr data-name=(row.name) {
-            @for (title, text) in shown_cells(row, has_faults) {
+            @for (title, text) in shown_cells(row, rows, has_faults) {
                 @if title == title::PLAYER {
                     th.text scope="row" { (cards.link(&row.name)) }
                 } @else {

@@ -3,12 +3,11 @@
 //! A player rated `d` above another beats it with probability `1 / (1 + e^-d)`. Newton's method
 //! finds the likeliest ratings, and the sandwich estimator, clustered by deal, gives their spread.
 
-use std::cmp::Ordering;
 use std::f64::consts::LN_10;
 
 use super::matrix::{Matrix, dot_product};
 use super::noise::{Noise, Surprises};
-use crate::tournament::standings::discipline::Finish;
+use crate::tournament::standings::finish::Finish;
 use crate::tournament::standings::rows::Tally;
 use crate::tournament::standings::statistics::{Lead, critical_value};
 
@@ -19,40 +18,13 @@ const WIDEST_MARGIN: f64 = 2000.0;
 const MAX_STEPS: usize = 200;
 const SETTLED: f64 = 1e-9;
 
-/// How one player finished against another at the same table.
-#[derive(Clone, Copy)]
-enum Versus {
-    Win,
-    Draw,
-    Loss,
-}
-
-impl Versus {
-    fn of(player: Finish, against: Finish) -> Self {
-        // A lower score is better.
-        match player.score.cmp(&against.score) {
-            Ordering::Less => Self::Win,
-            Ordering::Equal => Self::Draw,
-            Ordering::Greater => Self::Loss,
-        }
-    }
-
-    fn points(self) -> f64 {
-        match self {
-            Self::Win => 1.0,
-            Self::Draw => 0.5,
-            Self::Loss => 0.0,
-        }
-    }
-}
-
 /// Two players at one table.
 #[derive(Clone, Copy)]
 pub struct Meeting {
     deal: u64,
     players: (usize, usize),
     /// For the first of the two players.
-    outcome: Versus,
+    outcome: Tally,
 }
 
 impl Meeting {
@@ -64,7 +36,7 @@ impl Meeting {
                 meetings.push(Self {
                     deal,
                     players: (a, b),
-                    outcome: Versus::of(a_finish, b_finish),
+                    outcome: Tally::of_meeting(a_finish, b_finish),
                 });
             }
         }
@@ -73,23 +45,11 @@ impl Meeting {
 }
 
 /// Each player's wins, draws and losses against each other player.
-fn tallies(players: usize, meetings: impl Iterator<Item = Meeting>) -> Vec<Vec<Tally>> {
+pub fn tallies(players: usize, meetings: impl Iterator<Item = Meeting>) -> Vec<Vec<Tally>> {
     let mut tallies = vec![vec![Tally::default(); players]; players];
     for Meeting { players: (a, b), outcome, .. } in meetings {
-        match outcome {
-            Versus::Win => {
-                tallies[a][b].wins += 1;
-                tallies[b][a].losses += 1;
-            }
-            Versus::Draw => {
-                tallies[a][b].draws += 1;
-                tallies[b][a].draws += 1;
-            }
-            Versus::Loss => {
-                tallies[a][b].losses += 1;
-                tallies[b][a].wins += 1;
-            }
-        }
+        tallies[a][b].add(outcome);
+        tallies[b][a].add(outcome.reversed());
     }
     tallies
 }
@@ -181,7 +141,7 @@ impl Ratings {
     fn noise(&self, meetings: impl Iterator<Item = Meeting>) -> Noise {
         let mut surprises = Surprises::new(self.strengths.len());
         for Meeting { deal, players: (a, b), outcome } in meetings {
-            surprises.add(deal, (a, b), outcome.points(), self.expected(a, b));
+            surprises.add(deal, (a, b), outcome.share(), self.expected(a, b));
         }
         let mut noise = surprises.noise();
         // A virtual game adds the noise of half a win and half a loss.
@@ -191,10 +151,6 @@ impl Ratings {
             noise.covariance.add_contrast(a, b, self.virtual_games_per_pair() * squared_surprise);
         }
         noise
-    }
-
-    pub fn tally(&self, player: usize, against: usize) -> Tally {
-        self.tallies[player][against]
     }
 
     pub fn elo(&self, player: usize) -> f64 {
@@ -232,7 +188,8 @@ mod tests {
     fn duel(wins: u64, losses: u64) -> Ratings {
         let mut meetings = Vec::new();
         for deal in 0..wins + losses {
-            let outcome = if deal < wins { Versus::Win } else { Versus::Loss };
+            let outcome =
+                Tally::of_meeting(Finish::behind(u8::from(deal >= wins) * 2), Finish::behind(1));
             meetings.push(Meeting { deal, players: (0, 1), outcome });
         }
         Ratings::fit(2, || meetings.iter().copied())
@@ -271,8 +228,8 @@ mod tests {
         }
         let mut seats = Vec::new();
         for &player in players {
-            let score = forms.iter().filter(|&&form| form > forms[player]).count() as u16;
-            seats.push((player, Finish { score: i32::from(score).into(), ..Finish::default() }));
+            let ranks_above = forms.iter().filter(|&&form| form > forms[player]).count() as u8;
+            seats.push((player, Finish::behind(ranks_above)));
         }
         seats
     }

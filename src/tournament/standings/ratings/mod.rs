@@ -4,4 +4,4 @@ mod fit;
 mod matrix;
 mod noise;
 
-pub use fit::{Meeting, Ratings};
+pub use fit::{Meeting, Ratings, tallies};

@@ -1,0 +1,114 @@
+//! Finds the tables at which every deal was the same game.
+//!
+//! Players with no chance in them play the same moves whenever the game has none either. However
+//! many deals they have, those are one sample.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::finish::Finish;
+use super::scoreboard::Scoreboard;
+use crate::base::mixed;
+use crate::base::text::named_or_counted;
+use crate::tournament::plan::Plan;
+use crate::tournament::schedule::{EntrantId, Fixture};
+
+/// What the output says wherever a verdict is withheld for that reason.
+pub const VARY_THE_DEALS: &str = "make the deals differ with --opening N";
+
+/// The players in their order round a table, from the same one whoever moves first.
+type Circle = Vec<EntrantId>;
+
+/// By table, the first game of each rotation of its seats.
+pub struct Repeats(HashMap<Circle, Vec<FirstGame>>);
+
+struct FirstGame {
+    rotation: usize,
+    deal: u64,
+    likeness: u64,
+}
+
+#[derive(Default)]
+struct Seen {
+    first_games: Vec<FirstGame>,
+    has_repeat: bool,
+    has_varied: bool,
+}
+
+impl Repeats {
+    pub fn find(board: &Scoreboard) -> Self {
+        let mut tables: HashMap<Circle, Seen> = HashMap::new();
+        let games = (0..board.lane_count()).flat_map(|lane| board.counted_games(lane));
+        for (Fixture { deal, players, .. }, finishes) in games {
+            if let Some(finishes) = finishes {
+                let (circle, rotation) = circle(players);
+                tables.entry(circle).or_default().add(rotation, deal, &finishes);
+            }
+        }
+        let repeated = tables.into_iter().filter(|(_, seen)| seen.has_repeat && !seen.has_varied);
+        Self(repeated.map(|(circle, seen)| (circle, seen.first_games)).collect())
+    }
+
+    /// Whether its table is one sample, of which this game is not the first.
+    pub fn is_repeat(&self, fixture: &Fixture) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
+        let (circle, rotation) = circle(fixture.players.clone());
+        let mut first_games = self.0.get(&circle).into_iter().flatten();
+        first_games.any(|first| first.rotation == rotation && first.deal != fixture.deal)
+    }
+
+    /// Each two who have met at such a table, both ways round.
+    pub fn pairs(&self) -> BTreeSet<(EntrantId, EntrantId)> {
+        let mut pairs = BTreeSet::new();
+        for circle in self.0.keys() {
+            for &one in circle {
+                pairs.extend(circle.iter().map(|&other| (one, other)));
+            }
+        }
+        pairs
+    }
+
+    pub fn warning(&self, plan: &Plan) -> Option<String> {
+        let players = self.0.keys().flatten().map(|&entrant| &plan.entrants[entrant].name);
+        let names = Vec::from_iter(BTreeSet::from_iter(players));
+        (!names.is_empty()).then(|| same_games(&names))
+    }
+}
+
+pub fn same_games(names: &[&String]) -> String {
+    format!(
+        "every deal was the same game at a table of {}, so those deals count as one; {VARY_THE_DEALS}",
+        named_or_counted(names, "player")
+    )
+}
+
+impl Seen {
+    fn add(&mut self, rotation: usize, deal: u64, finishes: &[Finish]) {
+        // A bot that fails before its first move would fail in any game, so each deal tells.
+        self.has_varied |= finishes.iter().any(|finish| finish.fault.is_some() && !finish.moved);
+        let likeness = likeness(finishes);
+        match self.first_games.iter().find(|first| first.rotation == rotation) {
+            Some(first) if first.likeness == likeness => self.has_repeat = true,
+            Some(_) => self.has_varied = true,
+            None => self.first_games.push(FirstGame { rotation, deal, likeness }),
+        }
+    }
+}
+
+/// A hash of a game's moves and outcome.
+fn likeness(finishes: &[Finish]) -> u64 {
+    finishes.iter().fold(finishes[0].digest.into(), |hash, finish| {
+        let score = finish.score().map_or(0, |score| score.get().to_bits());
+        mixed(mixed(hash ^ score) ^ u64::from(finish.attained.ranks_above))
+    })
+}
+
+/// It starts from the lowest entrant that has only one seat. Returns that seat too.
+fn circle(mut players: Vec<EntrantId>) -> (Circle, usize) {
+    let seats_of = |entrant| players.iter().filter(|&&player| player == entrant).count();
+    let first = (0..players.len()).min_by_key(|&seat| (seats_of(players[seat]), players[seat]));
+    let first = first.unwrap_or(0);
+    players.rotate_left(first);
+    (players, first)
+}
