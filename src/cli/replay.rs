@@ -11,22 +11,20 @@ use crate::base::Unwatched;
 use crate::base::log::copy_pipes;
 use crate::front::output::Output;
 use crate::front::replay;
+use crate::front::replay::WantedGame;
 use crate::tournament::Results;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   pegboard replay class.jsonl --player ann --game 17
+  pegboard replay league.jsonl --player ann --lost
   pegboard replay scrabble.jsonl --game 3 --gcg game3.gcg
   pegboard replay game3.gcg")]
 pub struct Arguments {
     /// A journal, or a Scrabble record whose name ends in .gcg
     file: PathBuf,
-    /// The game's number, as a fault or the journal gives it [default: the first]
-    #[arg(long, value_name = "N")]
-    game: Option<u64>,
-    /// Show a game of this player
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    #[command(flatten)]
+    wanted: WantedGame,
     /// Also write a journal's Scrabble game as a GCG record
     #[arg(long, value_name = "FILE")]
     gcg: Option<PathBuf>,
@@ -35,15 +33,15 @@ pub struct Arguments {
     json: bool,
 }
 
-pub fn run(Arguments { mut file, game, player, gcg, json }: Arguments) -> Result<ExitCode> {
+pub fn run(Arguments { mut file, wanted, gcg, json }: Arguments) -> Result<ExitCode> {
     let _copy;
     let replay = if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gcg")) {
-        let has_no_choice = game.is_none() && player.is_none() && gcg.is_none();
+        let has_no_choice = wanted == WantedGame::default() && gcg.is_none();
         ensure!(has_no_choice, "a GCG record is one game; leave out --game, --player and --gcg");
         replay::from_gcg(&file)?
     } else {
         _copy = copy_pipes(std::slice::from_mut(&mut file))?;
-        replay::from_journal(&file, game, player.as_deref())?
+        replay::from_journal(&file, &wanted)?
     };
     if replay.has_other_words {
         replay::warn_of_other_words(&file, &Bar::new());

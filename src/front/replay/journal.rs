@@ -1,5 +1,6 @@
 //! Replays one game of a journal.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,30 +15,57 @@ use crate::games::{BadRecord, Dealer, Ruleset};
 use crate::tournament::journal::{GameLine, Header, Outcome, RawGame, Reader};
 use crate::tournament::{KnockoutTable, Plan, Results};
 
-/// The first game in the journal with this number and this player, where they are given.
-pub fn from_journal(
-    path: &Path,
-    number: Option<u64>,
-    player: Option<&str>,
-) -> anyhow::Result<Replay> {
+/// Which game of a journal is wanted.
+#[derive(clap::Args, Default, PartialEq)]
+pub struct WantedGame {
+    /// The game's number, as a fault or the journal gives it [default: the first]
+    #[arg(long, value_name = "N")]
+    game: Option<u64>,
+    /// Show a game of this player
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Show a game that the player lost, or did not solve
+    #[arg(long, requires = "player")]
+    lost: bool,
+}
+
+impl WantedGame {
+    fn fits(&self, line: &RawGame) -> bool {
+        let is_theirs = |name: &str| line.has_player(name) && (!self.lost || line.is_lost_by(name));
+        self.game.is_none_or(|number| number == line.game)
+            && self.player.as_deref().is_none_or(is_theirs)
+    }
+}
+
+/// Such as "lost game numbered 3 of `ann`".
+impl fmt::Display for WantedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.lost { "lost game" } else { "game" })?;
+        if let Some(number) = self.game {
+            write!(f, " numbered {number}")?;
+        }
+        match &self.player {
+            Some(player) => write!(f, " of {}", quoted(player)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The first such game in the journal.
+pub fn from_journal(path: &Path, wanted: &WantedGame) -> anyhow::Result<Replay> {
     let mut reader = Reader::open(path)?;
     let header = reader.header()?;
     let mut rounds = Vec::new();
     if header.plan.format == Format::Knockout {
         rounds = Results::read(&[path.to_owned()], &Unwatched)?.standings.rounds().to_vec();
     }
-    let is_wanted = |line: &RawGame| {
-        still_counts(&rounds, line)
-            && number.is_none_or(|number| number == line.game)
-            && player.is_none_or(|player| line.has_player(player))
-    };
+    let is_wanted = |line: &RawGame| still_counts(&rounds, line) && wanted.fits(line);
     let mut found = reader.next_game()?;
     while found.as_ref().is_some_and(|line| !is_wanted(line)) {
         found = reader.next_game()?;
     }
     let name = reader.name();
     let Some(line) = found else {
-        let wanted = wanted_game(number, player);
         match header.plan.shard {
             Some(shard) => {
                 bail!("{name} has no {wanted}; it holds only shard {shard}, so try the others")
@@ -47,18 +75,6 @@ pub fn from_journal(
     };
     let (mut replays, _ruleset) = replays(name, &header, &[&line])?;
     Ok(replays.remove(0))
-}
-
-/// Such as "game numbered 3 of `ann`".
-fn wanted_game(number: Option<u64>, player: Option<&str>) -> String {
-    let mut words = "game".to_owned();
-    if let Some(number) = number {
-        words += &format!(" numbered {number}");
-    }
-    if let Some(player) = player {
-        words += &format!(" of {}", quoted(player));
-    }
-    words
 }
 
 /// One replay for each line, and the rules that they were played under. `name` is the journal's.
