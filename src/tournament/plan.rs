@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
 use super::schedule::{EntrantId, Fixture, Gauntlet, Lane, Stages, TableLeague};
-use crate::base::{GameNumbers, Key};
+use crate::base::{GameNumbers, Key, is_zero};
 use crate::config::values::DEFAULT_GAMES;
 use crate::config::{
     Clock, FaultLimit, Format, MAX_DEALS, OpenGame, RunDescription, RunSettings, Shard, Terms,
@@ -19,6 +19,7 @@ use crate::referee::Ranks;
 const MAX_SCHEDULED_GAMES: u64 = 100_000_000;
 /// Fitting the ratings takes time that grows with the cube of this.
 const MAX_RATED_PLAYERS: usize = 1000;
+const TIE_DEALS: u64 = 10;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
@@ -31,6 +32,9 @@ pub struct Plan {
     /// A journal keeps them as amendments.
     #[serde(skip)]
     pub earlier_deals: Vec<u64>,
+    /// In a knockout, how many more deals a tied duel gets. A journal that does not say has none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub tie_deals: u64,
     pub shard: Option<Shard>,
     /// If it is given, no other games are played, or missed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -96,14 +100,16 @@ impl Plan {
         let RunSettings { players, roles, dealing, terms, scheduling, .. } = &description.settings;
         let usual_format =
             if players.baseline.is_empty() { Format::League } else { Format::Gauntlet };
+        let format = scheduling.format.unwrap_or(usual_format);
         let game = roles.cast(opened.game.clone())?;
         let mut plan = Self {
             terms: terms.spelt_out(&game),
             game,
             seed,
-            format: scheduling.format.unwrap_or(usual_format),
+            format,
             deals: dealing.deals().unwrap_or(Deals::Games(DEFAULT_GAMES)),
             earlier_deals: Vec::new(),
+            tie_deals: if format == Format::Knockout { TIE_DEALS } else { 0 },
             shard: scheduling.shard,
             only: scheduling.only.clone(),
             penalty: Penalty::Disqualification(scheduling.max_faults.0),

@@ -13,7 +13,7 @@ use crate::base::{Key, Unwatched};
 use crate::config::Format;
 use crate::games::{BadRecord, Dealer, Ruleset};
 use crate::tournament::journal::{GameLine, Header, Outcome, RawGame, Reader};
-use crate::tournament::{KnockoutTable, Plan, Results};
+use crate::tournament::{KnockoutTable, Plan, Results, Standings};
 
 /// Which game of a journal is wanted.
 #[derive(clap::Args, Default, PartialEq)]
@@ -55,11 +55,11 @@ impl fmt::Display for WantedGame {
 pub fn from_journal(path: &Path, wanted: &WantedGame) -> anyhow::Result<Replay> {
     let mut reader = Reader::open(path)?;
     let header = reader.header()?;
-    let mut rounds = Vec::new();
+    let mut standings = Standings::default();
     if header.plan.format == Format::Knockout {
-        rounds = Results::read(&[path.to_owned()], &Unwatched)?.standings.rounds().to_vec();
+        standings = Results::read(&[path.to_owned()], &Unwatched)?.standings;
     }
-    let is_wanted = |line: &RawGame| still_counts(&rounds, line) && wanted.fits(line);
+    let is_wanted = |line: &RawGame| still_counts(&standings, line) && wanted.fits(line);
     let mut found = reader.next_game()?;
     while found.as_ref().is_some_and(|line| !is_wanted(line)) {
         found = reader.next_game()?;
@@ -102,15 +102,14 @@ pub(super) fn replays(
 
 /// A redo can change who meets in a knockout's later rounds. The games of tables that no longer
 /// meet stay in the journal, but do not count.
-pub(super) fn still_counts<M>(rounds: &[Vec<KnockoutTable>], line: &GameLine<M>) -> bool {
-    if line.players.len() <= 1 {
+pub(super) fn still_counts<M>(standings: &Standings, line: &GameLine<M>) -> bool {
+    if line.players.len() <= 1 || standings.rounds().is_empty() {
         return true;
     }
-    // In a knockout of a table game, a deal's number is that of its round.
-    match rounds.get(line.deal as usize) {
-        Some(tables) => tables.iter().any(|table| has_same_players(table, line)),
-        None => true,
-    }
+    let tables = standings.rounds().iter().flatten();
+    let mut with_its_deal = tables.filter(|table| table.deals.contains(&line.deal)).peekable();
+    let is_of_unfinished_round = !standings.complete && with_its_deal.peek().is_none();
+    is_of_unfinished_round || with_its_deal.any(|table| has_same_players(table, line))
 }
 
 /// The seats may differ, as they do in the second game of a duel.

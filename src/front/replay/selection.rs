@@ -96,7 +96,7 @@ impl Selection {
             let mut reader = Reader::open(path)?;
             reader.header()?;
             while let Some(game) = reader.next_game()? {
-                if still_counts(results.standings.rounds(), &game) {
+                if still_counts(&results.standings, &game) {
                     picks.offer(&game);
                 }
             }

@@ -31,6 +31,7 @@ const OF_A_HEADER: &[&str] = &[
     "seed",
     "format",
     "deals",
+    "tie_deals",
     "shard",
     "only",
     "opening",

@@ -185,6 +185,9 @@ pub fn knockout_table(table: &KnockoutTable) -> String {
             None => name.clone(),
         }));
     }
+    if table.deals.len() > 1 {
+        parts.push(format!("after {}", counted(table.deals.len(), "deal")));
+    }
     let cheaters = cheaters(table);
     if !cheaters.is_empty() {
         parts.push(format!("out by a fault: {}", listed(cheaters, "and")));

@@ -23,6 +23,7 @@ fn settings(header: &Header) -> Map<String, Value> {
         ("format", json!(plan.format)),
         ("baseline", json!(header.opponents())),
         ("games", json!(plan.deals.to_string())),
+        ("deals after a tie", json!(plan.tie_deals)),
         ("shard", json!(plan.shard)),
         ("only", json!(plan.only)),
     ] {

@@ -77,6 +77,7 @@ impl Journal {
         if recorded.plan.terms.opening.is_none() {
             plan.terms.opening = given.terms.opening;
         }
+        plan.tie_deals = recorded.plan.tie_deals;
         let Deals::Games(deals) = plan.deals else { return };
         let mut extended = recorded.plan.clone();
         if extended.deals == plan.deals || extended.extend_to(deals) {

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::discipline::Tolerance;
+use super::finish::Finish;
 use super::gaps;
+use super::repeats::same_games;
 use super::scoreboard::{Scoreboard, Slot};
 use super::summary::{KnockoutTable, Ranking, Standings, Totals};
 use crate::base::text::{listed, printable};
@@ -28,16 +30,8 @@ pub fn standings(
         Contest::Alone { .. } => Sizes::from(2..=5),
         Contest::Table { sizes, .. } => sizes.clone(),
     };
-    let ranking = administer(plan.players().len(), &sizes, |tables| {
-        let mut board = knockout.next_scoreboard(tables);
-        fill(&mut board);
-        board.close();
-        let ranks = knockout.conclude_round(tables, &board);
-        if ranks.is_none() {
-            knockout.standings.gaps = gaps::find(plan, &board);
-        }
-        ranks
-    });
+    let ranking =
+        administer(plan.players().len(), &sizes, |tables| knockout.play_round(tables, &mut fill));
     let Knockout { mut standings, rounds, .. } = knockout;
     standings.conclude(Ranking::Rounds(rounds), ranking.map(|ranks| plan.names(&ranks)));
     standings.warnings.extend(hollow_win(&standings));
@@ -76,68 +70,138 @@ struct Knockout<'a> {
     rounds: Vec<Vec<KnockoutTable>>,
 }
 
-impl Knockout<'_> {
-    /// Every round has fresh deals, which all its tables share.
-    fn next_scoreboard(&self, tables: &[&[EntrantId]]) -> Scoreboard {
-        let round = self.rounds.len() as u64;
-        let deals = round * self.dimensions.deals..(round + 1) * self.dimensions.deals;
-        let mut lanes = Vec::new();
-        for &table in tables {
-            match &self.dimensions.contest {
-                Contest::Alone { .. } => {
-                    for &entrant in table {
-                        lanes.push(Lane::Alone { entrant, deals: deals.clone() });
-                    }
-                }
-                // A bye plays nothing.
-                Contest::Table { .. } if table.len() == 1 => {}
-                Contest::Table { sizes, .. } => {
-                    // In a duel, each moves first once.
-                    let games = if is_duelling(sizes) { 2 } else { 1 };
-                    lanes.push(Lane::Table { players: table.to_vec(), deal: round, games });
-                }
-            }
-        }
-        Scoreboard::new(lanes, self.plan.entrants.len(), Tolerance::None, None)
-    }
+/// One table of a round, and how it stands after the deals that it has played.
+#[derive(Default)]
+struct Meeting<'a> {
+    players: &'a [EntrantId],
+    deals: Vec<u64>,
+    totals: TableTotals,
+    ranks: Ranks,
+    /// How the games of each of its deals went.
+    finishes: Vec<Vec<Finish>>,
+}
 
-    /// Returns each table's ranks, or `None` while a game is missing.
-    fn conclude_round(
+impl Knockout<'_> {
+    /// Returns each table's ranks, or `None` while a game is missing. Every round has fresh deals,
+    /// which all its tables share.
+    fn play_round(
         &mut self,
         tables: &[&[EntrantId]],
-        board: &Scoreboard,
+        fill: &mut impl FnMut(&mut Scoreboard),
     ) -> Option<Vec<Ranks>> {
-        self.standings.add_faults(self.plan, board);
+        let round = self.rounds.len() as u64;
+        let mut meetings = Vec::from_iter(tables.iter().map(|&players| Meeting::new(players)));
+        self.play(meetings.iter_mut().map(|meeting| (meeting, round)).collect(), fill)?;
+
+        // Each table has its own deals for a tie, past those of any round that there could be.
+        let earlier_tables = self.rounds.iter().flatten().count() as u64;
+        let first_tie_deal = self.plan.players().len() as u64 + 1;
+        let tie_deals = if self.is_duelling() { self.plan.tie_deals } else { 0 };
+        for attempt in 0..tie_deals {
+            let tied = meetings.iter_mut().zip(earlier_tables..).filter(|(duel, _)| duel.is_tied());
+            let deal_of = |table: u64| first_tie_deal + table * tie_deals + attempt;
+            let tied = Vec::from_iter(tied.map(|(duel, table)| (duel, deal_of(table))));
+            if tied.is_empty() {
+                break;
+            }
+            self.play(tied, fill)?;
+        }
+
+        for meeting in meetings.iter().filter(|meeting| meeting.has_only_repeats()) {
+            let names = meeting.players.iter().map(|&player| &self.plan.entrants[player].name);
+            self.standings.warnings.push(same_games(&Vec::from_iter(names)));
+        }
+        self.rounds.push(meetings.iter().map(|meeting| self.described(meeting)).collect());
+        Some(meetings.into_iter().map(|meeting| meeting.ranks).collect())
+    }
+
+    fn is_duelling(&self) -> bool {
+        matches!(&self.dimensions.contest, Contest::Table { sizes, .. } if is_duelling(sizes))
+    }
+
+    /// Each table plays the deal that it comes with, and is ranked by that alone.
+    fn play(
+        &mut self,
+        meetings: Vec<(&mut Meeting, u64)>,
+        fill: &mut impl FnMut(&mut Scoreboard),
+    ) -> Option<()> {
+        let lanes = meetings.iter().flat_map(|(meeting, deal)| self.lanes(meeting.players, *deal));
+        let mut board =
+            Scoreboard::new(lanes.collect(), self.plan.entrants.len(), Tolerance::None, None);
+        fill(&mut board);
+        board.close();
+        self.standings.add_faults(self.plan, &board);
         // At a table, what is added up is the ranks above a seat.
         let better = match self.dimensions.contest {
             Contest::Alone(aim) => aim.better(),
             Contest::Table { .. } => Better::Lower,
         };
-        let mut all_ranks = Vec::new();
-        let mut round = Vec::new();
-        for &table in tables {
-            let totals = totals(table, board)?;
-            let ranks = ranked(totals.iter().map(|(&who, &total)| (who, better.merit(total))));
-            round.push(self.described(table, &ranks, &totals));
-            all_ranks.push(ranks);
+        for (meeting, deal) in meetings {
+            let Some(totals) = totals(meeting.players, &board) else {
+                self.standings.gaps = gaps::find(self.plan, &board);
+                return None;
+            };
+            meeting.ranks = ranked(totals.iter().map(|(&who, &total)| (who, better.merit(total))));
+            meeting.totals = totals;
+            if let Some(lane) = board.lane_of(meeting.players[0])
+                && let Lane::Table { .. } = board.lane(lane)
+            {
+                meeting.deals.push(deal);
+                let games = board.counted_games(lane).filter_map(|(_, finishes)| finishes);
+                meeting.finishes.push(games.flatten().collect());
+            }
         }
-        self.rounds.push(round);
-        Some(all_ranks)
+        Some(())
     }
 
-    fn described(&self, table: &[EntrantId], ranks: &Ranks, totals: &TableTotals) -> KnockoutTable {
+    /// Where each plays alone, a round has many deals, and `deal` is the number of the round.
+    fn lanes(&self, players: &[EntrantId], deal: u64) -> Vec<Lane> {
+        match &self.dimensions.contest {
+            Contest::Alone { .. } => {
+                let deals = deal * self.dimensions.deals..(deal + 1) * self.dimensions.deals;
+                players
+                    .iter()
+                    .map(|&entrant| Lane::Alone { entrant, deals: deals.clone() })
+                    .collect()
+            }
+            // A bye plays nothing.
+            Contest::Table { .. } if players.len() == 1 => Vec::new(),
+            Contest::Table { .. } => {
+                // In a duel, each moves first once.
+                let games = if self.is_duelling() { 2 } else { 1 };
+                vec![Lane::Table { players: players.to_vec(), deal, games }]
+            }
+        }
+    }
+
+    fn described(&self, meeting: &Meeting) -> KnockoutTable {
         let name = |entrant: &EntrantId| self.plan.entrants[*entrant].name.clone();
-        let by_name = totals.iter().map(|(who, &total)| (name(who), total));
+        let by_name = meeting.totals.iter().map(|(who, &total)| (name(who), total));
         let totals = match self.dimensions.contest {
             Contest::Alone(Aim::FewGuesses { .. }) => Some(Totals::Guesses(by_name.collect())),
             Contest::Alone(_) => Some(Totals::Scores(by_name.collect())),
             Contest::Table { .. } => None,
         };
         KnockoutTable {
-            players: table.iter().map(name).collect(),
-            ranks: self.plan.names(ranks),
+            players: meeting.players.iter().map(name).collect(),
+            ranks: self.plan.names(&meeting.ranks),
+            deals: meeting.deals.clone(),
             totals,
         }
+    }
+}
+
+impl<'a> Meeting<'a> {
+    fn new(players: &'a [EntrantId]) -> Self {
+        Self { players, ..Self::default() }
+    }
+
+    fn is_tied(&self) -> bool {
+        self.ranks.first().is_some_and(|first| first.len() > 1)
+    }
+
+    fn has_only_repeats(&self) -> bool {
+        self.finishes.len() > 1 && self.finishes.iter().all(|deal| *deal == self.finishes[0])
     }
 }
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::finish::Finish;
 use super::statistics::Lead;
+use crate::base::is_zero;
 use crate::base::text::counted;
 use crate::referee::{FaultKind, Points, Seat};
 
@@ -64,10 +65,6 @@ impl Row {
         }
         faults.join(", ")
     }
-}
-
-fn is_zero(count: &u64) -> bool {
-    *count == 0
 }
 
 #[derive(Serialize)]

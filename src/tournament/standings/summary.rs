@@ -81,6 +81,9 @@ pub struct KnockoutTable {
     pub players: Vec<String>,
     /// Best first, without the cheaters.
     pub ranks: Vec<Vec<String>>,
+    /// Those that it played together, counted from 0. All but the first followed a tie.
+    #[serde(skip)]
+    pub deals: Vec<u64>,
     /// Only a game that is played alone has them.
     #[serde(flatten, skip_serializing_if = "Option::is_none")]
     pub totals: Option<Totals>,

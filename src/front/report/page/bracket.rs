@@ -49,7 +49,7 @@ impl Bracket<'_> {
                 div.tables {
                     @for (index, table) in tables.iter().enumerate() {
                         div.card id=(table_id(round, index)) data-name=(table.players.join("\n")) {
-                            h4 { "Table " (round + 1) "." (index + 1) (self.viewer.table_links(round, &table.players)) }
+                            h4 { "Table " (round + 1) "." (index + 1) (self.viewer.table_links(table)) }
                             (self.table(round, table, if is_final { 1 } else { ranks }))
                         }
                     }

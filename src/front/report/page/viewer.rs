@@ -12,6 +12,7 @@ use crate::base::text::{counted, listed, printable, shortened};
 use crate::front::replay::text::{ending, scores};
 use crate::front::replay::{Reason, Replay, Selection};
 use crate::games::replay::Step;
+use crate::tournament::KnockoutTable;
 
 /// What the games may add to the file. It keeps a report small enough to mail.
 const MAX_BYTES: usize = 6_000_000;
@@ -79,11 +80,11 @@ impl<'a> Viewer<'a> {
             .filter(|replay| replay.entrants().contains(player))
     }
 
-    /// The games that the report has of one table of a knockout, whose deals are its rounds.
-    pub fn table_links(&self, round: usize, players: &[String]) -> Markup {
+    /// The games that the report has of one table of a knockout.
+    pub fn table_links(&self, table: &KnockoutTable) -> Markup {
         let is_its_own = |replay: &&Replay| {
             let seated = replay.entrants();
-            replay.deal == round as u64 && seated.len() > 1 && players.contains(&seated[0])
+            table.deals.contains(&replay.deal) && table.players.contains(&seated[0])
         };
         html! {
             @for replay in self.games.iter().map(|shown| shown.replay).filter(is_its_own) {
