@@ -7,7 +7,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::entrant::Entrant;
-use super::schedule::{EntrantId, Fixture, Gauntlet, Lane, Stages, TableLeague};
+use super::schedule::{
+    EntrantId, Fixture, Gauntlet, Lane, Stage, Stages, TableLeague, pairs_among,
+};
 use crate::base::{GameNumbers, Key, is_zero};
 use crate::config::values::DEFAULT_GAMES;
 use crate::config::{
@@ -28,10 +30,9 @@ pub struct Plan {
     pub seed: String,
     pub format: Format,
     pub deals: Deals,
-    /// The numbers of deals that it had before each time that it was extended, in rising order.
-    /// A journal keeps them as amendments.
+    /// How far it went before each time that it got more deals. A journal keeps them as amendments.
     #[serde(skip)]
-    pub earlier_deals: Vec<u64>,
+    pub earlier_stages: Vec<Stage>,
     /// In a knockout, how many more deals a tied duel gets. A journal that does not say has none.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub tie_deals: u64,
@@ -108,7 +109,7 @@ impl Plan {
             seed,
             format,
             deals: dealing.deals().unwrap_or(Deals::Games(DEFAULT_GAMES)),
-            earlier_deals: Vec::new(),
+            earlier_stages: Vec::new(),
             tie_deals: if format == Format::Knockout { TIE_DEALS } else { 0 },
             shard: scheduling.shard,
             only: scheduling.only.clone(),
@@ -153,13 +154,27 @@ impl Plan {
         self.terms.opening.unwrap_or(0)
     }
 
+    /// How far it goes now. `None` if it is dealt by its secrets.
+    pub(super) fn stage(&self) -> Option<Stage> {
+        let Deals::Games(deals) = self.deals else { return None };
+        let tables = self.is_league_of_pairs().then(|| pairs_among(self.players().len()));
+        Some(Stage { deals, tables })
+    }
+
+    /// Whether every two players meet by themselves. One more then changes none of their games.
+    pub(super) fn is_league_of_pairs(&self) -> bool {
+        let contest = self.game.contest(&self.rules);
+        self.format == Format::League && contest.is_ok_and(|contest| contest.seats() == 2)
+    }
+
     /// Raises the number of deals, and says whether it could. A knockout's later rounds and a
     /// shard's share would not keep their deals.
     pub fn extend_to(&mut self, deals: u64) -> bool {
-        let Deals::Games(earlier) = self.deals else { return false };
-        let can_extend = deals > earlier && self.format != Format::Knockout && self.shard.is_none();
+        let Some(earlier) = self.stage() else { return false };
+        let can_extend =
+            deals > earlier.deals && self.format != Format::Knockout && self.shard.is_none();
         if can_extend {
-            self.earlier_deals.push(earlier);
+            self.earlier_stages.push(earlier);
             self.deals = Deals::Games(deals);
         }
         can_extend
@@ -293,7 +308,7 @@ impl Plan {
     pub(super) fn league_lanes(&self, dimensions: &Dimensions) -> Vec<Lane> {
         let entrants = self.players().len();
         let deals = dimensions.deals;
-        let stages = Stages::new(&self.earlier_deals, deals);
+        let stages = Stages::new(&self.earlier_stages, deals);
         match dimensions.contest {
             Contest::Alone { .. } => {
                 (0..entrants).map(|entrant| Lane::Alone { entrant, deals: 0..deals }).collect()

@@ -150,13 +150,13 @@ impl Archive {
                 JournalLine::Amendment(Amendment { entrants, redo, games, inputs: more }) => {
                     inputs.extend(more);
                     check_names(&entrants).map_err(|cause| reader.damaged(cause))?;
-                    plan.entrants = entrants;
-                    plan.put_missing_last();
                     if let Some(deals) = games
                         && !plan.extend_to(deals)
                     {
                         return Err(reader.damaged(Damage::CannotExtend(deals)));
                     }
+                    plan.entrants = entrants;
+                    plan.put_missing_last();
                     let amended = plan.dimensions(Some(dimensions.deals));
                     *dimensions = amended.map_err(|cause| reader.damaged(cause))?;
                     league_lane = any_league_lane(plan, dimensions);

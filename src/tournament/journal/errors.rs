@@ -84,7 +84,8 @@ pub enum Difference {
     #[error("the {key} setting is {first} in the first and {second} in the second")]
     Setting { key: String, first: String, second: String },
     #[error(
-        "their players differ, and only a gauntlet, or a league of a game played alone, can take new ones"
+        "their players differ; a knockout, or a league at tables of three or more, can take no new \
+         one, and a league at tables can lose none"
     )]
     Players,
     #[error("they were extended in different steps, so their games have different numbers")]

@@ -67,8 +67,8 @@ fn shown(value: Option<&Value>) -> String {
     }
 }
 
-/// Only in a gauntlet, or a league that is played alone, does nobody's schedule depend on who else
-/// plays. So only there may the entrants differ.
+/// In a gauntlet, or a league that is played alone, nobody's schedule depends on who else plays, so
+/// the entrants may differ. In a league of pairs, the second may have more players after the first's.
 pub fn check_same(first: &Header, second: &Header) -> Result<(), Difference> {
     let one = settings(first);
     let mut other = settings(second);
@@ -85,7 +85,7 @@ pub fn check_same(first: &Header, second: &Header) -> Result<(), Difference> {
         }
     }
     let is_alone = matches!(first.dimensions.contest, Contest::Alone { .. });
-    let has_same_numbers = first.plan.earlier_deals == second.plan.earlier_deals
+    let has_same_numbers = first.plan.earlier_stages == second.plan.earlier_stages
         || is_extension(&first.plan, &second.plan);
     if !is_alone && !has_same_numbers {
         return Err(Difference::Extensions);
@@ -95,7 +95,11 @@ pub fn check_same(first: &Header, second: &Header) -> Result<(), Difference> {
         Format::Gauntlet => true,
         Format::Knockout => false,
     };
-    if is_open || names(first.plan.players()).eq(names(second.plan.players())) {
+    let [earlier, later] = [first, second].map(|header| names(header.plan.players()));
+    if is_open
+        || earlier == later
+        || (first.plan.is_league_of_pairs() && later.starts_with(&earlier))
+    {
         return Ok(());
     }
     Err(Difference::Players)
@@ -103,29 +107,34 @@ pub fn check_same(first: &Header, second: &Header) -> Result<(), Difference> {
 
 /// Whether the second has all the deals of the first under the same numbers, and then more.
 fn is_extension(first: &Plan, second: &Plan) -> bool {
-    let Deals::Games(deals) = first.deals else { return false };
-    second.earlier_deals.starts_with(&[&first.earlier_deals[..], &[deals]].concat())
+    let later_stages = second.earlier_stages.strip_prefix(&first.earlier_stages[..]);
+    let (Some(last), Some([next, ..])) = (first.stage(), later_stages) else { return false };
+    last.deals == next.deals && last.tables <= next.tables
 }
 
-fn names(entrants: &[Entrant]) -> impl Iterator<Item = &String> {
-    entrants.iter().map(|entrant| &entrant.name)
+fn names(entrants: &[Entrant]) -> Vec<&String> {
+    entrants.iter().map(|entrant| &entrant.name).collect()
 }
 
 /// Adds the second journal's entrants to the first's. Returns those whose files differ in the two.
 pub fn join(first: &mut Header, second: Header) -> Result<Vec<String>, Difference> {
-    if is_extension(&second.plan, &first.plan) {
+    let has_fewer_players = second.plan.earlier_stages == first.plan.earlier_stages
+        && second.plan.players().len() < first.plan.players().len();
+    if has_fewer_players || is_extension(&second.plan, &first.plan) {
         check_same(&second, first)?;
     } else {
         check_same(first, &second)?;
         first.plan.deals = second.plan.deals;
-        first.plan.earlier_deals = second.plan.earlier_deals;
+        first.plan.earlier_stages = second.plan.earlier_stages;
         first.dimensions = second.dimensions;
     }
+    // One that was missing takes the place that the second gives it.
+    let later = names(&second.plan.entrants);
+    first.plan.entrants.retain(|entrant| !entrant.is_missing() || !later.contains(&&entrant.name));
     let mut changed = Vec::new();
     for entrant in second.plan.entrants {
         match first.plan.entrants.iter_mut().find(|known| known.name == entrant.name) {
             None => first.plan.entrants.push(entrant),
-            Some(known) if known.is_missing() => *known = entrant,
             Some(_) if entrant.is_missing() => {}
             Some(known) if !known.is_same_program(&entrant) => {
                 return Err(Difference::Program(entrant.name));

@@ -1,6 +1,6 @@
 //! A journal that a run holds: what it has recorded, and how this run may go on from there.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -70,18 +70,25 @@ impl Journal {
         self.recorded.as_ref().map(|header| &*header.plan.seed)
     }
 
-    /// Makes a plan go on from the recorded one, if it has as many deals or more.
+    /// Makes a plan go on from the recorded one, which may have had fewer deals or players.
     pub fn carry_over(&self, plan: &mut Plan, given: &RunSettings) {
         let Some(recorded) = &self.recorded else { return };
         // A header without an `opening` was written under other defaults, and those still hold.
         if recorded.plan.terms.opening.is_none() {
             plan.terms.opening = given.terms.opening;
         }
+        if plan.is_league_of_pairs() {
+            // A game's number follows from its players' places, so newcomers go last.
+            let places = HashMap::<_, _>::from_iter(
+                recorded.plan.players().iter().map(|entrant| &entrant.name).zip(0..),
+            );
+            plan.entrants.sort_by_key(|entrant| places.get(&entrant.name).unwrap_or(&usize::MAX));
+        }
         plan.tie_deals = recorded.plan.tie_deals;
         let Deals::Games(deals) = plan.deals else { return };
         let mut extended = recorded.plan.clone();
         if extended.deals == plan.deals || extended.extend_to(deals) {
-            plan.earlier_deals = extended.earlier_deals;
+            plan.earlier_stages = extended.earlier_stages;
         }
     }
 

@@ -196,8 +196,11 @@ impl TableLeague {
 
     /// How many tables play each deal.
     fn tables(&self) -> u64 {
-        let count = self.entrants as u64;
-        if self.seats == 2 { count * (count - 1) / 2 } else { count / self.seats as u64 }
+        if self.seats == 2 {
+            pairs_among(self.entrants)
+        } else {
+            (self.entrants / self.seats) as u64
+        }
     }
 
     fn table_deal(&self, game: u64) -> TableDeal {
@@ -235,6 +238,10 @@ impl TableLeague {
         self.run.derive("tables", deal).stream().shuffle(&mut seating);
         seating
     }
+}
+
+pub fn pairs_among(entrants: usize) -> u64 {
+    (entrants * entrants.saturating_sub(1) / 2) as u64
 }
 
 /// The pair at this index of the sequence (0,1), (0,2), (1,2), (0,3) and so on.

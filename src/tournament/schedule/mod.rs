@@ -8,5 +8,5 @@ pub mod administrator;
 mod lane;
 mod stages;
 
-pub use lane::{EntrantId, Fixture, Gauntlet, Lane, TableLeague};
-pub use stages::Stages;
+pub use lane::{EntrantId, Fixture, Gauntlet, Lane, TableLeague, pairs_among};
+pub use stages::{Stage, Stages};
