@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 
 /// A journal stores it as a number, or as text such as `"5%"`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(rename_all = "lowercase")]
 pub enum FaultLimit {
+    /// Ten, or a tenth of its games if that is more.
+    Usual,
+    #[serde(untagged)]
     Count(u32),
+    #[serde(untagged)]
     Share(Percent),
 }
 
@@ -20,6 +24,7 @@ impl FaultLimit {
     /// For a player that has this many games in the schedule. A share is rounded up.
     pub fn count(self, games: u64) -> u32 {
         match self {
+            Self::Usual => Self::Share(Percent(10.0)).count(games).max(10),
             Self::Count(count) => count,
             Self::Share(Percent(percent)) => {
                 // In binary, 1.1% of 1,000 games is a trace more than 11.
@@ -36,6 +41,7 @@ impl FromStr for FaultLimit {
     fn from_str(text: &str) -> Result<Self, String> {
         match text.parse() {
             Ok(count @ 1..) => Ok(Self::Count(count)),
+            _ if text == "usual" => Ok(Self::Usual),
             _ => Percent::try_from(text.to_owned()).map(Self::Share),
         }
     }
@@ -67,6 +73,10 @@ mod tests {
         let count = |text: &str, games| text.parse::<FaultLimit>().map(|limit| limit.count(games));
         let counts = [("5%", 200), ("5 %", 201), ("1.1%", 1000), ("0.001%", 3), ("7", 1000)];
         assert_eq!(counts.map(|(text, games)| count(text, games).unwrap()), [10, 11, 11, 1, 7]);
+        assert_eq!(
+            [20, 100, 101, 2000].map(|games| count("usual", games).unwrap()),
+            [10, 10, 11, 200]
+        );
         for text in ["0", "0%", "101%", "nan%", "%", "0.5", "-1"] {
             assert!(count(text, 1).is_err(), "{text}");
         }

@@ -154,8 +154,8 @@ pub struct Scheduling {
     /// `league`, `knockout` or `gauntlet` [default: gauntlet with --baseline, and otherwise league]
     #[arg(long, value_name = "NAME", value_parser = values::format, help_heading = DEALS)]
     pub format: Option<Format>,
-    /// Disqualify a player at this many faults, a share of its games such as 5%, or `none`
-    #[arg(long, value_name = "N", default_value = "10", help_heading = CLOCK)]
+    /// Disqualify a player at this many faults, a share of its games such as 5%, or `none` [default: 10, or 10% if that is more]
+    #[arg(long, value_name = "N", default_value = "usual", hide_default_value = true, help_heading = CLOCK)]
     pub max_faults: Limit<FaultLimit>,
     /// Run the players' builds, and play nothing
     #[arg(long, conflicts_with = "no_build", help_heading = RUNNING)]

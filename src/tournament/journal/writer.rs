@@ -18,11 +18,11 @@ use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
 use crate::base::log::{BadLog, Log, LogEnd};
 use crate::base::text::{first_few, quoted};
-use crate::config::RunSettings;
+use crate::config::{FaultLimit, RunSettings};
 use crate::games::Deals;
 use crate::referee::{Fault, FaultKind};
 use crate::tournament::entrant::Entrant;
-use crate::tournament::plan::Plan;
+use crate::tournament::plan::{Penalty, Plan};
 
 const CHANGED_PROGRAM: &str = "the game's program has changed since the journal was begun. The \
     games so far still count, so if its rules have changed, name a new journal";
@@ -76,6 +76,9 @@ impl Journal {
         // A header without an `opening` was written under other defaults, and those still hold.
         if recorded.plan.terms.opening.is_none() {
             plan.terms.opening = given.terms.opening;
+            if plan.penalty == Penalty::Disqualification(Some(FaultLimit::Usual)) {
+                plan.penalty = Penalty::Disqualification(Some(FaultLimit::Count(10)));
+            }
         }
         if plan.is_league_of_pairs() {
             // A game's number follows from its players' places, so newcomers go last.
