@@ -13,52 +13,43 @@ use crate::base::{Observer, Unwatched};
 use crate::config::{Format, MAX_DEALS, Plays, Reading};
 use crate::games::Better;
 use crate::process::Supervisor;
-use crate::tournament::journal::fingerprint::{Coverage, Scope};
-use crate::tournament::journal::{Journal, fingerprint};
+use crate::tournament::journal::Journal;
+use crate::tournament::journal::fingerprint::Coverage;
 use crate::tournament::{Entrant, Penalty, Plan, Policy, Results, Run};
 
 /// A gauntlet with new processes for every game, in which nobody is disqualified.
-struct Grading;
-
-impl Policy for Grading {
+impl Policy for Class {
     fn adapt(&self, plan: &mut Plan) {
         plan.format = Format::Gauntlet;
         plan.penalty = Penalty::Forfeits;
         plan.terms.fresh = true;
+        for mark in &self.marks {
+            if let Test::Beats(baseline) = &mark.test {
+                plan.add_yardstick(baseline);
+            }
+        }
     }
 
     fn coverage(&self) -> Coverage {
         Coverage::Thorough
     }
 
+    fn plays_again(&self) -> bool {
+        true
+    }
+
     /// A student who is new or has changed gets new deals, since earlier feedback showed the secrets.
-    fn players_to_redo(&self, plan: &mut Plan, journal: &Journal, scope: Scope) -> Vec<String> {
-        let Some(last_deal) = journal.archive().last_deal else { return Vec::new() };
+    fn resume(&self, plan: &mut Plan, journal: &Journal, up_to_date: &BTreeSet<String>) {
+        let Some(last_deal) = journal.archive().last_deal else { return };
         let last_deal_set = u32::try_from(last_deal / MAX_DEALS).unwrap_or(u32::MAX);
-        let mut stale = BTreeSet::from_iter(journal.archive().players_with_games());
         for entrant in &mut plan.entrants {
-            let is_unchanged = |earlier: &&Entrant| {
-                earlier.is_same_program(entrant) && fingerprint::changed(earlier, scope).is_empty()
-            };
-            if let Some(earlier) = journal.recorded_entrant(&entrant.name).filter(is_unchanged) {
-                entrant.deal_set = earlier.deal_set;
-                stale.remove(entrant.name.as_str());
-            } else if !entrant.is_baseline {
+            if up_to_date.contains(&entrant.name) {
+                let earlier = journal.recorded_entrant(&entrant.name);
+                entrant.deal_set = earlier.and_then(|earlier| earlier.deal_set);
+            } else if entrant.is_contestant() {
                 entrant.deal_set = Some(last_deal_set.saturating_add(1));
             }
         }
-        stale.into_iter().map(String::from).collect()
-    }
-
-    /// What a build or a game has written must not pass for a new submission.
-    fn note_after_play(&self, entrants: &mut [Entrant], scope: Scope) -> bool {
-        let mut has_news = false;
-        for entrant in entrants {
-            let files = fingerprint::take(entrant, scope);
-            has_news |= files != entrant.files_after;
-            entrant.files_after = files;
-        }
-        has_news
     }
 }
 
@@ -83,7 +74,7 @@ impl Class {
         let run = Run::open(
             &self.description,
             self.entrants.clone(),
-            &Grading,
+            self,
             Supervisor::new()?,
             observer,
         )?;
@@ -122,7 +113,9 @@ impl Class {
         let Ok(Results { plan, .. }) = Results::read(journals, &Unwatched) else { return Ok(()) };
         let is_entered = |name: &str| self.entrants.iter().any(|entrant| entrant.name == name);
         ensure!(
-            plan.entrants.iter().all(|entrant| entrant.is_baseline || is_entered(&entrant.name)),
+            plan.entrants
+                .iter()
+                .all(|entrant| !entrant.is_contestant() || is_entered(&entrant.name)),
             "{} has other entrants; leave out --journal, or grade the class with --redo NAME",
             shown(&journals[0])
         );

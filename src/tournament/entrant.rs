@@ -32,12 +32,15 @@ pub struct Entrant {
     /// A hash of each of its files when it first played. Only a journal's entrants have them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub files: Option<BTreeMap<String, String>>,
-    /// The same after its build and its games, if the run's policy notes them.
+    /// The same after its build and its games, if that tells anything.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub files_after: Option<BTreeMap<String, String>>,
     /// Which set of deals it plays. A later set has none of an earlier one's deals.
     #[serde(rename = "series", skip_serializing_if = "Option::is_none")]
     pub deal_set: Option<u32>,
+    /// The baseline that it is a copy of. A baseline at tables has no row, so this one plays for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copy_of: Option<String>,
     /// Not stored, since its environment may hold passwords.
     #[serde(skip)]
     pub grants: Grants,
@@ -67,6 +70,11 @@ impl Entrant {
             Plays::BuiltIn(_) | Plays::Missing(_) => &[],
         };
         words.iter().map(|word| self.folder(base).join(word)).collect()
+    }
+
+    /// Whether it is there for its own sake, and not to measure others by.
+    pub fn is_contestant(&self) -> bool {
+        !self.is_baseline && self.copy_of.is_none()
     }
 
     pub fn is_missing(&self) -> bool {

@@ -275,6 +275,35 @@ impl Plan {
         self.format == Format::Gauntlet && matches!(contest, Contest::Table { .. })
     }
 
+    /// Where scores count, beating a baseline means scoring more than it would in one's place, and
+    /// not more than it does at the same table. So a copy of it plays the gauntlet too.
+    pub fn add_yardstick(&mut self, baseline: &str) {
+        let is_needed = self
+            .game
+            .contest(&self.rules)
+            .is_ok_and(|contest| self.has_opponents(&contest) && !contest.is_ranked_by_wins());
+        let original = self.entrants.iter().find(|entrant| entrant.name == baseline);
+        if let Some(original) =
+            original.filter(|_| is_needed && self.yardstick(baseline) == baseline)
+        {
+            self.entrants.push(Entrant {
+                name: format!("{baseline} itself"),
+                copy_of: Some(baseline.to_owned()),
+                is_baseline: false,
+                // The original is in all its games, and is built for them.
+                build: None,
+                ..original.clone()
+            });
+        }
+    }
+
+    /// The name of the row that shows how well a baseline does.
+    pub fn yardstick<'a>(&'a self, baseline: &'a str) -> &'a str {
+        let copy =
+            self.entrants.iter().find(|entrant| entrant.copy_of.as_deref() == Some(baseline));
+        copy.map_or(baseline, |copy| &copy.name)
+    }
+
     /// The deal that a game gets. Each set of deals has [`MAX_DEALS`] of its own.
     pub(super) fn deal_of(&self, fixture: &Fixture) -> u64 {
         let deal_set =

@@ -67,7 +67,7 @@ pub fn compare(
     loop {
         deals = next_look(deals).min(most_deals);
         if deals > TRIAL_DEALS {
-            run.extend_to(deals)?;
+            run.set_deals(deals)?;
             standings = play(&mut run)?;
         }
         let by_deal = differences.by_deal(run.plan(), &standings, observer)?;

@@ -129,7 +129,7 @@ impl Archive {
         reader: &mut Reader,
         header: &mut Header,
     ) -> Result<Vec<String>, BadJournal> {
-        let Header { plan, dimensions, inputs, .. } = header;
+        let Header { plan, dimensions, inputs, program, .. } = header;
         let mut league_lane = any_league_lane(plan, dimensions);
         let mut entrant_ids = ids_by_name(plan);
         let mut redone = Vec::new();
@@ -147,8 +147,10 @@ impl Archive {
                     self.notes.entry(name).or_default().add_check(failure);
                 }
                 JournalLine::Redo(_) => {}
-                JournalLine::Amendment(Amendment { entrants, redo, games, inputs: more }) => {
-                    inputs.extend(more);
+                JournalLine::Amendment(amendment) => {
+                    let Amendment { entrants, redo, games, .. } = amendment;
+                    inputs.extend(amendment.inputs);
+                    *program = amendment.program.or(program.take());
                     check_names(&entrants).map_err(|cause| reader.damaged(cause))?;
                     if let Some(deals) = games
                         && !plan.extend_to(deals)

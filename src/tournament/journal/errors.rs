@@ -2,7 +2,7 @@
 
 use crate::base::files::BadFile;
 use crate::base::log::BadLogLine;
-use crate::base::text::quoted;
+use crate::base::text::{printable, quoted};
 use crate::games::BadSetting;
 use crate::protocol::BadJson;
 use crate::tournament::bad_entrant::BadEntrants;
@@ -90,8 +90,10 @@ pub enum Difference {
     Players,
     #[error("they were extended in different steps, so their games have different numbers")]
     Extensions,
-    #[error("{} is another program in each; run every shard with --redo", quoted(.0))]
+    #[error("{} is another version in each; run every shard with --redo {}", quoted(.0), printable(&shell_words::quote(.0)))]
     Program(String),
+    #[error("each has another version of the game's program; play the shards again with one")]
+    Rules,
 }
 
 /// Why a run cannot resume a journal.
@@ -104,10 +106,14 @@ pub enum CannotResume {
          or name a new journal"
     )]
     OtherTournament { name: String, cause: Difference },
-    /// `player` is already in quotes.
     #[error(
-        "{name} has games of {player}, {change}; set them aside with --redo {player}, or name a \
-         new journal"
+        "{name} has games of another version of the game's program; to play by the new rules, give \
+         --journal a new name"
     )]
-    StaleGames { name: String, player: String, change: &'static str },
+    OtherRules { name: String },
+    #[error(
+        "{name} has games of {players}; to set them aside, run the same command with{flags}, or \
+         name a new journal"
+    )]
+    StaleGames { name: String, players: String, flags: String },
 }

@@ -1,10 +1,12 @@
 //! Hashes of an entrant's files, so that a rerun can tell who has changed since it played.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use super::seal::short_hash;
 use crate::base::files::{lies_in, with_slashes};
@@ -21,6 +23,9 @@ const MOST_BYTES: u64 = 8 << 20;
 /// Tools make these, and change them by themselves.
 const MADE_FOLDERS: [&str; 3] = ["__pycache__", "node_modules", "target"];
 
+/// A line with one of these may name a module.
+const IMPORTS: [&str; 4] = ["import", "require", "from ", "source "];
+
 /// By each file's path from the entrant's folder.
 pub type Hashes = BTreeMap<String, String>;
 
@@ -34,13 +39,14 @@ pub struct Scope<'a> {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Coverage {
-    /// Enough to warn of a change.
+    /// Enough to notice an edit.
     Sample,
     /// No file is left out for being one too many, or for not being text.
     Thorough,
 }
 
-/// Covers the files that its command names, and those in its `dir`, unless the journal is there too.
+/// Covers the files that its command names, the scripts that those mention, and the files in its
+/// `dir`, unless the journal is there too.
 pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
     let folder = entrant.folder(scope.base);
     let mut names = match &entrant.plays {
@@ -57,6 +63,7 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
     names.extend(entrant.build.iter().flatten().cloned());
     // An interpreter that is named by its full path is not the entrant's work.
     names.retain(|name| !name.starts_with("/usr/") && !name.starts_with("/bin/"));
+    add_mentioned_scripts(&mut names, &folder);
     if entrant.dir.is_some() && !lies_in(scope.journal, &folder) {
         names.extend(files_in(&folder));
     }
@@ -78,54 +85,135 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
     Some(hashes)
 }
 
-/// Covers the files that the command of a game's program names.
-pub fn of_program(game: &AnyGame, base: &Path) -> Option<Hashes> {
-    let as_entrant = Entrant::new("", Plays::Command(game.program.as_ref()?.command.clone()));
-    take(&as_entrant, Scope { base, journal: Path::new(""), coverage: Coverage::Sample })
+/// A script's own modules are part of it. They are taken to be the scripts beside it whose names it has.
+fn add_mentioned_scripts(names: &mut Vec<String>, folder: &Path) {
+    let mut place = 0;
+    while let Some(script) = names.get(place).filter(|_| place < MOST_FILES).map(PathBuf::from) {
+        place += 1;
+        let Some(content) = read(&folder.join(&script)).filter(|_| is_script(&names[place - 1]))
+        else {
+            continue;
+        };
+        let text = String::from_utf8_lossy(&content.start);
+        let imports = text.lines().filter(|line| IMPORTS.iter().any(|word| line.contains(word)));
+        let words = imports.flat_map(|line| line.split(|symbol: char| !is_in_a_name(symbol)));
+        for word in BTreeSet::from_iter(words).into_iter().filter(|word| !word.is_empty()) {
+            let module =
+                script.with_file_name(word).with_extension(script.extension().unwrap_or_default());
+            let name = with_slashes(&module);
+            if !names.contains(&name) && folder.join(module).is_file() {
+                names.push(name);
+            }
+        }
+    }
+}
+
+fn is_in_a_name(symbol: char) -> bool {
+    symbol.is_alphanumeric() || "_-".contains(symbol)
+}
+
+/// Which version of a game's program was played.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct ProgramVersion {
+    pub command: Vec<String>,
+    pub files: Hashes,
+}
+
+impl ProgramVersion {
+    /// Its command runs in `base`.
+    pub fn of(game: &AnyGame, base: &Path) -> Option<Self> {
+        let command = game.program.as_ref()?.command.clone();
+        let as_entrant = Entrant::new("", Plays::Command(command.clone()));
+        let scope = Scope { base, journal: Path::new(""), coverage: Coverage::Sample };
+        Some(Self { command, files: take(&as_entrant, scope)? })
+    }
+
+    /// The files may have moved, and the interpreter may have another name.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let contents = |version: &Self| BTreeSet::from_iter(version.files.values().cloned());
+        self.arguments().eq(other.arguments()) && contents(self) == contents(other)
+    }
+
+    fn arguments(&self) -> impl Iterator<Item = &String> {
+        let is_file = |word: &String| self.files.contains_key(word.trim_start_matches("./"));
+        self.command.iter().skip(1).filter(move |word| !is_file(word))
+    }
 }
 
 /// The files that have changed, gone or come, unless a build or a run has done that.
 pub fn changed(recorded: &Entrant, scope: Scope) -> Vec<String> {
     let Some(before) = &recorded.files else { return Vec::new() };
     let after = recorded.files_after.as_ref();
+    let is_thorough = scope.coverage == Coverage::Thorough;
     let folder = recorded.folder(scope.base);
     let mut changed = Vec::new();
     for (name, hash) in before {
         let now = read(&folder.join(name)).map(Content::hash);
-        let is_as_it_was_left = after.is_some_and(|after| after.get(name) == now.as_ref());
-        if now.as_ref() != Some(hash) && !is_as_it_was_left {
+        let is_no_edit = if is_thorough {
+            after.is_some_and(|after| after.get(name) == now.as_ref())
+        } else {
+            is_written_by(recorded, name)
+        };
+        if now.as_ref() != Some(hash) && !is_no_edit {
             changed.push(name.clone());
         }
     }
     for name in take(recorded, scope).unwrap_or_default().into_keys() {
-        let is_its_authors = match after {
-            Some(after) => !after.contains_key(&name),
-            None => is_source(&name, recorded),
-        };
-        if !before.contains_key(&name) && is_its_authors {
+        let came_in_a_run = after.is_some_and(|after| after.contains_key(&name));
+        let is_its_authors = (is_thorough && after.is_some()) || is_source(&name, recorded);
+        if !before.contains_key(&name) && is_its_authors && !came_in_a_run {
             changed.push(name);
         }
     }
     changed
 }
 
-/// Any other new file may be the work of the build, or of the bot itself.
+/// Notes the files as play has left them, where that can tell the bot's own from its author's.
+/// Says whether there is anything new.
+pub fn note_after_play(entrant: &mut Entrant, scope: Scope) -> bool {
+    let now = take(entrant, scope);
+    let has_data = now.iter().flatten().any(|(name, _)| !is_source(name, entrant));
+    let is_telling = scope.coverage == Coverage::Thorough || has_data || now != entrant.files;
+    let is_new = is_telling && now != entrant.files_after;
+    if is_new {
+        entrant.files_after = now;
+    }
+    is_new
+}
+
+/// Whether the bot writes this file for itself. That shows by its changing during a run. A run that
+/// was killed has shown nothing, and then the bot may have written any file but its source.
+fn is_written_by(entrant: &Entrant, name: &str) -> bool {
+    let before = entrant.files.as_ref().and_then(|files| files.get(name));
+    let has_changed = entrant.files_after.as_ref().is_none_or(|after| after.get(name) != before);
+    has_changed && !is_source(name, entrant)
+}
+
+/// Any other file may be the work of the build, or of the bot itself.
 fn is_source(name: &str, entrant: &Entrant) -> bool {
     let is_named_by =
         |words: &[String]| words.iter().any(|word| word.trim_start_matches("./") == name);
     match (&entrant.build, &entrant.plays) {
         (Some(build), Plays::Command(command)) => is_named_by(build) && !is_named_by(command),
         (None, Plays::Command(command)) => {
-            is_script(name) || is_named_by(command.get(..1).unwrap_or_default())
+            let is_program = |ending: &&str| {
+                name.strip_suffix(ending)
+                    == command.first().map(|word| word.trim_start_matches("./"))
+            };
+            is_script(name) || [""].iter().chain(PROGRAM_ENDINGS).any(is_program)
         }
-        _ => false,
+        (_, plays) => matches!(plays, Plays::Tree(_)),
     }
 }
 
-/// Whether a file that both have differs.
+/// Whether a file that both have differs, and is not the bot's own.
 pub fn differ(one: &Entrant, other: &Entrant) -> bool {
-    let (Some(one), Some(other)) = (&one.files, &other.files) else { return false };
-    one.iter().any(|(name, hash)| other.get(name).is_some_and(|other_hash| other_hash != hash))
+    let (Some(ones), Some(others)) = (&one.files, &other.files) else { return false };
+    ones.iter().any(|(name, hash)| {
+        others.get(name).is_some_and(|other_hash| other_hash != hash)
+            && !is_written_by(one, name)
+            && !is_written_by(other, name)
+    })
 }
 
 /// Those nearest the top come first.

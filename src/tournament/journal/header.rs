@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::errors::Damage;
-use super::fingerprint::Hashes;
+use super::fingerprint::{Hashes, ProgramVersion};
 use super::lines::line;
-use super::{fingerprint, seal};
+use super::seal;
 use crate::games::{Contest, Deals, Ruleset};
 use crate::protocol::decode;
 use crate::tournament::bad_entrant::check_names;
@@ -39,8 +39,8 @@ pub struct Header {
     pub plan: Plan,
     /// A hash of the word lists that it was played with, which also pins the built-in ones.
     pub words: Option<String>,
-    /// For a game that is a program, the files that its command names.
-    program_files: Option<Hashes>,
+    /// Only a game that is a program has one.
+    pub(super) program: Option<ProgramVersion>,
     /// The paths of the files that its runs have read, from the journal's own folder.
     pub(super) inputs: Vec<String>,
     pub dimensions: Dimensions,
@@ -63,7 +63,7 @@ impl Header {
         Self {
             plan: Plan { rules: ruleset.settings(), ..plan.clone() },
             words: ruleset.vocabulary().words_hash(),
-            program_files: fingerprint::of_program(&plan.game, base),
+            program: ProgramVersion::of(&plan.game, base),
             inputs: Vec::new(),
             dimensions: dimensions.clone(),
         }
@@ -78,18 +78,19 @@ impl Header {
         if fields.get(seal::KEY).is_some_and(|written| *written != seal::of(&fields)) {
             return Err(Damage::BrokenSeal);
         }
-        Ok(Self { plan, words, program_files, inputs, dimensions })
+        let command = plan.game.program.as_ref().map(|program| program.command.clone());
+        let program =
+            command.zip(program_files).map(|(command, files)| ProgramVersion { command, files });
+        Ok(Self { plan, words, program, inputs, dimensions })
     }
 
-    /// Whether the two were begun with other commands or files for the game's program.
-    pub(super) fn has_other_program_than(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|header| header.plan.game.program.as_ref());
-        own.map(|program| &program.command) != others.map(|program| &program.command)
-            || self.program_files != other.program_files
+    pub(super) fn has_other_program_than(&self, other: Option<&ProgramVersion>) -> bool {
+        self.program.as_ref().zip(other).is_some_and(|(own, other)| !own.is_same_as(other))
     }
 
     pub(super) fn into_line(self) -> Vec<u8> {
-        let Self { plan, words, program_files, inputs, dimensions } = self;
+        let Self { plan, words, program, inputs, dimensions } = self;
+        let program_files = program.map(|program| program.files);
         let secrets = (plan.deals == Deals::AllSecrets).then_some(dimensions.deals);
         let mut fields =
             json!(HeaderLine { version: VERSION, words, secrets, program_files, inputs, plan });

@@ -7,8 +7,8 @@ use super::fingerprint;
 use super::header::Header;
 use crate::base::text::{printable, quoted, shortened};
 use crate::config::{Format, flag_name};
+use crate::games::Contest;
 use crate::games::program::Description;
-use crate::games::{Contest, Deals};
 use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Plan;
 
@@ -37,7 +37,7 @@ fn settings(header: &Header) -> Map<String, Value> {
     // A run that was short of memory may go on with more.
     settings.shift_remove("memory");
     if let Some(program) = plan.game.program.as_ref() {
-        // Its command and its `about` may be corrected.
+        // Its `about` may be corrected.
         let Description { seats, better, rank_by, forfeit_score, ejects, .. } =
             &program.description;
         let described = json!({
@@ -116,8 +116,8 @@ fn names(entrants: &[Entrant]) -> Vec<&String> {
     entrants.iter().map(|entrant| &entrant.name).collect()
 }
 
-/// Adds the second journal's entrants to the first's. Returns those whose files differ in the two.
-pub fn join(first: &mut Header, second: Header) -> Result<Vec<String>, Difference> {
+/// Adds the second journal's entrants to the first's.
+pub fn join(first: &mut Header, second: Header) -> Result<(), Difference> {
     let has_fewer_players = second.plan.earlier_stages == first.plan.earlier_stages
         && second.plan.players().len() < first.plan.players().len();
     if has_fewer_players || is_extension(&second.plan, &first.plan) {
@@ -128,21 +128,24 @@ pub fn join(first: &mut Header, second: Header) -> Result<Vec<String>, Differenc
         first.plan.earlier_stages = second.plan.earlier_stages;
         first.dimensions = second.dimensions;
     }
+    if first.has_other_program_than(second.program.as_ref()) {
+        return Err(Difference::Rules);
+    }
     // One that was missing takes the place that the second gives it.
     let later = names(&second.plan.entrants);
     first.plan.entrants.retain(|entrant| !entrant.is_missing() || !later.contains(&&entrant.name));
-    let mut changed = Vec::new();
     for entrant in second.plan.entrants {
         match first.plan.entrants.iter_mut().find(|known| known.name == entrant.name) {
             None => first.plan.entrants.push(entrant),
             Some(_) if entrant.is_missing() => {}
-            Some(known) if !known.is_same_program(&entrant) => {
+            Some(known)
+                if !known.is_same_program(&entrant) || fingerprint::differ(known, &entrant) =>
+            {
                 return Err(Difference::Program(entrant.name));
             }
-            Some(known) if fingerprint::differ(known, &entrant) => changed.push(entrant.name),
             Some(_) => {}
         }
     }
     first.plan.put_missing_last();
-    Ok(changed)
+    Ok(())
 }

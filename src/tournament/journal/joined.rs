@@ -12,8 +12,6 @@ use crate::base::Observer;
 use crate::base::files::shown;
 use crate::base::text::quoted;
 
-const RISK: &str = "so its row may mix two versions; run every shard with --redo";
-
 pub struct Joined {
     pub header: Header,
     pub archive: Archive,
@@ -28,8 +26,6 @@ impl Joined {
         let mut joined: Option<Header> = None;
         let mut redos_by_journal = Vec::new();
         let mut journal_ends = Vec::new();
-        let mut with_other_files = BTreeSet::new();
-        let mut has_two_programs = false;
         for path in paths {
             let mut reader = Reader::open(path)?;
             let mut header = reader.header()?;
@@ -43,11 +39,10 @@ impl Joined {
                 joined = Some(header);
                 continue;
             };
-            has_two_programs |= first.has_other_program_than(&header);
-            with_other_files.extend(identity::join(first, header).map_err(|difference| {
+            identity::join(first, header).map_err(|difference| {
                 let (first, second) = (shown(&paths[0]), shown(path));
                 BadJournal::NotOneTournament { first, second, cause: Box::new(difference) }
-            })?);
+            })?;
         }
         archive.count_games(paths, &journal_ends)?;
         let mut header = joined.ok_or(BadJournal::NoneNamed)?;
@@ -55,21 +50,11 @@ impl Joined {
         header.dimensions = header.plan.dimensions(Some(header.dimensions.deals))?;
 
         for name in partly_redone(&redos_by_journal) {
-            with_other_files.remove(&name);
             observer.warn(&format!(
-                "{} was redone in only some of these journals, {RISK}",
+                "{} was redone in only some of these journals; if it had changed, run every shard \
+                 with --redo",
                 quoted(&name)
             ));
-        }
-        for name in with_other_files {
-            observer.warn(&format!(
-                "{} had other files in some of these journals, {RISK}",
-                quoted(&name)
-            ));
-        }
-        if has_two_programs {
-            observer
-                .warn("these journals were begun with different versions of the game's program");
         }
         Ok(Self { header, archive, inputs })
     }

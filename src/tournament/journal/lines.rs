@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::fingerprint::ProgramVersion;
 use super::outcome::Outcome;
 use crate::games::Contest;
 use crate::games::replay::Moves;
@@ -71,7 +72,7 @@ impl<M> GameLine<M> {
 }
 
 /// From here on these are the entrants, and the earlier games of those in `redo` are set aside.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Amendment {
     pub entrants: Vec<Entrant>,
     pub redo: Vec<String>,
@@ -81,11 +82,14 @@ pub struct Amendment {
     /// Files to add to the header's `inputs`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<String>,
+    /// The game's program, if it has changed. All earlier games are then among those set aside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<ProgramVersion>,
 }
 
 impl Amendment {
     pub fn of(entrants: &[Entrant]) -> Self {
-        Self { entrants: entrants.to_vec(), redo: Vec::new(), games: None, inputs: Vec::new() }
+        Self { entrants: entrants.to_vec(), ..Self::default() }
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::archive::Archive;
 use super::errors::{BadJournal, CannotResume};
-use super::fingerprint::Scope;
+use super::fingerprint::{ProgramVersion, Scope};
 use super::header::Header;
 use super::lines::{Amendment, CheckLine, RedoLine, WarningLine, line};
 use super::reader::Reader;
@@ -17,15 +17,12 @@ use super::{fingerprint, identity};
 use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
 use crate::base::log::{BadLog, Log, LogEnd};
-use crate::base::text::{first_few, quoted};
+use crate::base::text::{first_few, printable, quoted};
 use crate::config::{FaultLimit, RunSettings};
 use crate::games::Deals;
 use crate::referee::{Fault, FaultKind};
 use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::{Penalty, Plan};
-
-const CHANGED_PROGRAM: &str = "the game's program has changed since the journal was begun. The \
-    games so far still count, so if its rules have changed, name a new journal";
 
 pub struct Journal {
     file: Log,
@@ -123,17 +120,13 @@ impl Journal {
         let mut keep_games = self.archive.players_with_games();
         keep_games.retain(|&name| !redo.iter().any(|redone| redone == name));
         if let Some(recorded) = &self.recorded {
-            self.check_resumes(recorded, &now, &keep_games)?;
-            if recorded.has_other_program_than(&now) && !keep_games.is_empty() {
-                observer.warn(CHANGED_PROGRAM);
-            }
+            self.check_resumes(recorded, &now, &keep_games, scope)?;
         }
         for entrant in &mut now.plan.entrants {
             match self.recorded_entrant(&entrant.name) {
                 Some(recorded) if keep_games.contains(entrant.name.as_str()) => {
                     entrant.files = recorded.files.clone();
                     entrant.files_after = recorded.files_after.clone();
-                    warn_of_change(recorded, scope, observer);
                 }
                 _ => entrant.files = fingerprint::take(entrant, scope),
             }
@@ -146,7 +139,9 @@ impl Journal {
             None => self.file.append(&now.into_line())?,
             Some(recorded) => {
                 let games = (now.plan.deals != recorded.plan.deals).then_some(now.dimensions.deals);
+                let has_other_program = recorded.has_other_program_than(now.program.as_ref());
                 let news = Amendment {
+                    program: now.program.filter(|_| has_other_program),
                     redo: redo.to_vec(),
                     games,
                     inputs: now.inputs,
@@ -194,19 +189,45 @@ impl Journal {
         Ok(count)
     }
 
-    /// For a run that goes on with more deals.
-    pub fn extend_to(&mut self, deals: u64) -> Result<()> {
-        let amendment = Amendment { games: Some(deals), ..Amendment::of(&self.entrants) };
-        self.file.append(&line("amendment", &amendment))?;
-        Ok(self.read()?)
+    /// Reads what has been played, and records that there are this many deals if that is more.
+    pub fn make_room_for(&mut self, deals: u64) -> Result<()> {
+        self.read()?;
+        if self.recorded.as_ref().is_some_and(|recorded| recorded.dimensions.deals < deals) {
+            let amendment = Amendment { games: Some(deals), ..Amendment::of(&self.entrants) };
+            self.file.append(&line("amendment", &amendment))?;
+        }
+        Ok(())
     }
 
-    /// Lets the entrants be changed, and records them again if `change` says that it has done so.
-    pub fn amend(&mut self, change: impl FnOnce(&mut [Entrant]) -> bool) -> Result<(), BadLog> {
-        if change(&mut self.entrants) {
+    /// What a build or a bot has written must not pass for its author's edit.
+    pub fn note_files_after_play(&mut self, scope: Scope) -> Result<(), BadLog> {
+        let mut has_news = false;
+        for entrant in &mut self.entrants {
+            has_news |= fingerprint::note_after_play(entrant, scope);
+        }
+        if has_news {
             self.file.append(&line("amendment", &Amendment::of(&self.entrants)))?;
         }
         Ok(())
+    }
+
+    /// The deals of the tournament that it resumes.
+    pub fn deals(&self) -> Option<&Deals> {
+        self.recorded.as_ref().map(|recorded| &recorded.plan.deals)
+    }
+
+    /// Whether it has this entrant, with the same files and under the same rules as now.
+    pub fn is_up_to_date(
+        &self,
+        entrant: &Entrant,
+        program: Option<&ProgramVersion>,
+        scope: Scope,
+    ) -> bool {
+        let Some(recorded) = &self.recorded else { return false };
+        !recorded.has_other_program_than(program)
+            && entrant_named(recorded, &entrant.name).is_some_and(|earlier| {
+                earlier.is_same_program(entrant) && fingerprint::changed(earlier, scope).is_empty()
+            })
     }
 
     pub fn recorded_entrant(&self, name: &str) -> Option<&Entrant> {
@@ -219,24 +240,28 @@ impl Journal {
         recorded: &Header,
         now: &Header,
         keep_games: &HashSet<&str>,
+        scope: Scope,
     ) -> Result<(), CannotResume> {
         let name = shown(&self.file.path);
         if let Err(cause) = identity::check_same(recorded, now) {
             return Err(CannotResume::OtherTournament { name, cause });
         }
-        for earlier in &recorded.plan.entrants {
-            if !keep_games.contains(earlier.name.as_str()) {
-                continue;
-            }
-            let change = match entrant_named(now, &earlier.name) {
-                Some(entrant) if entrant.is_same_program(earlier) => continue,
-                Some(entrant) if entrant.is_missing() => "who now has nothing to run",
-                Some(_) => "whose command, folder, build or clock has changed since",
-                None => "who is not in this tournament",
-            };
-            return Err(CannotResume::StaleGames { name, player: quoted(&earlier.name), change });
+        if recorded.has_other_program_than(now.program.as_ref()) && !keep_games.is_empty() {
+            return Err(CannotResume::OtherRules { name });
         }
-        Ok(())
+        let (mut changes, mut flags) = (Vec::new(), String::new());
+        for earlier in &recorded.plan.entrants {
+            if keep_games.contains(earlier.name.as_str())
+                && let Some(change) = change(earlier, entrant_named(now, &earlier.name), scope)
+            {
+                changes.push(format!("{}, {change}", quoted(&earlier.name)));
+                flags += &format!(" --redo {}", printable(&shell_words::quote(&earlier.name)));
+            }
+        }
+        if changes.is_empty() {
+            return Ok(());
+        }
+        Err(CannotResume::StaleGames { name, players: changes.join("; and of "), flags })
     }
 
     pub fn append_game(&mut self, line: &[u8]) -> Result<(), BadLog> {
@@ -263,15 +288,19 @@ impl Journal {
     }
 }
 
-/// Says nothing unless the entrant's files differ from those with which its games were played.
-fn warn_of_change(recorded: &Entrant, scope: Scope, observer: &dyn Observer) {
-    let changed = fingerprint::changed(recorded, scope);
-    if !changed.is_empty() {
-        let (name, files) = (quoted(&recorded.name), first_few(changed));
-        observer.warn(&format!(
-            "{name} has changed since its games were played ({files}); to play them again, add --redo {name}"
-        ));
-    }
+/// How an entrant differs from the one that played, in words that follow its name.
+fn change(earlier: &Entrant, now: Option<&Entrant>, scope: Scope) -> Option<String> {
+    Some(match now {
+        None => "who is not in this tournament".to_owned(),
+        Some(now) if now.is_missing() => "who now has nothing to run".to_owned(),
+        Some(now) if !now.is_same_program(earlier) => {
+            "whose command, folder, build or clock has changed since".to_owned()
+        }
+        Some(_) => match fingerprint::changed(earlier, scope) {
+            files if files.is_empty() => return None,
+            files => format!("which has changed since ({})", first_few(files)),
+        },
+    })
 }
 
 fn entrant_named<'a>(header: &'a Header, name: &str) -> Option<&'a Entrant> {

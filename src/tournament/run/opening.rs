@@ -1,5 +1,6 @@
 //! Makes a run from its description, and says what looks like a slip in it.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use crate::config::{Format, Plays, RunDescription, RunSettings};
 use crate::games::{Contest, GameName, SEATS_KEY};
 use crate::process::{Supervisor, tells_waiting_from_sleeping};
 use crate::tournament::entrant::{Entrant, namesakes};
-use crate::tournament::journal::fingerprint::Scope;
+use crate::tournament::journal::fingerprint::{ProgramVersion, Scope};
 use crate::tournament::journal::{Header, Journal};
 use crate::tournament::plan::Plan;
 
@@ -25,7 +26,7 @@ impl<'a> Run<'a> {
     pub fn open(
         description: &'a RunDescription,
         entrants: Vec<Entrant>,
-        policy: &'a dyn Policy,
+        policy: &dyn Policy,
         supervisor: Arc<Supervisor>,
         observer: &'a dyn Observer,
     ) -> Result<Self> {
@@ -45,8 +46,18 @@ impl<'a> Run<'a> {
         };
         let mut changed = Vec::new();
         if let Some(journal) = &journal {
+            if policy.plays_again() {
+                let up_to_date = up_to_date(&plan, journal, scope);
+                let players = BTreeSet::from_iter(journal.archive().players_with_games());
+                changed.extend(
+                    players
+                        .into_iter()
+                        .filter(|&name| !up_to_date.contains(name))
+                        .map(String::from),
+                );
+                policy.resume(&mut plan, journal, &up_to_date);
+            }
             journal.carry_over(&mut plan, &description.settings);
-            changed = policy.players_to_redo(&mut plan, journal, scope);
         }
         if journal.take_if(|journal| journal.is_sampled_by(&plan)).is_some() {
             observer.remark("with --only, the journal is left as it is");
@@ -60,7 +71,7 @@ impl<'a> Run<'a> {
             .extend(setup.plan.entrants.iter().flat_map(|entrant| entrant.named_files(scope.base)));
         let ledger = Ledger::new(None, &setup.plan);
         let opened = journal.map(|journal| OpenedJournal { journal, changed });
-        Ok(Self { setup, opened, ledger, jobs: running.jobs, policy, scope, inputs, _game: game })
+        Ok(Self { setup, opened, ledger, jobs: running.jobs, scope, inputs, _game: game })
     }
 
     /// Begins or resumes the journal, and says what is needed to repeat the run and to read its standings.
@@ -92,6 +103,14 @@ impl<'a> Run<'a> {
         }
         Ok(())
     }
+}
+
+fn up_to_date(plan: &Plan, journal: &Journal, scope: Scope) -> BTreeSet<String> {
+    let program = ProgramVersion::of(&plan.game, scope.base);
+    let entrants = plan.entrants.iter();
+    let unchanged =
+        entrants.filter(|entrant| journal.is_up_to_date(entrant, program.as_ref(), scope));
+    unchanged.map(|entrant| entrant.name.clone()).collect()
 }
 
 /// The seed that was given, or else the journal's, or else a random one.

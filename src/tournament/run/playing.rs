@@ -7,12 +7,12 @@ use std::sync::Mutex;
 
 use super::check::{Check, USUAL_SEED};
 use super::ledger::Ledger;
-use super::policy::Policy;
 use super::setup::Setup;
 use super::{dispatch, workers};
 use crate::base::lock;
 use crate::base::log::BadLog;
 use crate::config::{Format, OpenGame, Plays};
+use crate::games::Deals;
 use crate::protocol::{Outbox, TournamentResult};
 use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::entrant::Entrant;
@@ -30,7 +30,6 @@ pub struct Run<'a> {
     pub(super) opened: Option<OpenedJournal>,
     pub(super) ledger: Ledger,
     pub(super) jobs: usize,
-    pub(super) policy: &'a dyn Policy,
     pub(super) scope: Scope<'a>,
     /// The files that it reads, and its journal.
     pub inputs: Vec<PathBuf>,
@@ -78,13 +77,14 @@ impl Run<'_> {
         (standings, ended)
     }
 
-    /// See [`Plan::extend_to`]. Its players stay as they were built.
-    pub fn extend_to(&mut self, deals: u64) -> anyhow::Result<()> {
-        if self.setup.plan.extend_to(deals) {
-            self.setup.dimensions = self.setup.plan.dimensions(None)?;
-            if let Some(journal) = &mut self.ledger.journal {
-                journal.extend_to(deals)?;
-            }
+    /// From now on it has this many deals, and its journal's further games are left out. That is
+    /// only for a gauntlet with one baseline, whose games have the same numbers however it has grown.
+    pub fn set_deals(&mut self, deals: u64) -> anyhow::Result<()> {
+        self.setup.plan.deals = Deals::Games(deals);
+        self.setup.plan.earlier_stages.clear();
+        self.setup.dimensions = self.setup.plan.dimensions(None)?;
+        if let Some(journal) = &mut self.ledger.journal {
+            journal.make_room_for(deals)?;
         }
         Ok(())
     }
@@ -105,7 +105,7 @@ impl Run<'_> {
     pub fn check_all(&mut self, redone: &[FaultKind]) -> Result<(), Halt> {
         let Setup { plan, lineup, supervisor, observer, .. } = &self.setup;
         let is_due = |&entrant: &EntrantId| match &self.ledger.notes[entrant].check {
-            CheckResult::NotYet => !plan.entrants[entrant].is_baseline,
+            CheckResult::NotYet => plan.entrants[entrant].is_contestant(),
             CheckResult::Passed => false,
             CheckResult::Failed(fault) => redone.contains(&fault.kind),
         };
@@ -138,7 +138,7 @@ impl Run<'_> {
 
     fn secure_journal(&mut self) -> Result<(), Halt> {
         if let Some(journal) = &mut self.ledger.journal {
-            journal.amend(|entrants| self.policy.note_after_play(entrants, self.scope))?;
+            journal.note_files_after_play(self.scope)?;
             journal.secure()?;
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! What the caller of a run decides, beyond the settings that its user gave.
 
-use crate::tournament::entrant::Entrant;
+use std::collections::BTreeSet;
+
 use crate::tournament::journal::Journal;
-use crate::tournament::journal::fingerprint::{Coverage, Scope};
+use crate::tournament::journal::fingerprint::Coverage;
 use crate::tournament::plan::Plan;
 
 pub trait Policy: Sync {
@@ -13,15 +14,14 @@ pub trait Policy: Sync {
         Coverage::Sample
     }
 
-    /// The players whose recorded games are to be played again, unasked. It may give them other deals.
-    fn players_to_redo(&self, _plan: &mut Plan, _journal: &Journal, _scope: Scope) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// Adds to what the journal has of the entrants, once play has stopped. Says whether it has.
-    fn note_after_play(&self, _entrants: &mut [Entrant], _scope: Scope) -> bool {
+    /// Whether the games of those who have changed or left are set aside unasked. If not, such a
+    /// run is refused.
+    fn plays_again(&self) -> bool {
         false
     }
+
+    /// Fits the plan to the journal that it resumes. Those who are `up_to_date` keep their games.
+    fn resume(&self, _plan: &mut Plan, _journal: &Journal, _up_to_date: &BTreeSet<String>) {}
 }
 
 /// The settings say all.
