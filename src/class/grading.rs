@@ -11,7 +11,6 @@ use crate::base::files::shown;
 use crate::base::text::{printable, quoted};
 use crate::base::{Observer, Unwatched};
 use crate::config::{Format, MAX_DEALS, Plays, Reading};
-use crate::games::Better;
 use crate::process::Supervisor;
 use crate::tournament::journal::Journal;
 use crate::tournament::journal::fingerprint::Coverage;
@@ -78,6 +77,7 @@ impl Class {
             Supervisor::new()?,
             observer,
         )?;
+        self.refuse_marks_against_nobody(run.plan())?;
         self.warn_of_doubts(run.plan(), observer);
         Ok(run)
     }
@@ -122,16 +122,29 @@ impl Class {
         Ok(())
     }
 
+    fn refuse_marks_against_nobody(&self, plan: &Plan) -> Result<()> {
+        let is_alone = plan.game.contest(&plan.rules)?.seats() == 1;
+        for Mark { name, test, .. } in &self.marks {
+            ensure!(
+                !is_alone || !matches!(test, Test::Mean { against: Some(_), .. }),
+                "the mark {} has `against`, but each bot plays {} alone; remove it, or use `beats`",
+                quoted(name),
+                plan.game
+            );
+        }
+        Ok(())
+    }
+
     fn warn_of_doubts(&self, plan: &Plan, observer: &dyn Observer) {
         if !plan.terms.sandbox {
             observer.warn("without --sandbox, a bot can read the secrets and change the marks");
         }
         for Mark { name, test, .. } in &self.marks {
-            if let (Test::MeanOver(_), Better::Lower) | (Test::MeanUnder(_), Better::Higher) =
-                (test, plan.better_mean())
+            if let Test::Mean { goal, .. } = test
+                && goal.better() != plan.better_mean()
             {
                 observer.warn(&format!(
-                    "the mark {} rewards bad play; check its `mean-` key",
+                    "the mark {} rewards bad play; check its `mean-` key or its `scale`",
                     quoted(name)
                 ));
             }

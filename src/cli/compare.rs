@@ -9,7 +9,7 @@ use super::exit::{concluded, print, remark, warn};
 use super::progress::Bar;
 use super::unquoted::Unquoted;
 use crate::config::headings::DEALS;
-use crate::config::settings::{Printing, Roles, Running, Seeding};
+use crate::config::settings::{Printing, Resuming, Roles, Running, Seeding};
 use crate::config::{Flags, GameChoice, GameParser, Group, Offer, RunDescription, Terms, values};
 use crate::front::comparison::{Compared, Verdict, compare};
 use crate::front::report::standings::first_fault;
@@ -25,9 +25,9 @@ pub struct Arguments {
     new: String,
     #[command(flatten)]
     unquoted: Unquoted,
-    /// A smaller difference than this does not matter
-    #[arg(long, value_name = "X", default_value = "0.02", value_parser = margin)]
-    margin: f64,
+    /// A smaller difference than this does not matter [default: 0.02, or for a game's own scores 2% of their spread]
+    #[arg(long, value_name = "X", value_parser = margin)]
+    margin: Option<f64>,
     /// The most deals to play
     #[arg(long, value_name = "N", default_value = "10000", value_parser = values::games)]
     #[arg(help_heading = DEALS)]
@@ -42,6 +42,7 @@ impl Offer for Arguments {
         Seeding::augment_args,
         Terms::augment_args,
         Running::augment_args,
+        Resuming::augment_args,
         Printing::augment_args,
     ];
 }

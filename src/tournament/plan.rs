@@ -275,6 +275,14 @@ impl Plan {
         self.format == Format::Gauntlet && matches!(contest, Contest::Table { .. })
     }
 
+    /// The names of those baselines.
+    pub fn opponents(&self) -> Vec<&str> {
+        let has_any =
+            self.game.contest(&self.rules).is_ok_and(|contest| self.has_opponents(&contest));
+        let opponents = self.entrants.iter().filter(|entrant| has_any && entrant.is_baseline);
+        opponents.map(|entrant| entrant.name.as_str()).collect()
+    }
+
     /// Where scores count, beating a baseline means scoring more than it would in one's place, and
     /// not more than it does at the same table. So a copy of it plays the gauntlet too.
     pub fn add_yardstick(&mut self, baseline: &str) {

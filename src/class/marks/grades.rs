@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::judge::{Judge, Judgement};
+use super::judge::{Doubt, Judge, Judgement};
 use super::mark::Mark;
-use super::performance::Performance;
-use crate::base::text::{named_or_counted, printable, quoted};
+use super::performance::{Hindsight, Performance};
+use crate::base::text::{named_or_counted, printable, quoted, to_three_decimals};
 use crate::config::Plays;
+use crate::games::BadSetting;
 use crate::referee::Points;
-use crate::tournament::{Entrant, Results};
+use crate::tournament::{Entrant, Results, VARY_THE_DEALS};
 
 /// In the shape that `--json` prints.
 #[derive(Serialize)]
@@ -42,48 +43,50 @@ pub struct Award<'a> {
 }
 
 impl<'a> Grades<'a> {
-    /// The standings must be complete. `without_luck` gives a player's results with the luck taken
-    /// out, by the games' numbers, if the game allows that.
-    pub fn new<'r>(
+    /// The standings must be complete.
+    pub fn new(
         marks: &'a [Mark],
         results: &'a Results,
-        without_luck: impl Fn(&str) -> Option<&'r [(u64, f64)]>,
-    ) -> Self {
+        hindsight: impl Fn(&str) -> Hindsight<'a>,
+    ) -> Result<Self, BadSetting> {
         let Results { plan, standings, notes, .. } = results;
-        let performance = |name| Performance::new(name, standings, without_luck(name));
+        let contest = &plan.game.contest(&plan.rules)?;
+        let performance =
+            |name| Some(Performance::new(standings.row(name)?, contest, hindsight(name)));
         let baselines = plan.entrants.iter().filter(|entrant| entrant.is_baseline);
-        let judge = Judge {
-            better: plan.better_mean(),
-            notes,
-            baselines: baselines.filter_map(|baseline| performance(&baseline.name)).collect(),
-        };
+        let baselines = baselines.filter_map(|Entrant { name, .. }| {
+            Some((name.as_str(), performance(plan.yardstick(name))?))
+        });
+        let judge = Judge { contest, notes, baselines: baselines.collect() };
         let mut entrants = Vec::new();
-        for entrant in plan.entrants.iter().filter(|entrant| !entrant.is_baseline) {
+        for entrant in plan.entrants.iter().filter(|entrant| entrant.is_contestant()) {
             entrants.push(Grade::new(entrant, performance(&entrant.name), marks, &judge));
         }
         entrants.sort_by_key(|grade| grade.name);
-        Self { entrants }
+        Ok(Self { entrants })
     }
 
     pub fn are_all_earned(&self) -> bool {
-        self.entrants.iter().flat_map(|grade| &grade.marks).all(|award| award.verdict.is_earned)
+        self.entrants.iter().flat_map(|grade| &grade.marks).all(|award| award.verdict.is_earned())
     }
 
     /// One for each mark that more games could give or take away.
     pub fn warnings(&self, marks: &[Mark]) -> Vec<String> {
         let mut warnings = Vec::new();
         for (place, mark) in marks.iter().enumerate() {
-            let unsure = self.entrants.iter().filter(|grade| grade.marks[place].verdict.is_unsure);
-            let names = Vec::from_iter(unsure.map(|grade| grade.name));
-            if names.is_empty() {
-                continue;
+            for doubt in [Doubt::Chance, Doubt::Repeats] {
+                let has_it = |grade: &&Grade| grade.marks[place].verdict.doubt == Some(doubt);
+                let names =
+                    Vec::from_iter(self.entrants.iter().filter(has_it).map(|grade| grade.name));
+                let (state, fix) = match doubt {
+                    _ if names.is_empty() => continue,
+                    Doubt::Chance => ("within chance", "play more games by raising --games"),
+                    Doubt::Repeats => ("in doubt", VARY_THE_DEALS),
+                };
+                let (mark, names) = (quoted(&mark.name), named_or_counted(&names, "entrant"));
+                warnings
+                    .push(format!("the mark {mark} is {state} for {names}; to settle it, {fix}"));
             }
-            let names = named_or_counted(&names, "entrant");
-            warnings.push(format!(
-                "the mark {} is within chance for {names}; to settle it, play more games by \
-                 raising --games",
-                quoted(&mark.name)
-            ));
         }
         warnings
     }
@@ -106,7 +109,8 @@ impl<'a> Grade<'a> {
                 ),
                 (None, _) => Judgement::new(false, "It has played no game."),
             };
-            let earned = if verdict.is_earned { *points } else { 0.into() };
+            let part = Points::rounded(to_three_decimals(verdict.credit * points.get()));
+            let earned = if verdict.credit == 1.0 { *points } else { part.min(*points) };
             awards.push(Award { name, points: earned, out_of: *points, verdict });
         }
         Self {

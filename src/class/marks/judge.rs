@@ -4,77 +4,107 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::mark::Test;
-use super::performance::Performance;
+use super::mark::{Goal, Test};
+use super::performance::{Basis, Mean, Performance};
 use crate::base::text::{counted, printable, quoted};
-use crate::games::Better;
+use crate::games::Contest;
 use crate::referee::Fault;
 use crate::tournament::journal::{CheckResult, Notes};
-use crate::tournament::{Figures, Lead, Pairing};
-
-const UNSURE: &str = "That is within chance, so more games could change this mark.";
+use crate::tournament::{Lead, Pairing, VARY_THE_DEALS};
 
 pub struct Judge<'a> {
-    pub better: Better,
+    pub contest: &'a Contest,
     pub notes: &'a BTreeMap<String, Notes>,
-    /// Empty in a table game, where a baseline plays no deals of its own.
-    pub baselines: Vec<Performance<'a>>,
+    /// How each baseline does, by its name. Where wins count it is empty, and the shares tell.
+    pub baselines: BTreeMap<&'a str, Performance<'a>>,
 }
 
 #[derive(Serialize)]
 pub struct Judgement {
     pub why: String,
+    /// The part of the mark's points that it earns, from 0 to 1.
     #[serde(skip)]
-    pub is_earned: bool,
+    pub credit: f64,
     #[serde(skip)]
-    pub is_unsure: bool,
+    pub doubt: Option<Doubt>,
     /// Indented lines with the evidence of a failed check.
     #[serde(skip)]
     pub details: String,
 }
 
+/// Why other games could give a mark or take it away.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Doubt {
+    Chance,
+    Repeats,
+}
+
 impl Judgement {
     pub fn new(is_earned: bool, why: impl Into<String>) -> Self {
-        Self { why: why.into(), is_earned, is_unsure: false, details: String::new() }
+        Self { why: why.into(), credit: f64::from(is_earned), doubt: None, details: String::new() }
     }
 
-    fn flag_if_unsure(mut self, is_unsure: bool) -> Self {
-        if is_unsure {
-            self.why += &format!(" {UNSURE}");
-        }
-        Self { is_unsure, ..self }
+    /// Whether it earns anything.
+    pub fn is_earned(&self) -> bool {
+        self.credit > 0.0
+    }
+
+    fn doubted_if(mut self, is_close: bool, basis: Basis) -> Self {
+        self.doubt = match basis {
+            Basis::Sample if is_close => Some(Doubt::Chance),
+            Basis::Repeats if is_close => Some(Doubt::Repeats),
+            _ => None,
+        };
+        self.why += &match self.doubt {
+            Some(Doubt::Chance) => {
+                " That is within chance, so more games could change this mark.".to_owned()
+            }
+            Some(Doubt::Repeats) => {
+                format!(" That is in doubt, since every deal was the same game; {VARY_THE_DEALS}.")
+            }
+            None => String::new(),
+        };
+        self
     }
 }
 
 impl Judge<'_> {
     pub fn judge(&self, test: &Test, own: &Performance) -> Judgement {
-        match *test {
+        let unmet =
+            |baseline| Judgement::new(false, format!("No game with {} counts.", quoted(baseline)));
+        match test {
             Test::Check => checked(&self.notes[&own.row.name].check),
-            Test::FaultsAtMost(limit) => faults(own, limit),
-            Test::MeanUnder(threshold) => mean(own, own.mean < threshold, "under", threshold),
-            Test::MeanOver(threshold) => mean(own, own.mean > threshold, "over", threshold),
-            Test::Beats(ref baseline) => match self.lead(own, baseline) {
-                Some(lead) => beats(lead, baseline, own.measure),
-                None => Judgement::new(false, format!("{} has played no game.", quoted(baseline))),
+            Test::FaultsAtMost(limit) => faults(own, *limit),
+            Test::Mean { goal, against: None } => reaches(&own.mean, *goal),
+            Test::Mean { goal, against: Some(baseline) } => own
+                .mean_against(baseline)
+                .map_or_else(|| unmet(baseline), |mean| reaches(&mean, *goal)),
+            Test::Beats(baseline) => match self.lead(own, baseline) {
+                Some((lead, basis)) => beats(lead, basis, baseline, &own.mean.measure),
+                None => unmet(baseline),
             },
         }
     }
 
-    fn lead(&self, own: &Performance, baseline: &str) -> Option<Lead> {
-        if let Figures::Share { .. } = &own.row.figures {
+    fn lead(&self, own: &Performance, baseline: &str) -> Option<(Lead, Basis)> {
+        if self.contest.is_ranked_by_wins() {
             let Pairing { mean, interval, .. } = own.row.pairings.get(baseline)?;
             // The baseline has the rest of the points.
             let lead = |share: f64| 2.0 * share - 1.0;
             let interval = interval.map(lead);
-            return Some(Lead::new(lead(*mean), interval, interval[0] > 0.0));
+            let basis = own.mean_against(baseline)?.basis;
+            return Some((Lead::new(lead(*mean), interval, interval[0] > 0.0), basis));
         }
         // A late entrant has other deals than the baseline. The test still holds, with less power.
-        let other = self.baselines.iter().find(|other| other.row.name == baseline)?;
-        let deals = own.by_deal.iter().zip(&other.by_deal);
-        Some(Lead::paired(
-            deals.map(|(own, other)| self.better.merit(own - other)),
-            [f64::NEG_INFINITY, f64::INFINITY],
-        ))
+        let other = self.baselines.get(baseline)?;
+        let deals = own.by_deal.iter().zip(other.by_deal);
+        let leads = deals.map(|(own, other)| self.contest.better().merit(own - other));
+        let lead = Lead::paired(leads, self.contest.possible_means());
+        if [own, other].iter().all(|player| player.mean.basis == Basis::Everything) {
+            let exact = Lead::new(lead.difference, [lead.difference; 2], lead.difference > 0.0);
+            return Some((exact, Basis::Everything));
+        }
+        Some((lead, Basis::Sample))
     }
 }
 
@@ -104,32 +134,46 @@ fn faults(own: &Performance, limit: u64) -> Judgement {
     )
 }
 
-fn mean(own: &Performance, is_earned: bool, side: &str, threshold: f64) -> Judgement {
-    let Performance { mean, interval, measure, .. } = *own;
-    let not = if is_earned { "" } else { "not " };
-    let why = format!(
-        "Its {measure} is {mean:.3}{}, which is {not}{side} {threshold}.",
-        within(interval)
-    );
+fn reaches(mean: &Mean, goal: Goal) -> Judgement {
+    let Mean { value, interval, ref measure, basis } = *mean;
+    let passes = |is_earned: bool, side: &str, threshold: f64| {
+        let not = if is_earned { "" } else { "not " };
+        (f64::from(is_earned), threshold, format!("which is {not}{side} {threshold}"))
+    };
+    let (credit, threshold, meaning) = match goal {
+        Goal::Under(threshold) => passes(value < threshold, "under", threshold),
+        Goal::Over(threshold) => passes(value > threshold, "over", threshold),
+        Goal::Scale { none, all } => {
+            let credit = ((value - none) / (all - none)).clamp(0.0, 1.0);
+            (credit, none, format!("on a scale from {none} for no points to {all} for all"))
+        }
+    };
+    let why = format!("Its {measure} is {value:.3}{}, {meaning}.", range(interval, basis));
     let straddles = interval.is_none_or(|[low, high]| low < threshold && threshold < high);
-    Judgement::new(is_earned, why).flag_if_unsure(straddles)
+    // Any point of a scale is as uncertain as its one sample.
+    let is_close = straddles || (basis == Basis::Repeats && matches!(goal, Goal::Scale { .. }));
+    Judgement { credit, ..Judgement::new(false, why) }.doubted_if(is_close, basis)
 }
 
-fn beats(lead: Lead, baseline: &str, measure: &str) -> Judgement {
+fn beats(lead: Lead, basis: Basis, baseline: &str, measure: &str) -> Judgement {
     let Lead { is_clear, difference, interval: [low, high] } = lead;
-    let range = within(low.is_finite().then_some([low, high]));
+    let range = range(low.is_finite().then_some([low, high]), basis);
     let meaning = match is_clear {
         true => "which is a clear one",
-        false if difference < 0.0 => "so it is behind",
+        false if high < 0.0 => "so it is behind",
         false => "which is not a clear one",
     };
     let baseline = quoted(baseline);
     let why =
         format!("Its lead over {baseline} in {measure} is {difference:.3}{range}, {meaning}.");
-    Judgement::new(is_clear, why).flag_if_unsure(!is_clear && difference > 0.0)
+    let plays_alike = [low, high] == [0.0; 2];
+    Judgement::new(is_clear, why).doubted_if(!is_clear && high >= 0.0 && !plays_alike, basis)
 }
 
-fn within(interval: Option<[f64; 2]>) -> String {
-    let text = |[low, high]: [f64; 2]| format!(" (95% interval {low:.3} to {high:.3})");
-    interval.map(text).unwrap_or_default()
+fn range(interval: Option<[f64; 2]>, basis: Basis) -> String {
+    match (basis, interval) {
+        (Basis::Everything, _) => " (exactly, over all secrets)".to_owned(),
+        (_, Some([low, high])) => format!(" (95% interval {low:.3} to {high:.3})"),
+        (_, None) => String::new(),
+    }
 }

@@ -10,3 +10,4 @@ mod performance;
 
 pub use grades::{Award, Grade, Grades};
 pub use mark::{Mark, Test, check_baselines, read};
+pub use performance::{Hindsight, WithoutLuck};

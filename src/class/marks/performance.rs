@@ -1,39 +1,90 @@
-//! What an entrant made of each deal, with the luck taken out where the game allows.
+//! What an entrant made of its games, with the luck taken out where the game allows.
 
-use crate::base::text::to_three_decimals;
-use crate::tournament::{Figures, Row, Standings, skewed_interval};
+use crate::base::text::{quoted, to_three_decimals};
+use crate::games::Contest;
+use crate::tournament::{Figures, Row, cut_to, skewed_interval};
+
+/// What a second look at a player's moves has shown. Only a guessing game allows one.
+#[derive(Default)]
+pub struct Hindsight<'a> {
+    pub without_luck: Option<WithoutLuck<'a>>,
+    /// It has played every secret, and has no chance in it.
+    pub is_exact: bool,
+}
+
+pub struct WithoutLuck<'a> {
+    pub by_deal: &'a [f64],
+    pub mean: f64,
+    pub interval: Option<[f64; 2]>,
+}
 
 pub struct Performance<'a> {
     pub row: &'a Row,
-    pub by_deal: Vec<f64>,
+    pub by_deal: &'a [f64],
+    pub mean: Mean,
+}
+
+#[derive(Clone)]
+pub struct Mean {
     /// As it is shown, so that a student can see that a threshold was judged rightly.
-    pub mean: f64,
+    pub value: f64,
     /// `None` after a single deal.
     pub interval: Option<[f64; 2]>,
-    /// What the mean is called.
-    pub measure: &'static str,
+    /// What it is called.
+    pub measure: String,
+    pub basis: Basis,
+}
+
+/// What a mean rests on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    Sample,
+    /// All the games that there are.
+    Everything,
+    /// Deals that were all the same game.
+    Repeats,
 }
 
 impl<'a> Performance<'a> {
-    pub fn new(
-        name: &str,
-        standings: &'a Standings,
-        without_luck: Option<&[(u64, f64)]>,
-    ) -> Option<Self> {
-        let row = standings.row(name)?;
-        let by_deal = standings.by_deal(row, without_luck.unwrap_or_default());
-        let mean = to_three_decimals(by_deal.iter().sum::<f64>() / by_deal.len() as f64);
-        let (interval, measure) = match row.figures {
-            Figures::Share { interval, .. } => (Some(interval), "share of the points"),
-            _ if without_luck.is_some() => (skewed_interval(&by_deal), "mean without luck"),
-            _ => (skewed_interval(&by_deal), "mean"),
+    pub fn new(row: &'a Row, contest: &Contest, hindsight: Hindsight<'a>) -> Self {
+        let Hindsight { without_luck, is_exact } = hindsight;
+        let by_deal = without_luck.as_ref().map_or(&row.by_deal[..], |known| known.by_deal);
+        let (value, mut interval, measure) = match (without_luck, &row.figures) {
+            (Some(WithoutLuck { mean, interval, .. }), _) => (mean, interval, "mean without luck"),
+            (None, &Figures::Share { share, interval, .. }) => {
+                (share, Some(interval), "share of the points")
+            }
+            (None, _) => {
+                let interval =
+                    skewed_interval(by_deal).map(|ends| cut_to(contest.possible_means(), ends));
+                (by_deal.iter().sum::<f64>() / by_deal.len() as f64, interval, "mean")
+            }
         };
-        let interval = interval.map(|ends| ends.map(to_three_decimals));
-        Some(Self { row, by_deal, mean, interval, measure })
+        let mut basis = if row.has_repeats() { Basis::Repeats } else { Basis::Sample };
+        if is_exact {
+            (basis, interval) = (Basis::Everything, Some([value; 2]));
+        }
+        Self { row, by_deal, mean: Mean::new(value, interval, measure.to_owned(), basis) }
+    }
+
+    /// `None` if no game with that baseline counts.
+    pub fn mean_against(&self, baseline: &str) -> Option<Mean> {
+        let pairing = self.row.pairings.get(baseline)?;
+        let measure = format!("{} against {}", self.mean.measure, quoted(baseline));
+        let basis = if pairing.is_one_sample { Basis::Repeats } else { Basis::Sample };
+        Some(Mean::new(pairing.mean, Some(pairing.interval), measure, basis))
     }
 
     /// Giving up is one too.
     pub fn faults(&self) -> u64 {
         self.row.faults.values().sum()
+    }
+}
+
+impl Mean {
+    fn new(value: f64, interval: Option<[f64; 2]>, measure: String, basis: Basis) -> Self {
+        let interval = interval.filter(|ends| ends.iter().all(|end| end.is_finite()));
+        let interval = interval.map(|ends| ends.map(to_three_decimals));
+        Self { value: to_three_decimals(value), interval, measure, basis }
     }
 }

@@ -85,6 +85,10 @@ pub struct MarkTable {
     pub mean_over: Option<Points>,
     #[serde(deserialize_with = "text")]
     pub beats: Option<String>,
+    #[serde(deserialize_with = "two_numbers")]
+    pub scale: Option<[Points; 2]>,
+    #[serde(deserialize_with = "text")]
+    pub against: Option<String>,
 }
 
 /// A whole number counts as its digits.
@@ -189,6 +193,17 @@ fn count<'de, D: Deserializer<'de>>(value: D) -> Result<Option<u64>, D::Error> {
 fn number<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Points>, D::Error> {
     let number = Points::deserialize(value).ok().filter(|number| number.get().is_finite());
     number.map(Some).ok_or_else(|| Error::custom("give a finite number, without quotes"))
+}
+
+fn two_numbers<'de, D: Deserializer<'de>>(value: D) -> Result<Option<[Points; 2]>, D::Error> {
+    match Vec::<Points>::deserialize(value).as_deref() {
+        Ok(&[first, second]) if first != second && (first.get() - second.get()).is_finite() => {
+            Ok(Some([first, second]))
+        }
+        _ => Err(Error::custom(
+            "give the mean that earns no points and another that earns all, such as [0.3, 0.8]",
+        )),
+    }
 }
 
 fn points<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Points>, D::Error> {

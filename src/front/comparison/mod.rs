@@ -5,6 +5,7 @@
 
 mod verdict;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -14,10 +15,12 @@ pub use verdict::{Comparison, Verdict};
 use super::review::Reviewing;
 use crate::base::Observer;
 use crate::config::RunDescription;
+use crate::games::Better;
 use crate::process::Supervisor;
-use crate::referee::{Ejection, Halt};
-use crate::tournament::{Penalty, Plan, Policy, Run, Standings, entrants_of_flags};
-use verdict::next_look;
+use crate::referee::Ejection;
+use crate::tournament::journal::Journal;
+use crate::tournament::{Penalty, Plan, Policy, Run, Standings, Tally, entrants_of_flags};
+use verdict::{Scale, next_look};
 
 const OLD: &str = "OLD";
 const NEW: &str = "NEW";
@@ -31,12 +34,23 @@ pub struct Compared {
     pub standings: Standings,
 }
 
-/// A fault costs only its game.
-struct Lenient;
+/// A fault costs only its game, and a version that has changed since the journal plays again.
+struct Comparing;
 
-impl Policy for Lenient {
+impl Policy for Comparing {
     fn adapt(&self, plan: &mut Plan) {
         plan.penalty = Penalty::Forfeits;
+        plan.add_yardstick(OLD);
+    }
+
+    fn plays_again(&self) -> bool {
+        true
+    }
+
+    fn resume(&self, plan: &mut Plan, journal: &Journal, _up_to_date: &BTreeSet<String>) {
+        if let Some(deals) = journal.deals() {
+            plan.deals = deals.clone();
+        }
     }
 }
 
@@ -44,77 +58,104 @@ impl Policy for Lenient {
 pub fn compare(
     mut description: RunDescription,
     most_deals: u64,
-    margin: f64,
+    margin: Option<f64>,
     observer: &dyn Observer,
 ) -> Result<Compared> {
     let mut entrants = entrants_of_flags(&description.settings.players)?;
     entrants[0].name = NEW.to_owned();
     entrants[1].name = OLD.to_owned();
     let (journal, _scratch) = description.journal_in_any_case()?;
-    description.settings.dealing.games = Some(TRIAL_DEALS.min(most_deals));
-    let mut run = Run::open(&description, entrants, &Lenient, Supervisor::new()?, observer)?;
+    let trial_deals = TRIAL_DEALS.min(most_deals);
+    description.settings.dealing.games = Some(trial_deals);
+    let mut run = Run::open(&description, entrants, &Comparing, Supervisor::new()?, observer)?;
     run.begin(&description)?;
 
-    let mut standings = play(&mut run)?;
+    let standings = play(&mut run, trial_deals)?;
     // A new version that starts and crashes is worse. One that cannot start is a slip.
     let is_absent =
         standings.first_faults.iter().any(|first| first.fault.kind.ejection() == Ejection::Absent);
     standings.refuse_dead(|name| name == OLD || is_absent)?;
 
-    let mut differences =
-        Differences { journals: vec![journal], measure: "mean", ..Differences::default() };
+    let mut versions = Versions { journals: vec![journal], ..Versions::default() };
     let mut deals = 0;
     loop {
         deals = next_look(deals).min(most_deals);
-        if deals > TRIAL_DEALS {
-            run.set_deals(deals)?;
-            standings = play(&mut run)?;
-        }
-        let by_deal = differences.by_deal(run.plan(), &standings, observer)?;
-        let comparison = Comparison::new(&by_deal, run.plan().better_mean(), margin);
-        if comparison.verdict != Verdict::Undecided || deals == most_deals {
-            return Ok(Compared { comparison, measure: differences.measure, standings });
+        let standings = play(&mut run, deals)?;
+        let (comparison, measure) = versions.compare(run.plan(), &standings, margin, observer)?;
+        if comparison.verdict != Verdict::Undecided
+            || comparison.is_one_sample
+            || deals == most_deals
+        {
+            return Ok(Compared { comparison, measure, standings });
         }
     }
 }
 
-fn play(run: &mut Run) -> Result<Standings, Halt> {
+fn play(run: &mut Run, deals: u64) -> Result<Standings> {
+    run.set_deals(deals)?;
     let (standings, ended) = run.play();
-    ended.map(|()| standings)
+    ended?;
+    Ok(standings)
 }
 
-/// The new less the old. It reviews each game only once.
+/// It reviews each game only once.
 #[derive(Default)]
-struct Differences {
+struct Versions {
     journals: Vec<PathBuf>,
     reviewing: Reviewing,
-    /// Of the new and of the old.
-    reviewed: [Vec<(u64, f64)>; 2],
-    measure: &'static str,
+    /// What the new and the old have made of each deal, with the luck taken out.
+    without_luck: [Vec<f64>; 2],
 }
 
-impl Differences {
-    fn by_deal(
+impl Versions {
+    /// Returns what the difference is in, too.
+    fn compare(
         &mut self,
         plan: &Plan,
         standings: &Standings,
+        margin: Option<f64>,
         observer: &dyn Observer,
-    ) -> Result<Vec<f64>> {
-        let new = standings.row(NEW).context("the new version has played no game")?;
-        let Some(old) = standings.row(OLD) else {
-            // At a table the old version has no row, and has the rest of the points.
-            self.measure = "share of the points";
-            return Ok(new.by_deal.iter().map(|share| 2.0 * share - 1.0).collect());
+    ) -> Result<(Comparison, &'static str)> {
+        let contest = plan.game.contest(&plan.rules)?;
+        let row = |name| standings.row(name).context("no game has been played to its end");
+        let new = row(NEW)?;
+        // Where wins count, the old version has no row, and has the rest of the points.
+        let old_by_deal = if contest.is_ranked_by_wins() {
+            new.by_deal.iter().map(|share| 1.0 - share).collect()
+        } else {
+            row(plan.yardstick(OLD))?.by_deal.clone()
         };
-        if let Some(reviews) = self.reviewing.review(&self.journals, plan, observer)? {
-            self.measure = "mean without luck";
-            self.reviewing.reviewed_up_to = new.games;
-            for (reviewed, name) in self.reviewed.iter_mut().zip([NEW, OLD]) {
-                reviewed.extend(reviews.by_game(name).unwrap_or_default());
+        let tally = match new.pairings.get(OLD) {
+            Some(pairing) => pairing.tally,
+            None => tally_of_deals(&new.by_deal, &old_by_deal, contest.better()),
+        };
+
+        self.reviewing.numbers = Some(self.without_luck[0].len() as u64 + 1..=new.games);
+        let reviews = self.reviewing.review(&self.journals, plan, standings, observer)?;
+        let ([new_by_deal, old_by_deal], measure) = match reviews {
+            Some(reviews) => {
+                for (by_deal, name) in self.without_luck.iter_mut().zip([NEW, OLD]) {
+                    by_deal.extend(reviews.of(name).iter().flat_map(|review| &review.by_game));
+                }
+                (self.without_luck.each_ref(), "mean without luck")
             }
-        }
-        let new = standings.by_deal(new, &self.reviewed[0]);
-        let old = standings.by_deal(old, &self.reviewed[1]);
-        Ok(new.iter().zip(old).map(|(new, old)| new - old).collect())
+            None if contest.is_ranked_by_wins() => {
+                ([&new.by_deal, &old_by_deal], "share of the points")
+            }
+            None => ([&new.by_deal, &old_by_deal], "mean"),
+        };
+        let differences =
+            Vec::from_iter(new_by_deal.iter().zip(old_by_deal).map(|(new, old)| new - old));
+        let scale = Scale::new(&contest, new_by_deal.iter().chain(old_by_deal).copied().collect());
+        let comparison = Comparison::new(&differences, tally, scale, margin);
+        Ok((if new.has_repeats() { comparison.into_one_sample() } else { comparison }, measure))
     }
+}
+
+/// Where each plays alone, a deal is won by whoever has the better score on it.
+fn tally_of_deals(new: &[f64], old: &[f64], better: Better) -> Tally {
+    new.iter()
+        .zip(old)
+        .map(|(new, old)| Tally::of_order(better.best_first(new.total_cmp(old))))
+        .sum()
 }

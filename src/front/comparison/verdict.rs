@@ -2,12 +2,44 @@
 
 use serde::Serialize;
 
-use crate::base::text::{counted, to_three_decimals};
-use crate::games::Better;
-use crate::tournament::running_interval;
+use crate::base::text::counted;
+use crate::games::{Better, Contest};
+use crate::tournament::{Sample, Tally, VARY_THE_DEALS, cut_to, running_interval};
 
 const FIRST_BATCH: u64 = 32;
 const SMALLEST_BATCH: u64 = 16;
+/// In the units of a [`Scale`].
+const USUAL_MARGIN: f64 = 0.02;
+
+/// What a difference is measured against.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    better: Better,
+    /// One guess, or all the points of a game. Where a game sets none, the spread of its scores.
+    unit: f64,
+    /// The greatest difference that there can be.
+    widest: f64,
+}
+
+impl Scale {
+    /// `scores` has what both versions made of each deal.
+    pub fn new(contest: &Contest, scores: Sample) -> Self {
+        let [least, most] = contest.possible_means();
+        let widest = most - least;
+        let spread = Some(scores.spread()).filter(|&spread| widest.is_infinite() && spread > 0.0);
+        Self { better: contest.better(), unit: spread.unwrap_or(1.0), widest }
+    }
+
+    /// Three, or more where the scores are small.
+    fn decimals(self) -> usize {
+        (2.0 - self.unit.log10().floor()).clamp(3.0, 30.0) as usize
+    }
+
+    fn rounded(self, number: f64) -> f64 {
+        // Adding zero turns -0.0 into 0.0.
+        format!("{number:.*}", self.decimals()).parse().unwrap_or(number) + 0.0
+    }
+}
 
 /// On the new version.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -29,8 +61,16 @@ pub struct Comparison {
     pub difference: f64,
     /// Its ends are infinite while too few deals have been played to tell.
     pub interval: [f64; 2],
+    /// Of the new. At a table they are games, and otherwise deals.
+    #[serde(flatten)]
+    pub tally: Tally,
     #[serde(skip)]
     margin: f64,
+    #[serde(skip)]
+    scale: Scale,
+    /// Every deal was the same game, so more would tell nothing.
+    #[serde(skip)]
+    pub is_one_sample: bool,
 }
 
 /// The number of deals at the next look. No clock and no number of jobs has a say in it.
@@ -40,41 +80,62 @@ pub fn next_look(deals: u64) -> u64 {
 
 impl Comparison {
     /// `differences` has the new less the old on each deal. Less than the `margin` does not matter.
-    pub fn new(differences: &[f64], better: Better, margin: f64) -> Self {
-        let [low, high] = running_interval(differences);
+    pub fn new(differences: &[f64], tally: Tally, scale: Scale, margin: Option<f64>) -> Self {
+        let margin = margin.unwrap_or(USUAL_MARGIN * scale.unit);
+        let possible = [-scale.widest, scale.widest];
+        let mut interval = running_interval(differences, scale.unit);
+        if interval[0].is_finite() {
+            interval = cut_to(possible, interval);
+        }
+        let [low, high] = interval;
         let verdict = if -margin <= low && high <= margin {
             Verdict::Same
         } else if low <= 0.0 && 0.0 <= high {
             Verdict::Undecided
-        } else if better.merit(low) > 0.0 {
+        } else if scale.better.merit(low) > 0.0 {
             Verdict::Better
         } else {
             Verdict::Worse
         };
+        let mean = differences.iter().sum::<f64>() / differences.len() as f64;
         Self {
             verdict,
             games: differences.len() as u64,
-            difference: to_three_decimals(
-                differences.iter().sum::<f64>() / differences.len() as f64,
-            ),
-            interval: [low, high].map(to_three_decimals),
+            difference: scale.rounded(mean.clamp(-scale.widest, scale.widest)),
+            interval: interval.map(|end| scale.rounded(end)),
+            tally,
             margin,
+            scale,
+            is_one_sample: false,
         }
+    }
+
+    pub fn into_one_sample(self) -> Self {
+        let interval = [f64::NEG_INFINITY, f64::INFINITY];
+        Self { verdict: Verdict::Undecided, interval, is_one_sample: true, ..self }
     }
 
     /// `measure` is what the difference is in, such as "mean without luck".
     pub fn text(&self, measure: &str) -> String {
-        let Self { difference, interval: [low, high], margin, .. } = self;
+        let Self { difference, interval: [low, high], tally, scale, .. } = self;
         let verdict = match self.verdict {
             Verdict::Better => "NEW is better.".to_owned(),
             Verdict::Worse => "NEW is worse.".to_owned(),
-            Verdict::Same => format!("They are the same, within {margin}."),
+            Verdict::Same => format!("They are the same, within {}.", scale.rounded(self.margin)),
+            Verdict::Undecided if self.is_one_sample => {
+                format!("It is undecided, since every deal was the same game; {VARY_THE_DEALS}.")
+            }
             Verdict::Undecided => "It is undecided; raise --games or --margin.".to_owned(),
         };
-        let interval =
-            if low.is_finite() { format!("{low:+.3} to {high:+.3}") } else { "unknown".to_owned() };
+        let decimals = scale.decimals();
+        let interval = if low.is_finite() {
+            format!("{low:+.decimals$} to {high:+.decimals$}")
+        } else {
+            "unknown".to_owned()
+        };
         format!(
-            "{verdict}\nNEW less OLD, in {measure}: {difference:+.3} (95% interval {interval})\n\
+            "{verdict}\nNEW less OLD, in {measure}: {difference:+.decimals$} (95% interval {interval})\n\
+             NEW {tally}.\n\
              That is from {}. A fault that is rarer than that may not have shown.\n",
             counted(self.games as usize, "deal")
         )
@@ -86,12 +147,17 @@ mod tests {
     use super::*;
     use crate::base::{Key, Stream};
 
+    fn judged(differences: &[f64], better: Better) -> Verdict {
+        let scale = Scale { better, unit: 1.0, widest: f64::INFINITY };
+        Comparison::new(differences, Tally::default(), scale, None).verdict
+    }
+
     /// Looks as `compare` does, up to 2,000 deals.
     fn verdict(mut difference: impl FnMut() -> f64) -> Verdict {
         let mut differences = Vec::new();
         loop {
             differences.resize_with(next_look(differences.len() as u64) as usize, &mut difference);
-            let verdict = Comparison::new(&differences, Better::Lower, 0.02).verdict;
+            let verdict = judged(&differences, Better::Lower);
             if verdict != Verdict::Undecided || differences.len() >= 2000 {
                 return verdict;
             }
@@ -122,7 +188,7 @@ mod tests {
     fn a_steady_difference_is_found_and_a_tiny_one_does_not_matter() {
         let verdicts = [-0.1, 0.1, 0.0].map(|difference| verdict(|| difference));
         assert_eq!(verdicts, [Verdict::Better, Verdict::Worse, Verdict::Same]);
-        assert_eq!(Comparison::new(&[1.0], Better::Higher, 0.02).verdict, Verdict::Undecided);
-        assert_eq!(Comparison::new(&[0.01; 999], Better::Higher, 0.02).verdict, Verdict::Same);
+        assert_eq!(judged(&[1.0], Better::Higher), Verdict::Undecided);
+        assert_eq!(judged(&[0.01; 999], Better::Higher), Verdict::Same);
     }
 }

@@ -9,7 +9,7 @@ use crate::front::junit;
 use crate::front::layout::columns;
 use crate::front::report::spreadsheet;
 use crate::front::report::spreadsheet::as_text;
-use crate::tournament::Plan;
+use crate::tournament::{Plan, Tally};
 
 const FIRST_TITLES: [&str; 4] = ["name", "status", "points", "out_of"];
 const LAST_TITLES: [&str; 5] = ["mean", "interval_low", "interval_high", "faults", "reason"];
@@ -22,11 +22,14 @@ pub fn table(grades: &Grades, marks: &[Mark]) -> String {
         let mut cells =
             vec![("Entrant", printable(grade.name)), ("Points", grade.points.to_string())];
         for (title, award) in titles.iter().zip(&grade.marks) {
-            let doubt = if award.verdict.is_unsure { "?" } else { "" };
+            let doubt = if award.verdict.doubt.is_some() { "?" } else { "" };
             cells.push((title, format!("{doubt}{}", award.points)));
         }
         let performance = grade.performance.as_ref();
-        cells.push(("Mean", performance.map(|own| format!("{:.3}", own.mean)).unwrap_or_default()));
+        cells.push((
+            "Mean",
+            performance.map(|own| format!("{:.3}", own.mean.value)).unwrap_or_default(),
+        ));
         let missing = || format!("missing: {}", printable(grade.reason()));
         cells.push(("Faults", performance.map_or_else(missing, |own| own.row.faults_in_words())));
         rows.push(cells);
@@ -47,7 +50,13 @@ pub fn csv(grades: &Grades, marks: &[Mark], plan: &Plan) -> Result<Vec<u8>, csv:
     }
     let titles = Vec::from_iter(titles.iter().map(String::as_str));
     let roster_titles = spreadsheet::roster_titles(plan);
-    let mut rows = vec![spreadsheet::header(&titles, &roster_titles, &LAST_TITLES)];
+    let opponents = plan.opponents();
+    let tally_titles = Vec::from_iter(opponents.iter().flat_map(|name| {
+        ["wins", "draws", "losses"].map(|count| as_text(&format!("{count} against {name}")))
+    }));
+    let last_titles =
+        Vec::from_iter(LAST_TITLES.into_iter().chain(tally_titles.iter().map(String::as_str)));
+    let mut rows = vec![spreadsheet::header(&titles, &roster_titles, &last_titles)];
     for grade in &grades.entrants {
         let mut cells = vec![as_text(grade.name), grade.status.to_owned()];
         let points = grade.marks.iter().map(|award| award.points);
@@ -58,11 +67,19 @@ pub fn csv(grades: &Grades, marks: &[Mark], plan: &Plan) -> Result<Vec<u8>, csv:
             roster_titles.iter().map(|title| spreadsheet::roster_cell(grade.entrant, title)),
         );
         let figures = grade.performance.as_ref().map_or([f64::NAN; 4], |own| {
-            let [low, high] = own.interval.unwrap_or([f64::NAN; 2]);
-            [own.mean, low, high, own.faults() as f64]
+            let [low, high] = own.mean.interval.unwrap_or([f64::NAN; 2]);
+            [own.mean.value, low, high, own.faults() as f64]
         });
         cells.extend(figures.map(spreadsheet::number_cell));
         cells.push(as_text(grade.reason()));
+        for &name in &opponents {
+            let pairing = grade.performance.as_ref().and_then(|own| own.row.pairings.get(name));
+            let counts = pairing.map(|pairing| {
+                let Tally { wins, draws, losses } = pairing.tally;
+                [wins, draws, losses].map(|count| count.to_string())
+            });
+            cells.extend(counts.unwrap_or_default());
+        }
         rows.push(cells);
     }
     spreadsheet::file(rows)
@@ -82,7 +99,7 @@ pub fn verdict(grade: &Grade) -> String {
 
 pub fn junit(grades: &Grades) -> Result<String, SerializeError> {
     let test = |award: &Award| {
-        junit::test(award.name, (!award.verdict.is_earned).then_some(&award.explained()))
+        junit::test(award.name, (!award.verdict.is_earned()).then_some(&award.explained()))
     };
     junit::xml(
         grades.entrants.iter().map(|grade| (grade.name, grade.marks.iter().map(test).collect())),
@@ -96,7 +113,7 @@ pub fn gradescope(grade: &Grade, page: &str) -> String {
             "name": printable(award.name),
             "score": award.points,
             "max_score": award.out_of,
-            "status": if award.verdict.is_earned { "passed" } else { "failed" },
+            "status": if award.verdict.is_earned() { "passed" } else { "failed" },
             "output": award.explained(),
         })
     };

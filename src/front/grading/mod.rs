@@ -13,13 +13,14 @@ use anyhow::Result;
 use super::output::{Batch, Output};
 use super::report::feedback::Feedback;
 use super::report::standings::first_fault;
-use super::review::Reviewing;
+use super::review::{Games, Reviewing};
 use crate::base::Observer;
 use crate::base::files::make_folder;
 use crate::class::Class;
-use crate::class::marks::Grades;
+use crate::class::marks::{Grades, Hindsight, WithoutLuck};
 use crate::config::Reading;
 use crate::config::headings::OUTPUT;
+use crate::tournament::Results;
 use guards::{refuse_among_submissions, warn_of_confusing_pages};
 
 #[derive(clap::Args)]
@@ -59,8 +60,19 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     wanted.feedback.as_deref().map(make_folder).transpose()?;
 
     let results = class.play(run, observer)?;
-    let reviews = Reviewing::default().review(&[journal], &results.plan, observer)?;
-    let grades = Grades::new(&class.marks, &results, |name| reviews.as_ref()?.by_game(name));
+    let (journals, Results { plan, standings, .. }) = (&[journal], &results);
+    let reviews = Reviewing::default().review(journals, plan, standings, observer)?;
+    let exact_players = Games::exact_players(journals, plan, standings)?;
+    let grades = Grades::new(&class.marks, &results, |name| Hindsight {
+        without_luck: reviews.as_ref().and_then(|reviews| reviews.of(name)).map(|review| {
+            WithoutLuck {
+                by_deal: &review.by_game,
+                mean: review.expected_mean,
+                interval: review.interval,
+            }
+        }),
+        is_exact: exact_players.contains(name),
+    })?;
     let verdicts = grades.entrants.iter().map(|grade| (grade.entrant, forms::verdict(grade)));
     let pages = Feedback { results: &results, reviews: reviews.as_ref() }.pages_with(verdicts);
 

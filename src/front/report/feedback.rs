@@ -170,6 +170,9 @@ fn row_figures(row: &Row) -> String {
             text += &format!("{title}: {cell}\n");
         }
     }
+    for (baseline, pairing) in &row.pairings {
+        text += &format!("Against {}: {}\n", printable(baseline), pairing.tally);
+    }
     if let Figures::Guesses { histogram, solved: 1.., .. } = &row.figures {
         text += &format!("\nGames solved, by guesses:\n{}", layout::histogram(histogram));
     }

@@ -14,7 +14,7 @@ use crate::base::{Observer, Unwatched};
 use crate::front::output::{Batch, Output};
 use crate::front::replay::{Selection, warn_of_other_words};
 use crate::front::review::{Reviewing, Reviews};
-use crate::tournament::{Plan, Results, Standings};
+use crate::tournament::{Results, Standings};
 
 const REVIEW_TIME: Duration = Duration::from_secs(60);
 
@@ -60,7 +60,7 @@ impl ReportRequest {
         }
         self.feedback.as_deref().map(make_folder).transpose()?;
         let is_shown = self.html.is_some() || self.feedback.is_some();
-        let mut reviews = if is_shown { reviews(&journals, &results.plan, observer) } else { None };
+        let mut reviews = if is_shown { reviews(&journals, &results, observer) } else { None };
         if self.public
             && let Some(reviews) = &mut reviews
         {
@@ -90,9 +90,9 @@ impl ReportRequest {
 }
 
 /// `None` for a game or a board that cannot be reviewed. No failure here holds up the report.
-fn reviews(journals: &[PathBuf], plan: &Plan, observer: &dyn Observer) -> Option<Reviews> {
+fn reviews(journals: &[PathBuf], results: &Results, observer: &dyn Observer) -> Option<Reviews> {
     let reviews = Reviewing { time: Some(REVIEW_TIME), ..Reviewing::default() }
-        .review(journals, plan, observer)
+        .review(journals, &results.plan, &results.standings, observer)
         .inspect_err(|problem| observer.warn(&format!("the review is left out: {problem}")))
         .ok()??;
     if let Some(first) = reviews.left_out.first() {

@@ -1,16 +1,17 @@
 //! The games of a guessing tournament, as rows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::text::quoted;
 use crate::games::guessing::solver::{Appraiser, Effort};
 use crate::games::guessing::{Action, Kind, Row, Rules};
-use crate::games::{BadSetting, Dealer};
+use crate::games::{BadSetting, Dealer, Deals};
 use crate::referee::{Happening, Record};
-use crate::tournament::Plan;
 use crate::tournament::journal::{BadJournal, RawGame, Reader};
+use crate::tournament::{Plan, Standings};
 
 #[derive(Debug, thiserror::Error)]
 pub enum CannotReview {
@@ -57,12 +58,25 @@ impl Games {
         Appraiser::new(&Arc::new(self.rules.clone()), Effort { shares: false, ..effort })
     }
 
-    /// Leaves out the games up to this number.
-    pub fn skip(&mut self, number: u64) {
+    pub fn keep_only(&mut self, numbers: &RangeInclusive<u64>) {
         for games in self.by_player.values_mut() {
-            games.retain(|game| game.number > number);
+            games.retain(|game| numbers.contains(&game.number));
         }
         self.by_player.retain(|_, games| !games.is_empty());
+    }
+
+    /// The players whose means over all secrets are exact, since they always answer the same rows
+    /// with the same guess.
+    pub fn exact_players(
+        paths: &[PathBuf],
+        plan: &Plan,
+        standings: &Standings,
+    ) -> Result<BTreeSet<String>, CannotReview> {
+        if plan.deals != Deals::AllSecrets {
+            return Ok(BTreeSet::new());
+        }
+        let players = Self::read(paths, plan, standings, None)?.by_player.into_iter();
+        Ok(players.filter(|(_, games)| follow_one_tree(games)).map(|(name, _)| name).collect())
     }
 
     fn rules_of(plan: &Plan) -> Result<Rules, CannotReview> {
@@ -76,6 +90,7 @@ impl Games {
     pub fn read(
         paths: &[PathBuf],
         plan: &Plan,
+        standings: &Standings,
         player: Option<&str>,
     ) -> Result<Self, CannotReview> {
         let mut rules = Self::rules_of(plan)?;
@@ -104,6 +119,14 @@ impl Games {
         if let Some(player) = player.filter(|_| gathered.is_empty()) {
             return Err(CannotReview::NoSuchPlayer(player.to_owned()));
         }
+        // A dead player's later games count as forfeits, whatever became of them.
+        for (name, games) in &mut gathered {
+            if let (Some(played), Some(row)) = (standings.dead.get(name), standings.row(name)) {
+                let charge = rules.max_guesses + 1;
+                let forfeit = |number| (number, Played { number, rows: Vec::new(), charge });
+                games.extend((played + 1..=row.games).map(forfeit));
+            }
+        }
         // A secret that was named need not be an answer.
         let secret = rules.dealt_secret(dealer.deal(0))?;
         rules.widen_for(&[rules.scoring.row(&secret, &secret)]);
@@ -111,6 +134,16 @@ impl Games {
             gathered.into_iter().map(|(name, games)| (name, games.into_values().collect()));
         Ok(Self { rules, by_player: by_player.collect() })
     }
+}
+
+fn follow_one_tree(games: &[Played]) -> bool {
+    let mut guesses = HashMap::new();
+    games.iter().all(|Played { rows, .. }| {
+        (0..=rows.len()).all(|turn| {
+            let guess = rows.get(turn).map(|row| row.guess);
+            *guesses.entry(&rows[..turn]).or_insert(guess) == guess
+        })
+    })
 }
 
 fn played(line: &RawGame, rules: &Rules, dealer: &Dealer) -> Option<Played> {

@@ -45,9 +45,9 @@ pub struct PlayerReview {
     /// `None` after a single game.
     pub interval: Option<[f64; 2]>,
     pub costliest: Vec<Slip>,
-    /// Each game's number, and its guesses with the luck taken out.
+    /// Each game's guesses with the luck taken out, in the order of their numbers.
     #[serde(skip)]
-    pub by_game: Vec<(u64, f64)>,
+    pub by_game: Vec<f64>,
 }
 
 /// A position in which a player has lost, by making a certain guess or none.
@@ -83,6 +83,7 @@ impl Reviews {
         progress.begin("reviews", games.by_player.values().map(|games| games.len() as u64).sum());
         let mut reviews =
             Self { best_expected, exact: true, players: Vec::new(), left_out: Vec::new() };
+        let worst = (games.rules.max_guesses + 1) as f64;
         let start = Instant::now();
         for (number, (name, played)) in (1..).zip(&games.by_player) {
             // Time that the earlier players have not needed is passed on.
@@ -95,7 +96,7 @@ impl Reviews {
                 (!deadline.has_passed()).then(|| losses(appraiser, played))
             };
             match played.par_iter().map(grade).collect::<Option<Result<Vec<_>, _>>>().transpose()? {
-                Some(losses) => reviews.add(name, played, &losses, appraiser),
+                Some(losses) => reviews.add(name, played, &losses, appraiser, worst),
                 None => reviews.left_out.push(name.clone()),
             }
         }
@@ -103,23 +104,31 @@ impl Reviews {
         Ok(reviews)
     }
 
-    fn add(&mut self, name: &str, played: &[Played], losses: &[Losses], appraiser: &Appraiser) {
+    fn add(
+        &mut self,
+        name: &str,
+        played: &[Played],
+        losses: &[Losses],
+        appraiser: &Appraiser,
+        worst: f64,
+    ) {
         self.exact &= losses.iter().all(|losses| losses.is_exact);
         let totals = Vec::from_iter(losses.iter().map(|losses| losses.by_turn.iter().sum::<f64>()));
         let count = played.len() as f64;
         let lost = totals.iter().sum::<f64>() / count;
         let charges: usize = played.iter().map(|game| game.charge).sum();
-        let with_best = |lost: f64| to_three_decimals(self.best_expected + lost);
-        let numbers = played.iter().map(|game| game.number);
+        let with_best = |lost: f64| to_three_decimals((self.best_expected + lost).min(worst));
         let review = PlayerReview {
             name: name.to_owned(),
             games: played.len(),
             mean: to_three_decimals(charges as f64 / count),
             lost,
             expected_mean: with_best(lost),
-            interval: skewed_interval(&totals).map(|ends| ends.map(with_best)),
+            // Nobody does better than best play, though an estimate of that may be a little high.
+            interval: skewed_interval(&totals)
+                .map(|ends| ends.map(|end| with_best(end.max(lost.min(0.0))))),
             costliest: costliest(appraiser, played, losses),
-            by_game: numbers.zip(totals.iter().map(|lost| self.best_expected + lost)).collect(),
+            by_game: totals.iter().map(|lost| self.best_expected + lost).collect(),
         };
         self.players.push(review);
     }
@@ -129,11 +138,6 @@ impl Reviews {
         for player in &mut self.players {
             player.costliest.clear();
         }
-    }
-
-    /// Each of a player's games by its number, with the luck taken out.
-    pub fn by_game(&self, name: &str) -> Option<&[(u64, f64)]> {
-        self.of(name).map(|review| review.by_game.as_slice())
     }
 
     pub fn of(&self, name: &str) -> Option<&PlayerReview> {

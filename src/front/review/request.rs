@@ -134,8 +134,8 @@ fn review_journals(
     threads: &ThreadFlags,
     observer: &dyn Observer,
 ) -> Result<Reviewed> {
-    let plan = Results::read(journals, &Unwatched)?.plan;
-    let games = Games::read(journals, &plan, player)?;
+    let Results { plan, standings, .. } = Results::read(journals, &Unwatched)?;
+    let games = Games::read(journals, &plan, &standings, player)?;
     let reviews = threads
         .run(|effort| Ok(Reviews::new(&games, &games.appraiser(effort)?, None, observer)?))?;
     let words = ListsUsed::from("the journal's".to_owned(), &games.rules);

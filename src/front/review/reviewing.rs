@@ -1,5 +1,6 @@
 //! Takes the luck out of a tournament's games, for the commands that do more than review them.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -10,14 +11,14 @@ use super::players::Reviews;
 use crate::base::Observer;
 use crate::front::solving::threads::ThreadFlags;
 use crate::games::guessing::solver::Appraiser;
-use crate::tournament::Plan;
+use crate::tournament::{Plan, Standings};
 
 #[derive(Default)]
 pub struct Reviewing {
     /// See [`Reviews::new`].
     pub time: Option<Duration>,
-    /// The games up to this number are left out.
-    pub reviewed_up_to: u64,
+    /// Of the games to review, if not all.
+    pub numbers: Option<RangeInclusive<u64>>,
     pub appraiser: Option<Appraiser>,
 }
 
@@ -27,14 +28,17 @@ impl Reviewing {
         &mut self,
         journals: &[PathBuf],
         plan: &Plan,
+        standings: &Standings,
         observer: &dyn Observer,
     ) -> Result<Option<Reviews>> {
         if !Games::can_remove_luck(plan) {
             return Ok(None);
         }
         let reviews = ThreadFlags::default().run(|effort| {
-            let mut games = Games::read(journals, plan, None)?;
-            games.skip(self.reviewed_up_to);
+            let mut games = Games::read(journals, plan, standings, None)?;
+            if let Some(numbers) = &self.numbers {
+                games.keep_only(numbers);
+            }
             let appraiser = match &mut self.appraiser {
                 Some(appraiser) => appraiser,
                 none => none.insert(games.appraiser(effort)?),

@@ -51,13 +51,6 @@ impl Header {
         &self.dimensions.contest
     }
 
-    /// The names of the baselines that take the other seats, in a gauntlet at tables.
-    pub(super) fn opponents(&self) -> Vec<&str> {
-        let has_any = self.plan.has_opponents(self.contest());
-        let opponents = self.plan.entrants.iter().filter(|entrant| has_any && entrant.is_baseline);
-        opponents.map(|entrant| entrant.name.as_str()).collect()
-    }
-
     /// A program's command runs in `base`.
     pub fn new(plan: &Plan, ruleset: &dyn Ruleset, dimensions: &Dimensions, base: &Path) -> Self {
         Self {

@@ -7,8 +7,8 @@ use super::fingerprint;
 use super::header::Header;
 use crate::base::text::{printable, quoted, shortened};
 use crate::config::{Format, flag_name};
-use crate::games::Contest;
 use crate::games::program::Description;
+use crate::games::Contest;
 use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Plan;
 
@@ -21,7 +21,7 @@ fn settings(header: &Header) -> Map<String, Value> {
         ("breaker", json!(plan.game.breaker)),
         ("seed", json!(plan.seed)),
         ("format", json!(plan.format)),
-        ("baseline", json!(header.opponents())),
+        ("baseline", json!(plan.opponents())),
         ("games", json!(plan.deals.to_string())),
         ("deals after a tie", json!(plan.tie_deals)),
         ("shard", json!(plan.shard)),

@@ -179,7 +179,8 @@ impl Journal {
 
     /// Sets aside the games in which somebody made a fault of these kinds. Returns how many.
     pub fn redo_faults(&mut self, kinds: &[FaultKind]) -> Result<usize> {
-        let opponents = self.recorded.as_ref().map(Header::opponents).unwrap_or_default();
+        let opponents =
+            self.recorded.as_ref().map(|recorded| recorded.plan.opponents()).unwrap_or_default();
         let games = self.archive.games_lost_to(kinds, &opponents);
         let count = games.len();
         if count > 0 {

@@ -119,7 +119,12 @@ impl Tally {
     }
 
     pub(super) fn of_meeting(own: Finish, other: Finish) -> Self {
-        match own.attained.ranks_above.cmp(&other.attained.ranks_above) {
+        Self::of_order(own.attained.ranks_above.cmp(&other.attained.ranks_above))
+    }
+
+    /// Of one meeting, for the player that is in this order to the other when the best comes first.
+    pub fn of_order(order: Ordering) -> Self {
+        match order {
             Ordering::Less => Self { wins: 1, ..Self::default() },
             Ordering::Equal => Self { draws: 1, ..Self::default() },
             Ordering::Greater => Self { losses: 1, ..Self::default() },

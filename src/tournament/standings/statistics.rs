@@ -33,7 +33,7 @@ impl Lead {
         if leads.count > 1 {
             interval = cut_to([-widest, widest], interval);
         }
-        Self::new(leads.mean(), interval, leads.is_clearly_positive())
+        Self::new(leads.mean().clamp(-widest, widest), interval, leads.is_clearly_positive())
     }
 
     /// For one that rests on a single sample.
@@ -75,6 +75,12 @@ impl FromIterator<f64> for Sample {
 impl Sample {
     pub fn mean(self) -> f64 {
         self.first + self.sum / self.count.max(1) as f64
+    }
+
+    /// The standard deviation of the values themselves.
+    pub fn spread(self) -> f64 {
+        let count = self.count.max(1) as f64;
+        (count * self.sum_of_squares - self.sum.powi(2)).max(0.0).sqrt() / count
     }
 
     /// Student's two-sided test at 5%. On the differences of paired scores, it is the paired test.
@@ -137,8 +143,8 @@ pub fn skewed_interval(values: &[f64]) -> Option<[f64; 2]> {
 
 /// A 95% interval for the true mean that holds at every number of values at once, so it may be looked
 /// at until it says what one wants. It comes from a likelihood ratio, mixed over all sizes of effect
-/// and all spreads. One value says nothing about the spread.
-pub fn running_interval(values: &[f64]) -> [f64; 2] {
+/// and all spreads. One value says nothing about the spread. A value as large as `unit` is never ruled out.
+pub fn running_interval(values: &[f64], unit: f64) -> [f64; 2] {
     const RISK: f64 = 0.05;
     /// The mixture is as sharp as this many values.
     const SHARPNESS: f64 = 10.0;
@@ -151,7 +157,7 @@ pub fn running_interval(values: &[f64]) -> [f64; 2] {
         return [f64::NEG_INFINITY, f64::INFINITY];
     }
     // That ratio is for normal values. A large one that comes once in a while may not have come yet.
-    let largest = values.iter().fold(1.0, |largest, value| value.abs().max(largest));
+    let largest = values.iter().fold(unit, |largest, value| value.abs().max(largest));
     let allowance = largest * (1.0 / RISK).ln() / count;
     let margin = (variance * reach / (count - reach)).sqrt() + allowance;
     [mean - margin, mean + margin]

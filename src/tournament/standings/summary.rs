@@ -246,21 +246,6 @@ impl Standings {
         }
     }
 
-    /// A row's results by deal, with those of some games replaced, each by its number. A dead
-    /// player's forfeits stay as they are.
-    pub fn by_deal(&self, row: &Row, replaced: &[(u64, f64)]) -> Vec<f64> {
-        let mut by_deal = row.by_deal.clone();
-        let played = self.dead.get(&row.name).copied().unwrap_or(row.games);
-        for &(number, replacement) in
-            replaced.iter().filter(|(number, _)| (1..=played).contains(number))
-        {
-            if let Some(result) = by_deal.get_mut(number as usize - 1) {
-                *result = replacement;
-            }
-        }
-        by_deal
-    }
-
     /// A bot that cannot even move is most likely a slip, and would flatter all who are measured by it.
     pub fn refuse_dead(&self, is_needed: impl Fn(&str) -> bool) -> anyhow::Result<()> {
         for FirstFault { name, fault, .. } in &self.first_faults {
