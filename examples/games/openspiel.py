@@ -19,6 +19,28 @@ GAME = pyspiel.load_game(sys.argv[1])
 KIND = GAME.get_type()
 
 
+def description() -> Line:
+    kinds = pyspiel.GameType
+    has_no_chance = KIND.chance_mode == kinds.ChanceMode.DETERMINISTIC
+    is_open = (
+        has_no_chance
+        and KIND.information == kinds.Information.PERFECT_INFORMATION
+        and KIND.dynamics == kinds.Dynamics.SEQUENTIAL
+    )
+    is_rivalry = KIND.utility in (kinds.Utility.ZERO_SUM, kinds.Utility.CONSTANT_SUM)
+    needs_opening = is_open and is_rivalry and GAME.num_players() > 1
+    return {
+        "type": "game",
+        "name": KIND.short_name,
+        "about": KIND.long_name,
+        "seats": [GAME.num_players()],
+        "open": is_open,
+        "opening": min(4, GAME.max_game_length() // 4) if needs_opening else 0,
+        "rank_by": "wins" if is_rivalry or GAME.num_players() == 1 else "score",
+        "forfeit_score": max(GAME.min_utility(), -1e9),
+    }
+
+
 class Match:
     def __init__(self, seed: str) -> None:
         self.chance = random.Random(seed)
@@ -66,8 +88,7 @@ for line in sys.stdin:
     message = json.loads(line)
     answer: Line
     if message["type"] == "describe":
-        answer = {"type": "game", "name": KIND.short_name, "seats": [GAME.num_players()]}
-        answer |= {"about": KIND.long_name, "forfeit_score": max(GAME.min_utility(), -1e9)}
+        answer = description()
     elif message["type"] == "start":
         match = Match(message["seed"])
         answer = match.position()

@@ -85,7 +85,13 @@ fn game(name: &str) -> String {
 #[test]
 fn every_example_passes_stress_and_its_starter_passes_check() {
     if has("python3") {
-        for (name, bot) in [("nim", "legal"), ("hangman", "legal"), ("battleship", "battleship")] {
+        for (name, bot) in [
+            ("nim", "legal"),
+            ("hangman", "legal"),
+            ("battleship", "battleship"),
+            ("othello", "legal"),
+            ("dilemma", "dilemma"),
+        ] {
             pegboard(&format!("stress {} --games 2 --seed 1", game(name))).assert().success();
             let player = format!("--player 'python3 examples/players/{bot}.py'");
             pegboard(&format!("check {} {player}", game(name))).assert().success();
@@ -118,6 +124,35 @@ fn a_game_played_alone_has_totals_and_a_direction() {
     assert_eq!(standings["winners"], json!([["first"], ["random"]]));
 }
 
+/// Over 30 rounds, two who cooperate get 90 each. Against `always-defect`, tit-for-tat gets 29 and
+/// gives 34, and tit-for-two-tats gives 38.
+#[test]
+fn tit_for_tat_ranks_above_always_defect() {
+    if !has("python3") {
+        return;
+    }
+    let standings = json_of(&mut pegboard("tournament examples/dilemma.toml --games 2"));
+    let ranks = json!([["grudger", "tit-for-tat"], ["tit-for-two-tats"], ["always-defect"]]);
+    assert_eq!(standings["winners"], ranks);
+    let [kind, mean] = ["tit-for-tat", "always-defect"].map(|name| row(&standings, name));
+    assert_eq!((&kind["mean"], &kind["total_score"]), (&json!(69.667), &json!(4 * 209)));
+    assert_eq!(mean["mean"], 35.333);
+}
+
+/// OpenSpiel's Othello ends 19 to 45 when both sides take their first listed move.
+#[test]
+fn othello_is_open_and_shows_its_scores() {
+    if !has("python3") {
+        return;
+    }
+    let players = "--player a=builtin:first --player b=builtin:first";
+    let scratch = Scratch::new();
+    let run = format!("match {} --games 1 --opening 0 {players} --journal", game("othello"));
+    let standings = json_of(pegboard(&run).arg(scratch.path("j")));
+    assert_eq!(json_lines(&scratch.read("j"))[1]["scores"], json!([19, 45]));
+    assert_eq!(row(&standings, "a")["mean_score"], 32.0);
+}
+
 /// The GAME argument for a game of OpenSpiel, if that is installed.
 fn openspiel(name: &str) -> Option<String> {
     let of_ci = "target/python/bin/python";
@@ -137,6 +172,24 @@ fn openspiel_games_with_chance_simultaneous_moves_and_one_player_finish() {
         let standings = json_of(&mut pegboard(&format!("match {game} --games 5 {players}")));
         assert_eq!(row(&standings, "random")["games"], 5 * seats, "{name}");
         assert_eq!(row(&standings, "random")["faults"], json!({}), "{name}");
+    }
+}
+
+#[test]
+fn the_openspiel_adapter_describes_each_game_by_its_type() {
+    for (name, open, opening, rank_by) in [
+        ("tic_tac_toe", true, 2, "wins"),
+        ("kuhn_poker", false, 0, "wins"),
+        ("matrix_pd", false, 0, "score"),
+    ] {
+        let Some(game) = openspiel(name) else { return };
+        let scratch = Scratch::new();
+        let mut run = pegboard(&format!("match {game} --games 1 {BUILT_INS} --journal"));
+        run.arg(scratch.path("j")).assert().success();
+        let header = json_lines(&scratch.read("j")).remove(0);
+        let found =
+            (header["program"]["open"] == true, &header["opening"], &header["program"]["rank_by"]);
+        assert_eq!(found, (open, &json!(opening), &json!(rank_by)), "{name}");
     }
 }
 
