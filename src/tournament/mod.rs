@@ -31,4 +31,4 @@ pub use standings::{
     Figures, FirstFault, KnockoutTable, Pairing, Ranking, Row, Standings, Status, Tally, Totals,
     VARY_THE_DEALS,
 };
-pub use standings::{Lead, Sample, cut_to, running_interval, skewed_interval};
+pub use standings::{Lead, Sample, Shape, cut_to, running_interval};

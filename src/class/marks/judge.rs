@@ -99,7 +99,7 @@ impl Judge<'_> {
         let other = self.baselines.get(baseline)?;
         let deals = own.by_deal.iter().zip(other.by_deal);
         let leads = deals.map(|(own, other)| self.contest.better().merit(own - other));
-        let lead = Lead::paired(leads, self.contest.possible_means());
+        let lead = Lead::paired(leads, own.shape, self.contest.possible_means());
         if [own, other].iter().all(|player| player.mean.basis == Basis::Everything) {
             let exact = Lead::new(lead.difference, [lead.difference; 2], lead.difference > 0.0);
             return Some((exact, Basis::Everything));
@@ -166,7 +166,7 @@ fn beats(lead: Lead, basis: Basis, baseline: &str, measure: &str) -> Judgement {
     let baseline = quoted(baseline);
     let why =
         format!("Its lead over {baseline} in {measure} is {difference:.3}{range}, {meaning}.");
-    let plays_alike = [low, high] == [0.0; 2];
+    let plays_alike = [difference, high] == [0.0; 2];
     Judgement::new(is_clear, why).doubted_if(!is_clear && high >= 0.0 && !plays_alike, basis)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::base::text::{quoted, to_three_decimals};
 use crate::games::Contest;
-use crate::tournament::{Figures, Row, cut_to, skewed_interval};
+use crate::tournament::{Figures, Row, Shape};
 
 /// What a second look at a player's moves has shown. Only a guessing game allows one.
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub struct WithoutLuck<'a> {
 pub struct Performance<'a> {
     pub row: &'a Row,
     pub by_deal: &'a [f64],
+    /// Of its leads over a baseline, deal by deal.
+    pub shape: Shape,
     pub mean: Mean,
 }
 
@@ -49,22 +51,22 @@ impl<'a> Performance<'a> {
     pub fn new(row: &'a Row, contest: &Contest, hindsight: Hindsight<'a>) -> Self {
         let Hindsight { without_luck, is_exact } = hindsight;
         let by_deal = without_luck.as_ref().map_or(&row.by_deal[..], |known| known.by_deal);
+        let shape = if without_luck.is_some() { Shape::LeadInLosses } else { Shape::of(contest) };
         let (value, mut interval, measure) = match (without_luck, &row.figures) {
             (Some(WithoutLuck { mean, interval, .. }), _) => (mean, interval, "mean without luck"),
             (None, &Figures::Share { share, interval, .. }) => {
                 (share, Some(interval), "share of the points")
             }
-            (None, _) => {
-                let interval =
-                    skewed_interval(by_deal).map(|ends| cut_to(contest.possible_means(), ends));
-                (by_deal.iter().sum::<f64>() / by_deal.len() as f64, interval, "mean")
+            (None, figures) => {
+                let (mean, interval) = figures.estimate();
+                (mean, Some(interval).filter(|_| by_deal.len() > 1), "mean")
             }
         };
         let mut basis = if row.has_repeats() { Basis::Repeats } else { Basis::Sample };
         if is_exact {
             (basis, interval) = (Basis::Everything, Some([value; 2]));
         }
-        Self { row, by_deal, mean: Mean::new(value, interval, measure.to_owned(), basis) }
+        Self { row, by_deal, shape, mean: Mean::new(value, interval, measure.to_owned(), basis) }
     }
 
     /// `None` if no game with that baseline counts.

@@ -15,7 +15,7 @@ use crate::games::{BadRecord, Dealer, Ruleset};
 use crate::tournament::journal::{GameLine, Header, Outcome, RawGame, Reader};
 use crate::tournament::{KnockoutTable, Plan, Results, Standings};
 
-/// Which game of a journal is wanted.
+// Which game of a journal is wanted.
 #[derive(clap::Args, Default, PartialEq)]
 pub struct WantedGame {
     /// The game's number, as a fault or the journal gives it [default: the first]

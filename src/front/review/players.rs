@@ -12,7 +12,7 @@ use crate::base::text::to_three_decimals;
 use crate::games::guessing::solver::{Appraiser, Review};
 use crate::games::guessing::{Code, Row};
 use crate::process::Deadline;
-use crate::tournament::skewed_interval;
+use crate::tournament::{Sample, Shape};
 
 /// Where time is limited. In Wordle, a player that opens at random needs a search for every game.
 const MOST_TIME_EACH: Duration = Duration::from_secs(10);
@@ -125,7 +125,8 @@ impl Reviews {
             lost,
             expected_mean: with_best(lost),
             // Nobody does better than best play, though an estimate of that may be a little high.
-            interval: skewed_interval(&totals)
+            interval: (totals.len() > 1)
+                .then(|| Sample::from_iter(totals.iter().copied()).interval(Shape::Losses))
                 .map(|ends| ends.map(|end| with_best(end.max(lost.min(0.0))))),
             costliest: costliest(appraiser, played, losses),
             by_game: totals.iter().map(|lost| self.best_expected + lost).collect(),

@@ -7,8 +7,8 @@ use super::fingerprint;
 use super::header::Header;
 use crate::base::text::{printable, quoted, shortened};
 use crate::config::{Format, flag_name};
-use crate::games::program::Description;
 use crate::games::Contest;
+use crate::games::program::Description;
 use crate::tournament::entrant::Entrant;
 use crate::tournament::plan::Plan;
 

@@ -6,7 +6,7 @@ use super::finish::Finish;
 use super::measure::{Measure, unranked_row};
 use super::rows::{Figures, Row};
 use super::scoreboard::Scoreboard;
-use super::statistics::{Lead, Sample, cut_to};
+use super::statistics::{Lead, Sample, Shape, cut_to};
 use crate::base::text::to_three_decimals;
 use crate::games::{Aim, Contest};
 use crate::referee::Points;
@@ -30,10 +30,6 @@ impl Scorer {
     fn mean(&self) -> f64 {
         self.total.get() / self.scores.count as f64
     }
-
-    fn interval(&self, possible: [f64; 2]) -> [f64; 2] {
-        cut_to(possible, self.scores.interval()).map(to_three_decimals)
-    }
 }
 
 impl<'a> ByMean<'a> {
@@ -49,8 +45,10 @@ impl<'a> ByMean<'a> {
         by_mean
     }
 
-    fn possible(&self) -> [f64; 2] {
-        Contest::Alone(self.aim).possible_means()
+    fn interval(&self, scorer: &Scorer) -> [f64; 2] {
+        let contest = Contest::Alone(self.aim);
+        let interval = scorer.scores.interval(Shape::of(&contest));
+        cut_to(contest.possible_means(), interval).map(to_three_decimals)
     }
 
     fn scores(&self, entrant: EntrantId) -> impl Iterator<Item = Points> {
@@ -71,7 +69,7 @@ impl<'a> ByMean<'a> {
             solved: histogram.iter().sum(),
             total_guesses: scorer.total,
             mean: to_three_decimals(scorer.mean()),
-            interval: scorer.interval(self.possible()),
+            interval: self.interval(scorer),
             worst,
             histogram,
         }
@@ -100,7 +98,8 @@ impl Measure for ByMean<'_> {
         let leads = first.zip(next).filter_map(|(first, next)| {
             Some(self.aim.better().merit(first?.score()?.get() - next?.score()?.get()))
         });
-        Lead::paired(leads, self.possible())
+        let contest = Contest::Alone(self.aim);
+        Lead::paired(leads, Shape::of(&contest), contest.possible_means())
     }
 
     fn unranked_row(&self, player: usize) -> Row {
@@ -110,7 +109,7 @@ impl Measure for ByMean<'_> {
             Aim::ManyGuesses { .. } | Aim::Score { .. } => Figures::Score {
                 total_score: scorer.total,
                 mean: to_three_decimals(scorer.mean()),
-                interval: scorer.interval(self.possible()),
+                interval: self.interval(scorer),
             },
         };
         let finishes = self.by_deal(scorer.entrant).flatten();

@@ -10,7 +10,7 @@ use super::finish::Finish;
 use super::measure::{Measure, unranked_row};
 use super::rows::{Figures, Pairing, Row, Tally};
 use super::scoreboard::Scoreboard;
-use super::statistics::{Lead, Sample, cut_to};
+use super::statistics::{Lead, Sample, Shape, cut_to};
 use crate::base::text::to_three_decimals;
 use crate::config::Format;
 use crate::games::Contest;
@@ -82,7 +82,10 @@ impl Mean {
     }
 
     fn interval(&self, contest: &Contest) -> [f64; 2] {
-        cut_to(contest.possible_means(), Sample::from_iter(self.by_deal(&self.deals())).interval())
+        cut_to(
+            contest.possible_means(),
+            Sample::from_iter(self.by_deal(&self.deals())).interval(Shape::Skewed),
+        )
     }
 }
 
@@ -160,7 +163,7 @@ impl Measure for ByScore<'_> {
         let deals = &first.deals() | &next.deals();
         let both = first.by_deal(&deals).into_iter().zip(next.by_deal(&deals));
         let leads = both.map(|(first, next)| self.contest.better().merit(first - next));
-        Lead::paired(leads, self.contest.possible_means())
+        Lead::paired(leads, Shape::Skewed, self.contest.possible_means())
     }
 
     fn unranked_row(&self, player: usize) -> Row {

@@ -8,7 +8,7 @@ use super::measure::{Measure, SideScores, unranked_row};
 use super::repeats::Repeats;
 use super::rows::{Figures, Pairing, Row, Tally};
 use super::scoreboard::Scoreboard;
-use super::statistics::{Lead, Sample};
+use super::statistics::{Lead, Sample, Shape};
 use crate::base::text::to_three_decimals;
 use crate::tournament::plan::Plan;
 use crate::tournament::schedule::{EntrantId, Fixture};
@@ -110,7 +110,7 @@ impl Measure for ByShare<'_> {
         let lead_against = |is_wanted: &dyn Fn(EntrantId) -> bool| {
             let [first, next] = [first, next].map(|player| player.shares_by_deal(is_wanted));
             let leads = first.iter().filter_map(|(deal, share)| Some(share - next.get(deal)?));
-            Lead::paired(leads, SHARES)
+            Lead::paired(leads, Shape::Skewed, SHARES)
         };
         let whole = lead_against(&|_| true);
         let is_telling =

@@ -8,6 +8,8 @@ mod by_mean;
 mod by_rating;
 mod by_score;
 mod by_share;
+#[cfg(test)]
+mod coverage;
 mod discipline;
 mod finish;
 mod gaps;
@@ -25,7 +27,7 @@ pub use finish::{Attainment, Finish};
 pub use repeats::VARY_THE_DEALS;
 pub use rows::{Figures, Pairing, Row, Tally};
 pub use scoreboard::{Scoreboard, Slot};
-pub use statistics::{Lead, Sample, cut_to, running_interval, skewed_interval};
+pub use statistics::{Lead, Sample, Shape, cut_to, running_interval};
 pub use summary::{FirstFault, KnockoutTable, Ranking, Standings, Status, Totals};
 
 use super::plan::{Dimensions, Plan};

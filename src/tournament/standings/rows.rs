@@ -103,6 +103,17 @@ pub enum Figures {
     },
 }
 
+impl Figures {
+    /// The mean, rating or share that ranks the player, and its interval.
+    pub fn estimate(&self) -> (f64, [f64; 2]) {
+        let (Self::Guesses { mean: value, interval, .. }
+        | Self::Score { mean: value, interval, .. }
+        | Self::Rating { rating: value, interval, .. }
+        | Self::Share { share: value, interval, .. }) = *self;
+        (value, interval)
+    }
+}
+
 /// Each game counts once against each other player at the table.
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Tally {

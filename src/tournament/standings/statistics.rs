@@ -4,6 +4,7 @@ use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 use crate::base::text::to_three_decimals;
+use crate::games::{Aim, Contest};
 
 /// How far one player is ahead of another on the same deals. It is negative if it is behind.
 #[derive(Clone, Copy, Serialize)]
@@ -25,15 +26,17 @@ impl Lead {
         }
     }
 
-    /// The paired test. `leads` has the lead on each deal, and each player's mean is among the `possible`.
-    pub fn paired(leads: impl IntoIterator<Item = f64>, possible: [f64; 2]) -> Self {
+    /// The paired test. `leads` has the lead on each deal. Each player's mean is among the `possible`.
+    pub fn paired(leads: impl IntoIterator<Item = f64>, shape: Shape, possible: [f64; 2]) -> Self {
         let leads = Sample::from_iter(leads);
         let widest = possible[1] - possible[0];
-        let mut interval = leads.interval();
-        if leads.count > 1 {
-            interval = cut_to([-widest, widest], interval);
-        }
-        Self::new(leads.mean().clamp(-widest, widest), interval, leads.is_clearly_positive())
+        let [low, high] = leads.interval(shape);
+        // If all the leads are equal, the interval has no width and proves nothing. But six with
+        // the same sign are already too unlikely to be chance.
+        let is_clear = low > 0.0 && (leads.spread() > 0.0 || leads.count >= 6);
+        let interval =
+            if leads.count > 1 { cut_to([-widest, widest], [low, high]) } else { [low, high] };
+        Self::new(leads.mean().clamp(-widest, widest), interval, is_clear)
     }
 
     /// For one that rests on a single sample.
@@ -47,6 +50,28 @@ pub fn cut_to([least, most]: [f64; 2], interval: [f64; 2]) -> [f64; 2] {
     interval.map(|end| end.max(least).min(most))
 }
 
+/// What is known of how values lie about their mean.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// About as far on each side, as numbers of guesses do. Student's interval fits them.
+    Even,
+    /// They may have a long tail, as scores do, and shares near a clean sweep.
+    Skewed,
+    /// They are guesses with the luck taken out. Their tail is so thin that it may not have shown.
+    Losses,
+    /// They are a baseline's losses less a player's.
+    LeadInLosses,
+}
+
+impl Shape {
+    pub fn of(contest: &Contest) -> Self {
+        match contest {
+            Contest::Alone(Aim::FewGuesses { .. } | Aim::ManyGuesses { .. }) => Self::Even,
+            Contest::Alone(Aim::Score { .. }) | Contest::Table { .. } => Self::Skewed,
+        }
+    }
+}
+
 /// The sums are of each value less the first. So they keep the digits of values that lie close
 /// together, and equal values have no spread at all.
 #[derive(Clone, Copy, Default)]
@@ -55,6 +80,7 @@ pub struct Sample {
     first: f64,
     sum: f64,
     sum_of_squares: f64,
+    sum_of_cubes: f64,
 }
 
 impl FromIterator<f64> for Sample {
@@ -67,6 +93,7 @@ impl FromIterator<f64> for Sample {
             sample.count += 1;
             sample.sum += value - sample.first;
             sample.sum_of_squares += (value - sample.first).powi(2);
+            sample.sum_of_cubes += (value - sample.first).powi(3);
         }
         sample
     }
@@ -83,62 +110,57 @@ impl Sample {
         (count * self.sum_of_squares - self.sum.powi(2)).max(0.0).sqrt() / count
     }
 
-    /// Student's two-sided test at 5%. On the differences of paired scores, it is the paired test.
-    fn is_clearly_positive(self) -> bool {
-        let [low, high] = self.interval();
-        // If all the values are equal, the interval has no width and proves nothing. But six values
-        // with the same sign are already too unlikely to be chance.
-        let has_spread = low < high;
-        low > 0.0 && (has_spread || self.count >= 6)
+    /// How lopsided the chance in the mean is. It is positive if the long tail is above.
+    fn skew(self) -> f64 {
+        let (count, spread) = (self.count as f64, self.spread());
+        let [first, second, third] =
+            [self.sum, self.sum_of_squares, self.sum_of_cubes].map(|sum| sum / count);
+        let skew =
+            (third - 3.0 * first * second + 2.0 * first.powi(3)) / spread.powi(3) / count.sqrt();
+        if skew.is_finite() { skew.clamp(-1.0, 1.0) } else { 0.0 }
     }
 
-    /// Student's 95% interval for the true mean. One value says nothing about the spread.
-    pub fn interval(self) -> [f64; 2] {
+    /// The 95% interval for the true mean. One value says nothing about the spread.
+    ///
+    /// A sample that has missed a long tail has both a low mean and a small spread, so Student's
+    /// interval ends too soon on that side. That end is moved out by twice Johnson's correction,
+    /// since the sample understates the skew too. The factors come from the simulations in
+    /// `coverage.rs`.
+    pub fn interval(self, shape: Shape) -> [f64; 2] {
+        /// The guesses that a rare blunder is taken to add to a whole run.
+        const UNSEEN_LOSS: f64 = 0.3;
+
         if self.count < 2 {
             return [f64::NEG_INFINITY, f64::INFINITY];
         }
         let count = self.count as f64;
-        let spread = (count * self.sum_of_squares - self.sum.powi(2)).max(0.0);
-        let standard_error = (spread / (count * count * (count - 1.0))).sqrt();
-        let margin = critical_value(count - 1.0) * standard_error;
-        [self.mean() - margin, self.mean() + margin]
+        let standard_error = self.spread() / (count - 1.0).sqrt();
+        let critical = critical_value(count - 1.0);
+        let skew = if let Shape::Even = shape { 0.0 } else { self.skew() };
+        let long = critical + skew.abs() * (2.0 * critical * critical + 1.0) / 3.0;
+        // In losses the tail is always above, so a skew in the sample is no accident.
+        let short =
+            if let Shape::Losses = shape { critical / (1.0 + skew.abs()) } else { critical };
+        let (below, above) = if skew > 0.0 { (short, long) } else { (long, short) };
+        let [low, high] =
+            [self.mean() - below * standard_error, self.mean() + above * standard_error];
+        match shape {
+            Shape::Even | Shape::Skewed => [low, high],
+            Shape::Losses => [low, high + UNSEEN_LOSS / count],
+            Shape::LeadInLosses => [low - UNSEEN_LOSS / count, high],
+        }
     }
 
     /// For values from 0 to 1. If all are equal, the others may only be too rare to have come up,
     /// so it reaches as far as they could have moved the mean.
     pub fn interval_of_shares(self) -> [f64; 2] {
-        let [low, high] = self.interval();
+        let [low, high] = self.interval(Shape::Skewed);
         if low < high {
-            return [low.max(0.0), high.min(1.0)];
+            return cut_to([0.0, 1.0], [low, high]);
         }
         let usual = 0.025f64.powf(1.0 / self.count as f64);
         [low * usual, 1.0 - (1.0 - high) * usual]
     }
-}
-
-/// A 95% interval for the true mean of values of which a few are far larger than the rest. Student's
-/// would then end too low, so each of its ends is moved out if Hall's correction for skew says so.
-/// `None` for a single value.
-pub fn skewed_interval(values: &[f64]) -> Option<[f64; 2]> {
-    let sample = Sample::from_iter(values.iter().copied());
-    let [low, high] = Some(sample.interval()).filter(|_| values.len() > 1)?;
-    let (count, mean) = (values.len() as f64, sample.mean());
-    let moment = |power| values.iter().map(|value| (value - mean).powi(power)).sum::<f64>() / count;
-    if low == high {
-        return Some([low, high]);
-    }
-    let skew = moment(3) / moment(2).powf(1.5) / count.sqrt();
-    let critical = critical_value(count - 1.0);
-    let standard_error = (high - mean) / critical;
-    let corrected = |errors: f64| {
-        let moved = if skew.abs() < 1e-6 {
-            errors
-        } else {
-            3.0 / skew * ((1.0 + skew * (errors - skew / 6.0)).cbrt() - 1.0)
-        };
-        mean - standard_error * moved
-    };
-    Some([low.min(corrected(critical)), high.max(corrected(-critical))])
 }
 
 /// A 95% interval for the true mean that holds at every number of values at once, so it may be looked
@@ -177,25 +199,6 @@ pub fn critical_value(degrees_of_freedom: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Key;
-
-    /// One value in twenty is 1 and the rest lie within 0.01, so Student's interval often ends too low.
-    #[test]
-    fn the_skewed_interval_holds_the_true_mean_more_often_than_students() {
-        let mut chance = Key::from_seed("skew").stream();
-        let true_mean = 0.05 + 0.95 * 0.005;
-        let holds = |[low, high]: [f64; 2]| u32::from((low..=high).contains(&true_mean));
-        let (mut plain, mut skewed) = (0, 0);
-        for _ in 0..1000 {
-            let mut draw =
-                || if chance.below(20) == 0 { 1.0 } else { chance.below(11) as f64 / 1000.0 };
-            let values = Vec::from_iter((0..100).map(|_| draw()));
-            plain += holds(Sample::from_iter(values.iter().copied()).interval());
-            skewed += holds(skewed_interval(&values).unwrap());
-        }
-        assert!(plain < 930 && skewed >= 950, "{plain} {skewed}");
-        assert_eq!((skewed_interval(&[1.0]), skewed_interval(&[2.0; 3])), (None, Some([2.0; 2])));
-    }
 
     #[test]
     fn critical_values_match_the_printed_tables() {
@@ -206,7 +209,7 @@ mod tests {
     #[test]
     fn an_interval_worked_by_hand() {
         // The mean is 5 and the variance 2.5, so the margin is 2.776 * sqrt(2.5 / 5).
-        let interval = Sample::from_iter([3.0, 4.0, 5.0, 6.0, 7.0]).interval();
+        let interval = Sample::from_iter([3.0, 4.0, 5.0, 6.0, 7.0]).interval(Shape::Even);
         assert_eq!(interval.map(to_three_decimals), [3.037, 6.963]);
     }
 
@@ -220,7 +223,7 @@ mod tests {
     #[test]
     fn a_lead_is_clear_only_beyond_chance() {
         let is_clear = |leads: &[i32]| {
-            Sample::from_iter(leads.iter().copied().map(f64::from)).is_clearly_positive()
+            Lead::paired(leads.iter().copied().map(f64::from), Shape::Even, [0.0, 9.0]).is_clear
         };
         assert!(is_clear(&[1, 2, 1, 2, 1]));
         assert!(is_clear(&[1; 6]));
@@ -241,7 +244,7 @@ mod tests {
                 for _ in 0..games {
                     values.push(f64::from(*chance.pick(&guesses).unwrap()));
                 }
-                let [low, high] = Sample::from_iter(values).interval();
+                let [low, high] = Sample::from_iter(values).interval(Shape::Even);
                 if (low..=high).contains(&4.1) {
                     covered += 1;
                 }

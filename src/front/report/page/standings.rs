@@ -66,10 +66,7 @@ struct Estimate {
 
 impl Estimate {
     fn of(row: &Row) -> Self {
-        let (Figures::Guesses { mean: value, interval: [low, high], .. }
-        | Figures::Score { mean: value, interval: [low, high], .. }
-        | Figures::Rating { rating: value, interval: [low, high], .. }
-        | Figures::Share { share: value, interval: [low, high], .. }) = row.figures;
+        let (value, [low, high]) = row.figures.estimate();
         Self { value, low, high }
     }
 }
