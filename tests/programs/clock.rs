@@ -54,6 +54,17 @@ fn spinners_cost_a_bot_with_short_lived_threads_nothing() {
     assert_plays_without_fault(&format!("match mastermind --games 1 --max-guesses 4 {bot}"));
 }
 
+/// By its last move it has 10 ms left.
+#[test]
+fn a_bot_that_spends_a_fifth_of_its_game_time_on_each_move_never_runs_out() {
+    stay_on_one_core();
+    let run = "match mastermind --secret 2345 --max-guesses 16 --game-time 250ms --json \
+               --player 'honest=mock-player spends 20'";
+    assert_plays_without_fault(&run.replace("--secret 2345", "--games 6 --seed 1 --jobs 6"));
+    let _spinners = spinners(8);
+    assert_plays_without_fault(run);
+}
+
 #[test]
 fn more_jobs_than_cores_cost_a_bot_nothing() {
     stay_on_one_core();

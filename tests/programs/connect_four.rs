@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use crate::setup::*;
 
 /// It always takes the first open column, so whoever moves first fills the bottom row and wins.
-const FIRST_AGAINST_FIRST: &str = "--player a=builtin:first --player 'b=pegboard bot first'";
+const FIRST_AGAINST_FIRST: &str =
+    "--opening 0 --player a=builtin:first --player 'b=pegboard bot first'";
 
 fn knockout(scratch: &Scratch, players: &[&str], flags: &str) -> Value {
     let mut run =

@@ -32,7 +32,7 @@ fn no_process_meets_a_deal_twice() {
     // With one deal, no process may play a second game.
     for (game, flags, games) in [
         ("connect-four", rivals(2), 4),
-        ("connect-four", rivals(1) + " --format knockout", 2),
+        ("connect-four", " --player builtin:lookahead --format knockout".to_owned(), 2),
         ("tsuro", rivals(2), 3),
         ("tsuro", rivals(5), 3),
     ] {

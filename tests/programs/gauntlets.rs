@@ -75,8 +75,9 @@ fn redoing_faults_leaves_the_other_players_games_alone() {
     let scratch = Scratch::new();
     let command = "match connect-four --games 1 --baseline builtin:random --journal j \
                    --player a=builtin:first --player 'b=mock-player runs bot'";
-    scratch.write("bot", "mock-player crashes").pegboard(command).assert().success();
-    scratch.write("bot", "pegboard bot first");
+    scratch.write("bot", "mock-player runs machine");
+    scratch.write("machine", "mock-player crashes").pegboard(command).assert().success();
+    scratch.write("machine", "pegboard bot first");
     let standings = json_of(scratch.pegboard(command).args(["--redo-faults", "crashed"]));
     assert_eq!(row(&standings, "b")["faults"], json!({}));
     assert_eq!(scratch.read("j").matches(r#"{"type":"game""#).count(), 6);
@@ -87,11 +88,14 @@ fn it_warns_when_the_shares_mean_little() {
     let scratch = Scratch::new();
     let warnings = |baseline: &str| {
         let command = format!(
-            "match connect-four --games 3 --seed 1 --player a=builtin:first --baseline {baseline}"
+            "match connect-four --games 3 --opening 0 --seed 1 --player a=builtin:first --baseline {baseline}"
         );
         stderr(&scratch.pegboard(&command).assert().success())
     };
-    assert!(warnings("builtin:first --journal j").contains("every deal was the same game for a,"));
+    assert!(
+        warnings("builtin:first --journal j")
+            .contains("every deal was the same game at a table of a and first,")
+    );
     scratch.pegboard("report j").assert().stderr(contains("the same game"));
     assert!(!warnings("builtin:random").contains("warning"));
     assert!(warnings("b=./absent").contains("the baseline `b` made a fault in 6 games"));

@@ -123,7 +123,7 @@ fn a_late_or_corrected_bot_plays_only_its_own_games() {
     assert_eq!(games_in(&scratch.read("j")), 8);
 
     let mended = "--player b=builtin:random-consistent";
-    run(mended).assert().code(2).stderr(contains("--redo `b`"));
+    run(mended).assert().code(2).stderr(contains("--redo b,"));
     let expected = printed(&mut pegboard(&format!("{base} {mended}")));
     assert_eq!(printed(&mut run(&format!("{mended} --redo b"))), expected);
     assert_eq!(games_in(&scratch.read("j")), 13);

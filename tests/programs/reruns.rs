@@ -36,7 +36,8 @@ fn a_header_that_a_tool_has_only_reordered_is_whole() {
 #[test]
 fn journals_that_disagree_are_not_joined_in_either_order() {
     let scratch = Scratch::new();
-    let run = "match mastermind --secret 1122 --seed 1 --player 'a=mock-player recites answers'";
+    let run = "match mastermind --secret 1122 --seed 1 --player 'a=mock-player runs bot'";
+    scratch.write("bot", "mock-player recites answers");
     for (journal, code) in [("good", "1122"), ("same", "1122"), ("bad", "9")] {
         scratch
             .write("answers", format!("{}\n", json!({ "type": "guess", "code": code, "id": 1 })));
@@ -57,7 +58,7 @@ fn journals_that_disagree_are_not_joined_in_either_order() {
 }
 
 #[test]
-fn shards_that_played_two_versions_of_a_bot_are_joined_with_a_warning() {
+fn shards_that_played_two_versions_of_a_bot_are_not_joined() {
     let scratch = Scratch::new();
     for (shard, code) in [(1, "1111"), (2, "1111"), (3, "1122")] {
         scratch.write("bot.sh", format!("exec mock-player honest {code}"));
@@ -65,7 +66,7 @@ fn shards_that_played_two_versions_of_a_bot_are_joined_with_a_warning() {
         scratch.pegboard(&format!("{SMALL} {flags}")).assert().success();
     }
     scratch.pegboard("report 1 2").assert().success().stderr("");
-    scratch.pegboard("report 1 2 3").assert().success().stderr(contains("`b` had other files"));
+    scratch.pegboard("report 1 2 3").assert().code(2).stdout("").stderr(contains("--redo b"));
 }
 
 /// The bot meddles with the journal in its third game.
@@ -116,7 +117,7 @@ fn a_file_system_without_locks_or_sync_gets_one_warning() {
 }
 
 #[test]
-fn a_rerun_says_whose_files_have_changed_until_their_games_are_redone() {
+fn a_rerun_is_refused_until_those_whose_files_have_changed_are_redone() {
     let scratch = Scratch::new();
     let play = "exec mock-player honest";
     scratch.write("ann/bot.sh", play).write("ann/lib/moves", "1").write("bob.sh", play);
@@ -130,21 +131,55 @@ fn a_rerun_says_whose_files_have_changed_until_their_games_are_redone() {
             { name = 'cy', dir = 'cy', command = 'sh bot.sh', build = 'sh -c "date >log; echo >>program"' },
         ]"#;
     scratch.write("t.toml", file);
-    let warnings = |flags: &str| {
-        let run = scratch.pegboard(&format!("tournament t.toml {flags}")).assert().success();
-        let said = stderr(&run);
-        said.lines().filter(|line| line.starts_with("warning")).collect::<Vec<_>>().join("\n")
-    };
-    assert_eq!([warnings(""), warnings("")], ["", ""]);
+    let rerun = |flags: &str| scratch.pegboard(&format!("tournament t.toml {flags}")).assert();
+    rerun("").success();
+    rerun("").success();
 
     scratch.write("ann/lib/moves", "2").write("bob.sh", format!("{play} 1122"));
-    let ann = "warning: `ann` has changed since its games were played (lib/moves); to play them \
-               again, add --redo `ann`";
-    let both = warnings("");
-    assert!(both.starts_with(ann) && both.contains("`bob` has changed"), "{both}");
-    assert_eq!([warnings("--redo bob"), warnings(""), warnings("--redo ann")], [ann, ann, ""]);
+    let journal = scratch.read("j");
+    rerun("")
+        .code(2)
+        .stderr(contains("(lib/moves)"))
+        .stderr(contains("with --redo ann --redo bob,"));
+    rerun("--redo bob").code(2).stderr(contains("with --redo ann,"));
+    assert_eq!(scratch.read("j"), journal);
+    rerun("--redo ann --redo bob").success();
     scratch.write("ann/helper.py", "").write("ann/notes", "");
-    assert!(warnings("").contains("`ann` has changed since its games were played (helper.py)"));
+    rerun("").code(2).stderr(contains("`ann`, which has changed since (helper.py)"));
+}
+
+#[test]
+fn a_file_that_a_bot_writes_for_itself_is_no_change() {
+    let scratch = Scratch::new();
+    scratch.write("ann/bot", "mock-player stamps diary\nmock-player honest").write("ann/diary", "");
+    let player = "[[player]]\nname = 'ann'\ndir = 'ann'\ncommand = 'mock-player runs bot'";
+    scratch.write("t.toml", format!("game = 'mastermind'\n{player}"));
+    let run = |flags: &str| scratch.pegboard(&format!("tournament t.toml {flags}")).assert();
+    run("--journal j --games 1").success();
+    // It writes in other runs too.
+    run("--games 1").success();
+    run("--journal j --games 2").success();
+    scratch.write("ann/bot", "mock-player honest 1122");
+    run("--journal j --games 3").code(2).stderr(contains("has changed since (bot)"));
+}
+
+#[test]
+fn a_module_that_a_script_imports_is_part_of_it() {
+    if !has("python3") {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch
+        .write("bot.py", "import brain")
+        .write("brain.py", include_str!("../../examples/players/legal.py"));
+    let run = || {
+        scratch.pegboard("match connect-four --games 1 --journal j --player builtin:first --player 'python3 bot.py'").assert()
+    };
+    run().success();
+    scratch.write("other.py", "");
+    run().success();
+    scratch.write("brain.py", "");
+    run().code(2).stderr(contains("has changed since (brain.py)"));
 }
 
 /// While the file `outage` exists, the bot crashes in each game after its first two.

@@ -95,13 +95,13 @@ fn a_knockout_warns_when_its_winners_have_beaten_nobody() {
 }
 
 /// With one peg and three colours, one player needs 1, 2 and 3 guesses, and the other 1, 4 and 4.
-/// The leads 0, 2 and 1 have a mean of 1, and a margin of 4.303 / sqrt(3).
+/// The leads 0, 2 and 1 have a mean of 1, and a margin of 4.303 / sqrt(3). No lead can be over 3.
 #[test]
 fn a_lead_shows_its_paired_difference() {
     let command = "match mastermind --pegs 1 --colors 3 --max-guesses 3 --all-secrets \
                    --player a=builtin:first-consistent --player 'b=mock-player honest 1'";
     let expected = serde_json::json!([
-        { "first": "a", "next": "b", "differ": false, "difference": 1.0, "interval": [-1.484, 3.484] }
+        { "first": "a", "next": "b", "differ": false, "difference": 1.0, "interval": [-1.484, 3.0] }
     ]);
     assert_eq!(json_of(&mut pegboard(command))["neighbours"], expected);
     assert!(stdout(&pegboard(command).assert()).contains("unsure 1.000 ± 2.484"));

@@ -66,7 +66,7 @@ fn a_changed_program_is_noticed_though_its_command_has_no_ending() {
     let run = "match mastermind --games 1 --player ./bot --journal j";
     scratch.write("bot.bat", "@mock-player honest").pegboard(run).assert().success();
     let rerun = scratch.write("bot.bat", "@mock-player honest 1122").pegboard(run).assert();
-    rerun.stderr(contains("has changed since its games were played (bot.bat)"));
+    rerun.stderr(contains("has changed since (bot.bat)"));
 }
 
 #[test]

@@ -7,6 +7,7 @@
 mod lacking;
 mod lines;
 mod scripts;
+mod search;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -53,6 +54,12 @@ enum Behaviour {
     Thinks { ms: u64 },
     /// The same, in one new thread after another, each of which computes for a millisecond.
     ThinksInRelay { ms: u64 },
+    /// Computes for this percentage of its `time_left_ms` before each answer.
+    Spends { percent: u64 },
+    /// Sleeps for this many milliseconds before each answer.
+    Naps { ms: u64 },
+    /// Plays Connect Four by a search of this depth. It knows the board only from `played`.
+    Searches { depth: u32 },
     /// Answers at once, but first starts this many children that compute without end.
     LeaksWorkers { count: usize },
     /// Exits at the first `result`.
@@ -194,6 +201,16 @@ fn main() -> Result<()> {
             work::compute_in_relay(ms);
             any_legal_answer(question)
         })?,
+        Behaviour::Spends { percent } => answer_each(|question| {
+            let left = question["time_left_ms"].as_u64().expect("there is a game time");
+            work::compute(Duration::from_micros(left * percent * 10));
+            any_legal_answer(question)
+        })?,
+        Behaviour::Naps { ms } => answer_each(|question| {
+            sleep(Duration::from_millis(ms));
+            any_legal_answer(question)
+        })?,
+        Behaviour::Searches { depth } => search_each_move(depth)?,
         Behaviour::LeaksWorkers { count } => {
             start_workers(count)?;
             answer_each(any_legal_answer)?;
@@ -350,6 +367,25 @@ fn any_legal_answer(question: &Value) -> String {
     answer["type"] = json!("move");
     answer["id"] = question["id"].clone();
     answer.to_string()
+}
+
+fn search_each_move(depth: u32) -> Result<()> {
+    let mut position = search::Position::default();
+    while let Some(message) = next_message()? {
+        if message["type"] == "new-game" {
+            position = search::Position::default();
+        } else if let Some(played) = message["played"].as_array() {
+            for event in played {
+                assert_eq!(event["seat"], position.mover());
+                position = position.after(serde_json::from_value(event["move"]["column"].clone())?);
+            }
+            let column = position.best_column(depth);
+            print_line(
+                &json!({ "type": "move", "column": column, "id": message["id"] }).to_string(),
+            )?;
+        }
+    }
+    Ok(())
 }
 
 fn start_workers(count: usize) -> Result<()> {

@@ -78,10 +78,13 @@ fn any_other_failure_blames_nobody_and_the_run_resumes() {
     assert_eq!(scratch.read("j").lines().count(), 1 + 4);
     assert!(!scratch.read("j").contains("ejected"));
 
-    scratch.write("mended", "").write("game.py", scratch.read("game.py") + "# mended\n");
+    scratch.write("mended", "");
     let resumed = scratch.pegboard(&format!("{league} --journal j")).assert().success();
-    assert_tells(&stderr(&resumed), &["the game's program has changed"]);
     scratch.pegboard(&league).assert().success().stdout(stdout(&resumed));
+
+    scratch.write("game.py", scratch.read("game.py") + "# other rules\n");
+    let refused = scratch.pegboard(&format!("{league} --journal j")).assert().code(2);
+    assert_tells(&stderr(&refused), &["another version of the game's program"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod authors;
 mod blame;
 mod examples;
 mod lines;
+mod scores;
 
 use std::fs;
 
