@@ -92,6 +92,7 @@ impl Class {
         };
         standings
             .refuse_dead(is_baseline)
+            .and(standings.refuse_mostly_faulty())
             .context("a baseline is broken, so mend it and add --redo with its name")?;
         for row in
             standings.rows().iter().filter(|row| !row.faults.is_empty() && is_baseline(&row.name))

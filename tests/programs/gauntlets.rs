@@ -94,7 +94,7 @@ fn it_warns_when_the_shares_mean_little() {
     };
     assert!(
         warnings("builtin:first --journal j")
-            .contains("every deal was the same game at a table of a and first,")
+            .contains("every deal was the same game in a v first,")
     );
     scratch.pegboard("report j").assert().stderr(contains("the same game"));
     assert!(!warnings("builtin:random").contains("warning"));

@@ -117,6 +117,10 @@ impl Versions {
         observer: &dyn Observer,
     ) -> Result<(Comparison, &'static str)> {
         let contest = plan.game.contest(&plan.rules)?;
+        if !contest.is_ranked_by_wins() {
+            // Those games are left out.
+            standings.refuse_mostly_faulty()?;
+        }
         let row = |name| standings.row(name).context("no game has been played to its end");
         let new = row(NEW)?;
         // Where wins count, the old version has no row, and has the rest of the points.

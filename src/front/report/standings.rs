@@ -141,12 +141,12 @@ fn tally_cells(Tally { wins, draws, losses }: Tally) -> [(&'static str, String);
     [("Wins", wins.to_string()), ("Draws", draws.to_string()), ("Losses", losses.to_string())]
 }
 
-/// Such as "clear 0.905 ± 0.181".
-fn lead(Lead { is_clear, difference, interval: [low, high] }: Lead, decimals: usize) -> String {
+/// Such as "clear 0.905 ± 0.181". The margin is that on the side of no lead.
+fn lead(Lead { is_clear, difference, interval: [low, _] }: Lead, decimals: usize) -> String {
     let verdict = if is_clear { "clear" } else { "unsure" };
     let mut text = format!("{verdict} {difference:.decimals$}");
     if low.is_finite() {
-        text += &format!(" ± {:.decimals$}", (difference - low).max(high - difference));
+        text += &format!(" ± {:.decimals$}", difference - low);
     }
     text
 }
@@ -219,7 +219,7 @@ pub fn first_fault(FirstFault { name, game, fault }: &FirstFault) -> String {
 }
 
 fn way_to_repeat(history: &History) -> String {
-    let same = "With the same seed and settings, use";
+    let same = "With the same seed, settings and any journal, use";
     match history {
         History { games: Some(game), .. } if game.is_one_game() => format!("{same} --only {game}"),
         History { games: Some(games), .. } => format!("{same} --only {games} --jobs 1"),

@@ -15,12 +15,13 @@ use crate::base::text::to_three_decimals;
 use crate::config::Format;
 use crate::games::Contest;
 use crate::referee::Points;
-use crate::tournament::plan::Plan;
+use crate::tournament::plan::{Dimensions, Plan};
 use crate::tournament::schedule::EntrantId;
 
 pub struct ByScore<'a> {
     plan: &'a Plan,
     contest: &'a Contest,
+    deals: u64,
     players: Vec<Scorer>,
 }
 
@@ -94,7 +95,7 @@ impl<'a> ByScore<'a> {
         plan: &'a Plan,
         board: &Scoreboard,
         field: &[EntrantId],
-        contest: &'a Contest,
+        Dimensions { contest, deals }: &'a Dimensions,
     ) -> Self {
         let mut scorers = BTreeMap::from_iter(
             field.iter().map(|&entrant| (entrant, Scorer { entrant, ..Scorer::default() })),
@@ -115,7 +116,7 @@ impl<'a> ByScore<'a> {
             let mean = Mean::against(scorer.meetings.values());
             players.extend(mean.map(|mean| Scorer { mean, ..scorer }));
         }
-        Self { plan, contest, players }
+        Self { plan, contest, deals: *deals, players }
     }
 
     fn pairings(&self, player: &Scorer) -> BTreeMap<String, Pairing> {
@@ -137,12 +138,11 @@ impl<'a> ByScore<'a> {
 
 impl Scorer {
     fn add(&mut self, deal: u64, own: Finish, seats: &[(EntrantId, Finish)]) {
-        let Some(score) = own.score() else { return };
-        self.finishes.push(own);
+        self.finishes.extend(own.score().map(|_| own));
         for &(opponent, other) in seats.iter().filter(|&&(player, _)| player != self.entrant) {
             let meetings = self.meetings.entry(opponent).or_default();
             meetings.tally.add(Tally::of_meeting(own, other));
-            meetings.scores.push((deal, score.get()));
+            meetings.scores.extend(own.score().map(|score| (deal, score.get())));
         }
     }
 }
@@ -178,7 +178,8 @@ impl Measure for ByScore<'_> {
         if self.plan.format != Format::Gauntlet {
             return row;
         }
-        let by_deal = player.mean.by_deal(&player.mean.deals());
+        // Every row has every deal, so that two can be paired though a fault has cost one a deal.
+        let by_deal = player.mean.by_deal(&(0..self.deals).collect());
         Row { by_deal, pairings: self.pairings(player), ..row }
     }
 }

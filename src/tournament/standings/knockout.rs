@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::discipline::Tolerance;
 use super::finish::Finish;
 use super::gaps;
-use super::repeats::same_games;
+use super::repeats::{same_games, table_of};
 use super::scoreboard::{Scoreboard, Slot};
 use super::summary::{KnockoutTable, Ranking, Standings, Totals};
 use crate::base::text::{listed, printable};
@@ -24,16 +24,22 @@ pub fn standings(
     dimensions: &Dimensions,
     mut fill: impl FnMut(&mut Scoreboard),
 ) -> Standings {
-    let mut knockout =
-        Knockout { plan, dimensions, standings: Standings::new(plan), rounds: Vec::new() };
+    let mut knockout = Knockout {
+        plan,
+        dimensions,
+        standings: Standings::new(plan),
+        rounds: Vec::new(),
+        repeated: BTreeSet::new(),
+    };
     let sizes = match &dimensions.contest {
         Contest::Alone { .. } => Sizes::from(2..=5),
         Contest::Table { sizes, .. } => sizes.clone(),
     };
     let ranking =
         administer(plan.players().len(), &sizes, |tables| knockout.play_round(tables, &mut fill));
-    let Knockout { mut standings, rounds, .. } = knockout;
+    let Knockout { mut standings, rounds, repeated, .. } = knockout;
     standings.conclude(Ranking::Rounds(rounds), ranking.map(|ranks| plan.names(&ranks)));
+    standings.warnings.extend(same_games(repeated));
     standings.warnings.extend(hollow_win(&standings));
     standings
 }
@@ -68,6 +74,8 @@ struct Knockout<'a> {
     standings: Standings,
     /// Those that are finished.
     rounds: Vec<Vec<KnockoutTable>>,
+    /// The tables at which every deal was the same game.
+    repeated: BTreeSet<String>,
 }
 
 /// One table of a round, and how it stands after the deals that it has played.
@@ -107,10 +115,8 @@ impl Knockout<'_> {
             self.play(tied, fill)?;
         }
 
-        for meeting in meetings.iter().filter(|meeting| meeting.has_only_repeats()) {
-            let names = meeting.players.iter().map(|&player| &self.plan.entrants[player].name);
-            self.standings.warnings.push(same_games(&Vec::from_iter(names)));
-        }
+        let repeated = meetings.iter().filter(|meeting| meeting.has_only_repeats());
+        self.repeated.extend(repeated.map(|meeting| table_of(self.plan, meeting.players)));
         self.rounds.push(meetings.iter().map(|meeting| self.described(meeting)).collect());
         Some(meetings.into_iter().map(|meeting| meeting.ranks).collect())
     }

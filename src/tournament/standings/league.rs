@@ -7,7 +7,6 @@ use super::by_rating::ByRating;
 use super::by_score::ByScore;
 use super::by_share::ByShare;
 use super::discipline::Tolerance;
-use super::finish::Finish;
 use super::gaps;
 use super::measure::ranked_rows;
 use super::repeats::Repeats;
@@ -57,7 +56,7 @@ pub fn standings(
     let rows = match dimensions.contest {
         Contest::Alone(aim) => ranked_rows(&ByMean::new(plan, &board, &field, aim)),
         Contest::Table { rank_by: RankBy::Score { .. }, .. } => {
-            ranked_rows(&ByScore::new(plan, &board, &field, &dimensions.contest))
+            ranked_rows(&ByScore::new(plan, &board, &field, dimensions))
         }
         Contest::Table { rank_by: RankBy::Wins, .. } => {
             let repeats = Repeats::find(&board);
@@ -70,7 +69,7 @@ pub fn standings(
         }
     };
     if plan.has_opponents(&dimensions.contest) {
-        standings.warnings.extend(faulty_baselines(plan, &board));
+        judge_baselines(plan, &board, &mut standings);
     }
 
     standings.gaps = gaps::find(plan, &board);
@@ -88,23 +87,30 @@ pub fn standings(
     standings
 }
 
-/// A warning for each.
-fn faulty_baselines(plan: &Plan, board: &Scoreboard) -> Vec<String> {
-    let mut faulty_games: BTreeMap<EntrantId, usize> = BTreeMap::new();
+/// Warns of each baseline that has made a fault, and notes those that mostly do.
+fn judge_baselines(plan: &Plan, board: &Scoreboard, standings: &mut Standings) {
+    // By baseline: its games, and those with a fault of its own.
+    let mut counts: BTreeMap<EntrantId, (usize, usize)> = BTreeMap::new();
     for (fixture, finishes) in (0..board.lane_count()).flat_map(|lane| board.counted_games(lane)) {
-        let mut seats = fixture.players.into_iter().zip(finishes.unwrap_or_default());
-        let is_faulty_baseline = |&(player, finish): &(EntrantId, Finish)| {
-            plan.entrants[player].is_baseline && finish.fault.is_some()
-        };
-        if let Some((baseline, _)) = seats.find(is_faulty_baseline) {
-            *faulty_games.entry(baseline).or_default() += 1;
+        let seats = fixture.players.into_iter().zip(finishes.unwrap_or_default());
+        let of_baseline =
+            Vec::from_iter(seats.filter(|&(player, _)| plan.entrants[player].is_baseline));
+        let has_fault = of_baseline.iter().any(|(_, finish)| finish.fault.is_some());
+        // Where its opponent has failed first, it has shown nothing.
+        if has_fault || of_baseline.iter().any(|(_, finish)| finish.moved) {
+            let (games, faulty) = counts.entry(of_baseline[0].0).or_default();
+            (*games, *faulty) = (*games + 1, *faulty + usize::from(has_fault));
         }
     }
-    let warning = |(baseline, games): (EntrantId, usize)| {
-        let (name, games) = (quoted(&plan.entrants[baseline].name), counted(games, "game"));
-        format!("the baseline {name} made a fault in {games}, so it is a poor yardstick")
-    };
-    faulty_games.into_iter().map(warning).collect()
+    for (baseline, (games, faulty)) in counts.into_iter().filter(|&(_, (_, faulty))| faulty > 0) {
+        let name = &plan.entrants[baseline].name;
+        standings.warnings.push(format!(
+            "the baseline {} made a fault in {}, so it is a poor yardstick",
+            quoted(name),
+            counted(faulty, "game")
+        ));
+        standings.mostly_faulty.extend((2 * faulty >= games).then(|| name.clone()));
+    }
 }
 
 fn never_moved(plan: &Plan, board: &Scoreboard) -> BTreeSet<String> {
@@ -123,7 +129,7 @@ fn never_moved(plan: &Plan, board: &Scoreboard) -> BTreeSet<String> {
 mod tests {
     use super::*;
     use crate::games::{Aim, Better};
-    use crate::tournament::standings::Slot;
+    use crate::tournament::standings::{Finish, Slot};
 
     #[test]
     fn the_direction_of_a_score_decides_the_order_and_the_lead() {

@@ -8,12 +8,13 @@ use std::collections::{BTreeSet, HashMap};
 use super::finish::Finish;
 use super::scoreboard::Scoreboard;
 use crate::base::mixed;
-use crate::base::text::named_or_counted;
+use crate::base::text::first_few;
 use crate::tournament::plan::Plan;
 use crate::tournament::schedule::{EntrantId, Fixture};
 
 /// What the output says wherever a verdict is withheld for that reason.
-pub const VARY_THE_DEALS: &str = "make the deals differ with --opening N";
+pub const VARY_THE_DEALS: &str =
+    "make the deals differ with --opening N, and a new journal if you keep one";
 
 /// The players in their order round a table, from the same one whoever moves first.
 type Circle = Vec<EntrantId>;
@@ -70,17 +71,24 @@ impl Repeats {
     }
 
     pub fn warning(&self, plan: &Plan) -> Option<String> {
-        let players = self.0.keys().flatten().map(|&entrant| &plan.entrants[entrant].name);
-        let names = Vec::from_iter(BTreeSet::from_iter(players));
-        (!names.is_empty()).then(|| same_games(&names))
+        let tables = self.0.keys().map(|circle| table_of(plan, circle));
+        same_games(tables.collect())
     }
 }
 
-pub fn same_games(names: &[&String]) -> String {
-    format!(
-        "every deal was the same game at a table of {}, so those deals count as one; {VARY_THE_DEALS}",
-        named_or_counted(names, "player")
-    )
+/// Such as "ann v bob".
+pub fn table_of(plan: &Plan, players: &[EntrantId]) -> String {
+    let names =
+        BTreeSet::from_iter(players.iter().map(|&player| plan.entrants[player].name.as_str()));
+    Vec::from_iter(names).join(" v ")
+}
+
+/// The warning, if there are any such `tables`.
+pub fn same_games(tables: BTreeSet<String>) -> Option<String> {
+    (!tables.is_empty()).then(|| {
+        let tables = first_few(tables.into_iter().collect());
+        format!("every deal was the same game in {tables}, so those count as one; {VARY_THE_DEALS}")
+    })
 }
 
 impl Seen {

@@ -53,6 +53,9 @@ pub struct Standings {
     /// Where nobody is disqualified: the players that had a fault, and never made a move.
     #[serde(skip)]
     pub never_moved: BTreeSet<String>,
+    /// The baselines at tables that made a fault in at least half their games.
+    #[serde(skip)]
+    pub mostly_faulty: BTreeSet<String>,
     /// Why the verdict, though it follows the rules, should not be taken at its word.
     #[serde(skip)]
     pub warnings: Vec<String>,
@@ -255,6 +258,20 @@ impl Standings {
             }
         }
         Ok(())
+    }
+
+    /// Its opponents' results would say next to nothing of them.
+    pub fn refuse_mostly_faulty(&self) -> anyhow::Result<()> {
+        match self.first_faults.iter().find(|first| self.mostly_faulty.contains(&first.name)) {
+            Some(FirstFault { name, fault, .. }) => {
+                bail!(
+                    "{} fails in most of its games\n{}",
+                    quoted(name),
+                    fault.explained().trim_end()
+                )
+            }
+            None => Ok(()),
+        }
     }
 
     pub fn row(&self, name: &str) -> Option<&Row> {

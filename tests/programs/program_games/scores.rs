@@ -96,3 +96,28 @@ fn compare_and_marks_tell_who_cooperates_better() {
     assert_eq!(grades["entrants"].as_array().unwrap().len(), 1);
     assert_eq!(grades["entrants"][0]["points"], 1 + 4);
 }
+
+#[test]
+fn a_baselines_faults_cost_its_opponents_nothing_unless_they_are_so_many_that_nobody_is_graded() {
+    let Some(scratch) = with_gifts() else { return };
+    let grade = |gifts: &[u32]| {
+        let moves =
+            Vec::from_iter(gifts.iter().map(|gift| format!(r#"'"gift":{gift}'"#))).join(", ");
+        let file = format!(
+            "game = {GAME}\ngames = 8\nmark = {{ name = 'm', points = 1, mean-over = 0 }}
+            [[player]]\nname = 'base'\nbaseline = true\ncommand = ['python3', 'sends.py', {moves}]"
+        );
+        scratch.write("t.toml", file).pegboard("grade t.toml --player builtin:random").assert()
+    };
+    grade(&[1]).success();
+    assert_tells(&stderr(&grade(&[9]).code(2)), &["a baseline is broken"]);
+
+    let flaky = r#"python3 sends.py '"gift":1' '"gift":1' '"gift":9'"#;
+    let run = scratch
+        .pegboard(&format!("compare {GAME} --games 30 --json"))
+        .args([flaky, flaky])
+        .assert();
+    let result = json_lines(&stdout(&run)).remove(0);
+    assert_eq!(result["games"], 30);
+    assert!(result["wins"].as_u64() > Some(0) && result["losses"].as_u64() > Some(0), "{result}");
+}
