@@ -89,16 +89,19 @@ impl<'p, G: Game> Table<'p, G> {
             player.hear(&ruling);
         }
         if let Ruling::Ejected(_) = ruling {
-            self.dismiss(seat);
+            self.dismiss(seat, &self.ending(seat));
         }
         ruling
     }
 
     /// Tells the players who are still seated how the game ended.
     pub fn finish(&mut self) {
+        // It is the same for all of them.
+        let mut ending = None;
         for seat in 0..self.players.len() {
             if self.referee.record().fault(seat).is_none() {
-                self.dismiss(seat);
+                let ending = ending.get_or_insert_with(|| self.ending(seat));
+                self.dismiss(seat, ending);
             }
         }
     }
@@ -112,10 +115,9 @@ impl<'p, G: Game> Table<'p, G> {
         }
     }
 
-    fn dismiss(&mut self, seat: Seat) {
-        let ending = self.ending(seat);
+    fn dismiss(&mut self, seat: Seat, ending: &Ending) {
         let Some(player) = &mut self.players[seat] else { return };
-        let evidence = player.leave(&self.rulebook.view(&self.referee, seat), &ending);
+        let evidence = player.leave(&self.rulebook.view(&self.referee, seat), ending);
         if let Some(evidence) = evidence {
             self.referee.attach(seat, evidence);
         }

@@ -1,7 +1,8 @@
 //! The upright board: where a disc lands, and whether it makes four in a row.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::referee::Seat;
 
@@ -25,9 +26,9 @@ pub struct Hole {
 }
 
 /// On the wire it is its rows as text, from the top.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(into = "Vec<String>", try_from = "Vec<String>")]
-#[schemars(inline)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(try_from = "Vec<String>")]
+#[schemars(inline, with = "Vec<String>")]
 pub struct Board {
     columns: [[Option<Disc>; ROWS]; COLUMNS],
 }
@@ -116,19 +117,26 @@ impl Board {
 
     /// From the top.
     pub fn rows(&self) -> Vec<String> {
-        let mut rows = Vec::new();
-        for row in (0..ROWS).rev() {
-            rows.push(
-                self.columns.iter().map(|holes| holes[row].map_or(EMPTY, Disc::letter)).collect(),
-            );
-        }
-        rows
+        self.letters().map(|row| row.iter().copied().map(char::from).collect()).collect()
+    }
+
+    /// Row by row, from the top.
+    fn letters(&self) -> impl Iterator<Item = [u8; COLUMNS]> {
+        let letter = |hole: Option<Disc>| hole.map_or(EMPTY, Disc::letter) as u8;
+        (0..ROWS)
+            .rev()
+            .map(move |row| std::array::from_fn(|column| letter(self.columns[column][row])))
     }
 }
 
-impl From<Board> for Vec<String> {
-    fn from(board: Board) -> Self {
-        board.rows()
+/// Every move writes one, so it allocates nothing.
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut rows = serializer.serialize_seq(Some(ROWS))?;
+        for row in self.letters() {
+            rows.serialize_element(str::from_utf8(&row).unwrap_or_default())?;
+        }
+        rows.end()
     }
 }
 
