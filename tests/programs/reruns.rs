@@ -170,16 +170,16 @@ fn a_module_that_a_script_imports_is_part_of_it() {
     }
     let scratch = Scratch::new();
     scratch
-        .write("bot.py", "import brain")
-        .write("brain.py", include_str!("../../examples/players/legal.py"));
+        .write("bot.py", "from lib import brain")
+        .write("lib/brain.py", include_str!("../../examples/players/legal.py"));
     let run = || {
         scratch.pegboard("match connect-four --games 1 --journal j --player builtin:first --player 'python3 bot.py'").assert()
     };
     run().success();
     scratch.write("other.py", "");
     run().success();
-    scratch.write("brain.py", "");
-    run().code(2).stderr(contains("has changed since (brain.py)"));
+    scratch.write("lib/brain.py", "");
+    run().code(2).stderr(contains("has changed since (lib/brain.py)"));
 }
 
 /// While the file `outage` exists, the bot crashes in each game after its first two.
@@ -256,4 +256,18 @@ fn a_knockout_or_a_shard_is_not_extended() {
         scratch.pegboard(&command).args(["--games", "2"]).assert().success();
         scratch.pegboard(&command).args(["--games", "4"]).assert().code(2);
     }
+}
+
+#[test]
+fn source_that_a_build_does_not_name_is_never_taken_for_the_bots_own() {
+    let scratch = Scratch::new();
+    // As far as the referee can tell, its author edits it during the run.
+    let player = "name = 'ann'\ndir = 'ann'\nbuild = 'mock-player stamps log'\ncommand = 'mock-player runs bot'";
+    scratch.write(
+        "t.toml",
+        format!("game = 'mastermind'\ngames = 1\njournal = 'j'\n[[player]]\n{player}"),
+    );
+    scratch.write("ann/bot", "mock-player stamps bot.c\nmock-player honest").write("ann/bot.c", "");
+    scratch.pegboard("tournament t.toml").assert().success();
+    scratch.pegboard("tournament t.toml").assert().code(2).stderr(contains("(bot.c)"));
 }

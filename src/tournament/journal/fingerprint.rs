@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::imports::add_imported;
 use super::seal::short_hash;
 use crate::base::files::{lies_in, with_slashes};
 use crate::config::{Plays, is_script};
@@ -23,8 +24,8 @@ const MOST_BYTES: u64 = 8 << 20;
 /// Tools make these, and change them by themselves.
 const MADE_FOLDERS: [&str; 3] = ["__pycache__", "node_modules", "target"];
 
-/// A line with one of these may name a module.
-const IMPORTS: [&str; 4] = ["import", "require", "from ", "source "];
+const COMPILED_ENDINGS: [&str; 12] =
+    ["c", "h", "cc", "cpp", "hpp", "rs", "cs", "kt", "scala", "swift", "ml", "Makefile"];
 
 /// By each file's path from the entrant's folder.
 pub type Hashes = BTreeMap<String, String>;
@@ -63,7 +64,7 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
     names.extend(entrant.build.iter().flatten().cloned());
     // An interpreter that is named by its full path is not the entrant's work.
     names.retain(|name| !name.starts_with("/usr/") && !name.starts_with("/bin/"));
-    add_mentioned_scripts(&mut names, &folder);
+    add_imported(&mut names, &folder, MOST_FILES);
     if entrant.dir.is_some() && !lies_in(scope.journal, &folder) {
         names.extend(files_in(&folder));
     }
@@ -83,33 +84,6 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
         }
     }
     Some(hashes)
-}
-
-/// A script's own modules are part of it. They are taken to be the scripts beside it whose names it has.
-fn add_mentioned_scripts(names: &mut Vec<String>, folder: &Path) {
-    let mut place = 0;
-    while let Some(script) = names.get(place).filter(|_| place < MOST_FILES).map(PathBuf::from) {
-        place += 1;
-        let Some(content) = read(&folder.join(&script)).filter(|_| is_script(&names[place - 1]))
-        else {
-            continue;
-        };
-        let text = String::from_utf8_lossy(&content.start);
-        let imports = text.lines().filter(|line| IMPORTS.iter().any(|word| line.contains(word)));
-        let words = imports.flat_map(|line| line.split(|symbol: char| !is_in_a_name(symbol)));
-        for word in BTreeSet::from_iter(words).into_iter().filter(|word| !word.is_empty()) {
-            let module =
-                script.with_file_name(word).with_extension(script.extension().unwrap_or_default());
-            let name = with_slashes(&module);
-            if !names.contains(&name) && folder.join(module).is_file() {
-                names.push(name);
-            }
-        }
-    }
-}
-
-fn is_in_a_name(symbol: char) -> bool {
-    symbol.is_alphanumeric() || "_-".contains(symbol)
 }
 
 /// Which version of a game's program was played.
@@ -152,7 +126,11 @@ pub fn changed(recorded: &Entrant, scope: Scope) -> Vec<String> {
         let is_no_edit = if is_thorough {
             after.is_some_and(|after| after.get(name) == now.as_ref())
         } else {
-            is_written_by(recorded, name)
+            // A build may have made its script anew from another file.
+            let is_as_built = recorded.build.is_some()
+                && is_in_command(name, recorded)
+                && after.is_some_and(|after| after.get(name) == now.as_ref());
+            is_as_built || is_written_by(recorded, name)
         };
         if now.as_ref() != Some(hash) && !is_no_edit {
             changed.push(name.clone());
@@ -189,21 +167,43 @@ fn is_written_by(entrant: &Entrant, name: &str) -> bool {
     has_changed && !is_source(name, entrant)
 }
 
+fn is_in_command(name: &str, entrant: &Entrant) -> bool {
+    matches!(&entrant.plays, Plays::Command(words) if is_named_by(words, name))
+}
+
+fn is_named_by(words: &[String], name: &str) -> bool {
+    words.iter().any(|word| word.trim_start_matches("./") == name)
+}
+
+/// The files that have changed since a run that left no note of them, and are taken for the bot's own.
+pub fn excused_unseen(recorded: &Entrant, scope: Scope) -> Vec<String> {
+    let files = recorded.files.iter().flatten().filter(|_| recorded.files_after.is_none());
+    let has_changed = |name: &str, hash: &String| {
+        read(&recorded.folder(scope.base).join(name)).map(Content::hash).as_ref() != Some(hash)
+    };
+    files.filter(|(name, hash)| has_changed(name, hash)).map(|(name, _)| name.clone()).collect()
+}
+
 /// Any other file may be the work of the build, or of the bot itself.
 fn is_source(name: &str, entrant: &Entrant) -> bool {
-    let is_named_by =
-        |words: &[String]| words.iter().any(|word| word.trim_start_matches("./") == name);
     match (&entrant.build, &entrant.plays) {
-        (Some(build), Plays::Command(command)) => is_named_by(build) && !is_named_by(command),
+        (Some(build), Plays::Command(command)) => {
+            has_ending_of_source(name) || (is_named_by(build, name) && !is_named_by(command, name))
+        }
         (None, Plays::Command(command)) => {
             let is_program = |ending: &&str| {
                 name.strip_suffix(ending)
                     == command.first().map(|word| word.trim_start_matches("./"))
             };
-            is_script(name) || [""].iter().chain(PROGRAM_ENDINGS).any(is_program)
+            has_ending_of_source(name) || [""].iter().chain(PROGRAM_ENDINGS).any(is_program)
         }
         (_, plays) => matches!(plays, Plays::Tree(_)),
     }
+}
+
+fn has_ending_of_source(name: &str) -> bool {
+    let ending = name.rsplit(['.', '/']).next().unwrap_or_default();
+    COMPILED_ENDINGS.contains(&ending) || (is_script(name) && !["jar", "dll"].contains(&ending))
 }
 
 /// Whether a file that both have differs, and is not the bot's own.

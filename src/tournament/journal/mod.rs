@@ -10,6 +10,7 @@ pub mod fingerprint;
 mod glance;
 mod header;
 mod identity;
+mod imports;
 mod joined;
 mod lines;
 mod notes;

@@ -127,6 +127,7 @@ impl Journal {
                 Some(recorded) if keep_games.contains(entrant.name.as_str()) => {
                     entrant.files = recorded.files.clone();
                     entrant.files_after = recorded.files_after.clone();
+                    warn_of_excuse(recorded, scope, observer);
                 }
                 _ => entrant.files = fingerprint::take(entrant, scope),
             }
@@ -302,6 +303,16 @@ fn change(earlier: &Entrant, now: Option<&Entrant>, scope: Scope) -> Option<Stri
             files => format!("which has changed since ({})", first_few(files)),
         },
     })
+}
+
+fn warn_of_excuse(recorded: &Entrant, scope: Scope, observer: &dyn Observer) {
+    let files = fingerprint::excused_unseen(recorded, scope);
+    if !files.is_empty() {
+        let (name, files) = (quoted(&recorded.name), first_few(files));
+        observer.warn(&format!(
+            "{name} is taken to have written {files} itself; if that was an edit, add --redo {name}"
+        ));
+    }
 }
 
 fn entrant_named<'a>(header: &'a Header, name: &str) -> Option<&'a Entrant> {

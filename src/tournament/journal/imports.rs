@@ -1,0 +1,63 @@
+//! Finds the modules of a script, since a change to one of them is a change to the script.
+//!
+//! It knows no language. Any word of a line that looks like an import is tried as a path.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::files::{Size, read_file, with_slashes};
+use crate::config::is_script;
+
+const IMPORTS: [&str; 4] = ["import", "require", "from ", "source "];
+/// A longer line is data.
+const MOST_WORDS_IN_A_LINE: usize = 30;
+
+/// Adds to the `names` of files in `folder`, until there are `most`.
+pub fn add_imported(names: &mut Vec<String>, folder: &Path, most: usize) {
+    // A module may be named from the main script's folder, wherever it is imported.
+    let main_script =
+        names.iter().find(|name| is_script(name)).map(PathBuf::from).unwrap_or_default();
+    let mut place = 0;
+    while place < names.len().min(most) {
+        let script = PathBuf::from(&names[place]);
+        if is_script(&names[place]) && folder.join(&script).is_file() {
+            let ending = script.extension().unwrap_or_default();
+            for module in
+                modules(&read_file(&folder.join(&script), Size::Small).unwrap_or_default())
+            {
+                for beside in [&script, &main_script] {
+                    let file = beside.with_file_name(&module).with_extension(ending);
+                    let name = with_slashes(&file);
+                    if !names.contains(&name) && folder.join(file).is_file() {
+                        names.push(name);
+                    }
+                }
+            }
+        }
+        place += 1;
+    }
+}
+
+/// Paths without endings. `from a.b import c` gives `a`, `a/b`, `a/b/c` and more.
+fn modules(script: &str) -> Vec<String> {
+    let mut modules = Vec::new();
+    for line in script.lines().filter(|line| IMPORTS.iter().any(|word| line.contains(word))) {
+        let words =
+            line.split(|symbol: char| !symbol.is_alphanumeric() && !"_-./".contains(symbol));
+        let parts_of = |word: &str| {
+            Vec::from_iter(word.split(['.', '/']).filter(|part| !part.is_empty()).map(String::from))
+        };
+        let paths = Vec::from_iter(
+            words.map(parts_of).filter(|parts| !parts.is_empty()).take(MOST_WORDS_IN_A_LINE),
+        );
+        for (place, parts) in paths.iter().enumerate() {
+            for package in (1..=parts.len()).map(|length| parts[..length].join("/")) {
+                modules.push(format!("{package}/__init__"));
+                modules.push(package);
+            }
+            let package = parts.join("/");
+            modules
+                .extend(paths[place + 1..].iter().map(|later| format!("{package}/{}", later[0])));
+        }
+    }
+    modules
+}
