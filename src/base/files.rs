@@ -1,10 +1,10 @@
 //! Reads the text files that users hand in, and writes those that they ask for.
 
-use std::fs::File;
+use std::fs::{DirBuilder, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::base::text::printable;
 
@@ -15,6 +15,14 @@ pub enum Size {
     Small = 4,
     /// What a program may write: word lists, trees and recorded cases.
     Large = 64,
+}
+
+/// Who may read a file that is written. On Windows its folder decides that.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Readers {
+    Owner,
+    /// As far as the user's umask, or the mode of an earlier file, allows.
+    Anybody,
 }
 
 /// Each message continues a sentence that begins with the name of what was read.
@@ -82,12 +90,12 @@ pub fn open(path: &Path) -> Result<File, BadFile> {
 }
 
 /// Writes all of `content` or nothing. An earlier file is replaced only once the new one is whole.
-pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
+pub fn write_whole(path: &Path, content: &[u8], readers: Readers) -> io::Result<()> {
     if is_stream(path) {
         // Windows cannot empty a device first.
         return File::options().write(true).truncate(cfg!(unix)).open(path)?.write_all(content);
     }
-    let (mut draft, target) = draft_of(path)?;
+    let (mut draft, target) = draft_of(path, readers)?;
     draft.as_file_mut().write_all(content)?;
     draft.persist(target)?;
     Ok(())
@@ -95,7 +103,7 @@ pub fn write_whole(path: &Path, content: &[u8]) -> io::Result<()> {
 
 /// Fails as [`write_whole`] would for want of a folder or a permission, and changes nothing.
 pub fn check_writable(path: &Path) -> io::Result<()> {
-    if is_stream(path) { Ok(()) } else { draft_of(path).map(drop) }
+    if is_stream(path) { Ok(()) } else { draft_of(path, Readers::Owner).map(drop) }
 }
 
 /// A device, a pipe or a descriptor cannot be replaced, only written to.
@@ -110,25 +118,80 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 /// An empty file that is to take the place of `path`, and that place with its links followed.
-fn draft_of(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+fn draft_of(path: &Path, readers: Readers) -> io::Result<(NamedTempFile, PathBuf)> {
     let mut builder = tempfile::Builder::new();
-    // As for any new file, the user's umask narrows this.
+    // A temporary file is private otherwise.
     #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    if readers == Readers::Anybody {
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    }
     let target = if path.exists() { path.canonicalize()? } else { std::path::absolute(path)? };
     let draft = builder.prefix(".pegboard-").tempfile_in(target.parent().unwrap_or(&target))?;
     if path.exists() {
         // This fails for a file that is read-only, which a rename would not respect.
         let earlier = File::options().write(true).open(path)?.metadata()?;
-        // Some file systems keep no modes.
-        let _ = draft.as_file().set_permissions(earlier.permissions());
+        if readers == Readers::Anybody {
+            // Some file systems keep no modes.
+            let _ = draft.as_file().set_permissions(earlier.permissions());
+        }
     }
     Ok((draft, target))
 }
 
+/// Options with which a new file is its owner's alone.
+pub fn private_options() -> OpenOptions {
+    #[cfg_attr(not(unix), allow(unused_mut))]
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+/// Takes away what others may do with a plain file. A device is not this program's to change.
+#[cfg(unix)]
+pub fn make_private(file: &File) -> io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+
+    let metadata = file.metadata()?;
+    let mode = metadata.permissions().mode();
+    if metadata.is_file() && mode & 0o077 != 0 {
+        file.set_permissions(PermissionsExt::from_mode(mode & 0o700))?;
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn make_private(_file: &File) -> io::Result<()> {
+    Ok(())
+}
+
+/// An empty file that is its owner's alone, whatever was there before.
+pub fn create_private(path: &Path) -> io::Result<File> {
+    let file = private_options().write(true).create(true).truncate(true).open(path)?;
+    // Some file systems keep no modes.
+    let _ = make_private(&file);
+    Ok(file)
+}
+
+/// Each folder that it makes is its owner's alone, since even the names in it tell who took part.
 pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
-    std::fs::create_dir_all(folder)
-        .map_err(|error| anyhow::anyhow!("{} cannot be made: {error}", shown(folder)))
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let made = builder.recursive(true).create(folder);
+    made.map_err(|error| anyhow::anyhow!("{} cannot be made: {error}", shown(folder)))
+}
+
+/// It is its owner's alone, and is removed when it is dropped.
+pub fn temporary_folder_in(parent: &Path, prefix: &str) -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix(prefix).tempdir_in(parent)
+}
+
+pub fn temporary_folder() -> io::Result<TempDir> {
+    temporary_folder_in(&std::env::temp_dir(), ".tmp")
 }
 
 /// Links are followed. It is false if either does not exist.

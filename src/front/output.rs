@@ -6,11 +6,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
 
-use crate::base::files::{check_writable, is_stream, shown, write_whole};
+use crate::base::files::{Readers, check_writable, is_stream, shown, write_whole};
 use crate::base::log::is_log;
 
 /// A path that may be written. A command checks the paths that it was given before it plays or writes.
-pub struct Output(PathBuf);
+///
+/// Only its owner can read what is written, unless it is made [`Self::public`].
+pub struct Output {
+    path: PathBuf,
+    readers: Readers,
+}
 
 impl Output {
     /// `inputs` are the files that this command reads, and those that its journals name.
@@ -34,7 +39,12 @@ impl Output {
             );
         }
         check_writable(&path).with_context(|| format!("{} cannot be written", shown(&path)))?;
-        Ok(Self(path))
+        Ok(Self { path, readers: Readers::Owner })
+    }
+
+    /// For what holds no secret and nothing about a person.
+    pub fn public(self) -> Self {
+        Self { readers: Readers::Anybody, ..self }
     }
 
     pub fn if_asked(path: &Option<PathBuf>, inputs: &[PathBuf]) -> Result<Option<Self>> {
@@ -43,15 +53,15 @@ impl Output {
 
     /// The same for all paths that lead to one file. A stream has none.
     pub fn place(&self) -> Option<PathBuf> {
-        let path = std::path::absolute(&self.0).ok().filter(|path| !is_stream(path))?;
+        let path = std::path::absolute(&self.path).ok().filter(|path| !is_stream(path))?;
         path.canonicalize()
             .ok()
             .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
     }
 
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
-        write_whole(&self.0, content.as_ref())
-            .with_context(|| format!("{} cannot be written", shown(&self.0)))
+        write_whole(&self.path, content.as_ref(), self.readers)
+            .with_context(|| format!("{} cannot be written", shown(&self.path)))
     }
 }
 
@@ -65,7 +75,7 @@ pub struct Batch {
 impl Batch {
     pub fn add(&mut self, output: Output, content: impl Into<Vec<u8>>) -> Result<()> {
         let is_new = output.place().is_none_or(|place| self.places.insert(place));
-        ensure!(is_new, "{} is named for two outputs; give each its own file", shown(&output.0));
+        ensure!(is_new, "{} is named for two outputs; give each its own file", shown(&output.path));
         self.files.push((output, content.into()));
         Ok(())
     }

@@ -8,6 +8,7 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 
 use super::system::storage;
+use crate::base::files::temporary_folder_in;
 use crate::base::lock;
 
 /// A disk with less than this is full, and a process that holds less has not filled it.
@@ -127,10 +128,7 @@ impl Drop for PrivateFolder {
 }
 
 fn private_folder_in(parent: &Path, prefix: &str) -> io::Result<TempDir> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
     // The sandbox needs a path without links. Windows would spell that in a way that few bots take.
     let parent = if cfg!(windows) { parent.to_owned() } else { parent.canonicalize()? };
-    builder.prefix(prefix).tempdir_in(parent)
+    temporary_folder_in(&parent, prefix)
 }

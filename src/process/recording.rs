@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::base::files::shown;
+use crate::base::files::{create_private, shown};
 use crate::base::{FileStems, lock};
 
 /// A bot that floods its stderr must not fill the disk.
@@ -76,7 +76,7 @@ impl Trace {
         let stem = lock(&self.stems).claim(name, &format!("-{game}"));
         ENDINGS.map(|ending| {
             let path = self.folder.join(format!("{stem}.{ending}"));
-            let file = self.unless_troubled(&path, File::create(&path))?;
+            let file = self.unless_troubled(&path, create_private(&path))?;
             Some(TraceFile { trace: Arc::clone(self), path, file, room: MAX_FILE_MIB << 20 })
         })
     }

@@ -131,7 +131,7 @@ fn a_write_that_fails_leaves_the_earlier_file_and_one_that_works_keeps_its_link_
 
     run("pegboard report j --html page --csv /dev/stdout | grep -q '^name,status'").success();
     run("pegboard report j --csv /dev/stdout >>log; grep -c '^Rank\\|^name' log").stdout("2\n");
-    run("pegboard report j --html page; test -L page; find real -perm 600")
+    run("pegboard report j --public --html page; test -L page; find real -perm 600")
         .stdout(contains("real"));
     assert!(scratch.read("real").ends_with("</html>"));
 }
@@ -144,4 +144,37 @@ fn what_a_bot_prints_cannot_keep_a_report_from_being_replaced() {
     for _ in 0..2 {
         scratch.pegboard("report j --csv c --html h --feedback pages").assert().success();
     }
+}
+
+/// The paths under the scratch folder that others may use, after a script that hides nothing itself.
+#[cfg(unix)]
+fn open_to_others(scratch: &Scratch, script: &str) -> String {
+    let others = r"\( -perm -040 -o -perm -004 -o -perm -020 -o -perm -002 \)";
+    let script = format!("umask 0; ({script}) >/dev/null && find * {others} | LC_ALL=C sort");
+    stdout(&shell(&script).current_dir(scratch.dir()).assert().success())
+}
+
+#[cfg(unix)]
+#[test]
+fn only_what_is_public_can_be_read_by_others() {
+    let script = "set -e
+        pegboard match mastermind --games 1 --player 'a=pegboard bot random' --journal j --trace deep/trace
+        pegboard report j --csv c --html h --feedback pages
+        pegboard report j --public --csv public.csv --html public.html --feedback more-pages
+        pegboard solve mastermind --pegs 2 --strategy optimal --journal search --tree public.tree";
+    let scratch = Scratch::new();
+    let public = "public.csv\npublic.html\npublic.tree\n";
+    assert_eq!(open_to_others(&scratch, script), public);
+
+    let reopened = format!("chmod a+rw j search c h pages/* deep/trace/*; {script}");
+    let reopened = reopened.replace("--journal j", "--journal j --redo a");
+    assert_eq!(open_to_others(&scratch, &reopened), public);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_refused_as_a_journal_keeps_its_mode() {
+    let script =
+        "echo notes >notes; ! pegboard match jotto --player builtin:random --journal notes";
+    assert_eq!(open_to_others(&Scratch::new(), script), "notes\n");
 }

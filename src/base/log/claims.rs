@@ -1,9 +1,11 @@
-//! Opens a file that only one run at a time may add to, and that anybody may read meanwhile.
+//! Opens a file that only one run at a time may add to, and that other commands may read meanwhile.
 
 use std::fs::File;
 use std::path::Path;
 use std::time::Duration;
 use std::{io, thread};
+
+use crate::base::files::private_options;
 
 /// A run that was just killed may hold its file for a moment longer.
 const TRIES: usize = 25;
@@ -31,7 +33,7 @@ pub fn claim(path: &Path) -> io::Result<Option<Claim>> {
 fn try_claim(path: &Path) -> io::Result<Option<Claim>> {
     use std::fs::TryLockError;
 
-    let file = File::options().read(true).append(true).create(true).open(path)?;
+    let file = private_options().read(true).append(true).create(true).open(path)?;
     Ok(match file.try_lock() {
         Ok(()) => Some(Claim { file, lock_failure: None }),
         Err(TryLockError::WouldBlock) => None,
@@ -48,7 +50,7 @@ fn try_claim(path: &Path) -> io::Result<Option<Claim>> {
     use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
     use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
 
-    let mut options = File::options();
+    let mut options = private_options();
     options.read(true).write(true).create(true).truncate(false);
     match options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
         Ok(file) => Ok(Some(Claim { file, lock_failure: None })),

@@ -9,7 +9,7 @@ use same_file::Handle;
 
 use super::claims::{Claim, claim, is_not_offered};
 use super::lines::{LogEnd, LogLines};
-use crate::base::files::shown;
+use crate::base::files::{make_private, shown};
 
 const TIME_BETWEEN_CHECKS: Duration = Duration::from_secs(1);
 
@@ -94,8 +94,14 @@ impl Log {
         LogLines::new(self.content())
     }
 
-    /// Makes it ready to be added to. `end` is where its lines were found to end.
+    /// Makes it private, and ready to be added to. `end` is where its lines were found to end.
     pub fn go_on_from(&mut self, end: LogEnd) -> Result<(), BadLog> {
+        if let Err(error) = make_private(self.handle.as_file()) {
+            self.shortcomings.push(format!(
+                "{} cannot be closed to other users ({error}), so keep it in a folder that is",
+                shown(&self.path)
+            ));
+        }
         self.end = end;
         self.cut_torn_end();
         if end.lacks_newline { self.append(b"\n") } else { Ok(()) }

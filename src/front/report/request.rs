@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::feedback::Feedback;
 use super::{page, public, spreadsheet};
-use crate::base::files::make_folder;
+use crate::base::files::{make_folder, temporary_folder};
 use crate::base::log::copy_pipes;
 use crate::base::text::{counted, quoted};
 use crate::base::{Observer, Unwatched};
@@ -46,7 +46,7 @@ impl ReportRequest {
         let mut journals = self.journals.clone();
         let _copies = copy_pipes(&mut journals)?;
         let mut results = Results::read(&journals, observer)?;
-        let scratch = (self.public || self.names.is_some()).then(tempfile::tempdir).transpose()?;
+        let scratch = (self.public || self.names.is_some()).then(temporary_folder).transpose()?;
         if let Some(scratch) = &scratch {
             journals = public::copies(
                 &journals,
@@ -69,10 +69,11 @@ impl ReportRequest {
 
         let (reviews, inputs) = (reviews.as_ref(), &results.inputs);
         let mut files = Batch::default();
-        if let Some(output) = Output::if_asked(&self.csv, inputs)? {
+        let open_if_public = |output: Output| if self.public { output.public() } else { output };
+        if let Some(output) = Output::if_asked(&self.csv, inputs)?.map(open_if_public) {
             files.add(output, spreadsheet::csv(&results)?)?;
         }
-        if let Some(output) = Output::if_asked(&self.html, inputs)? {
+        if let Some(output) = Output::if_asked(&self.html, inputs)?.map(open_if_public) {
             let selection = Selection::new(&journals, &results, self.public)?;
             if selection.games.iter().any(|(replay, _)| replay.has_other_words) {
                 warn_of_other_words(&self.journals[0], observer);

@@ -165,8 +165,8 @@ pub fn solve(arguments: &SolveRequest, observer: &dyn Observer) -> Result<(Strin
 /// Those of `--tree` and `--paths`.
 fn outputs(arguments: &SolveRequest) -> Result<[Option<Output>; 2]> {
     let inputs = [arguments.rules.files(), arguments.journal.clone()].concat();
-    let tree = Output::if_asked(&arguments.tree, &inputs)?;
-    let paths = Output::if_asked(&arguments.paths, &inputs)?;
+    let tree = Output::if_asked(&arguments.tree, &inputs)?.map(Output::public);
+    let paths = Output::if_asked(&arguments.paths, &inputs)?.map(Output::public);
     let [one, other] = [&tree, &paths].map(|output| output.as_ref().and_then(Output::place));
     ensure!(one.is_none() || one != other, "one file is named for two outputs; give each its own");
     Ok([tree, paths])

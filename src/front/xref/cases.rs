@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use super::{CaseFailure, compare};
 use crate::base::Observer;
-use crate::base::files::{BadFile, Size, read_file, shown, write_whole};
+use crate::base::files::{BadFile, Readers, Size, read_file, shown, write_whole};
 use crate::games::{AnyGame, GameName};
 
 const INPUT: &str = "-in.json";
@@ -131,7 +131,7 @@ impl Case {
         for value in compare::values(&output).map_err(CaseFailure::OutputNotJson)? {
             text += &format!("{}\n", compare::compared(&value));
         }
-        write_whole(&self.expected, text.as_bytes())
+        write_whole(&self.expected, text.as_bytes(), Readers::Anybody)
             .map_err(|error| CaseFailure::CannotWrite { path: self.expected.clone(), error })?;
         Ok(true)
     }

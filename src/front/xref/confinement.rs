@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{Case, NoCases, find_cases};
 use crate::base::Unwatched;
-use crate::base::files::shown;
+use crate::base::files::{shown, temporary_folder};
 use crate::process::Launch;
 use crate::process::sandbox::{Access, Grants, Layout, Secret};
 
@@ -84,7 +84,7 @@ fn move_to_copy(
     own: Option<&Path>,
     suites: &[PathBuf],
 ) -> io::Result<TempDir> {
-    let root = tempfile::tempdir()?;
+    let root = temporary_folder()?;
     let mirrored = |path: &Path| {
         let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
         root.path().join(PathBuf::from_iter(names))
