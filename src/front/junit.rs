@@ -1,8 +1,13 @@
 //! Test results as JUnit XML, which CI services and autograders read.
 
+use std::time::Duration;
+
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use crate::base::text::printable;
+
+/// Some readers show a missing time as "NaN". A measured one would make equal runs differ.
+const TIME: Duration = Duration::ZERO;
 
 /// It has passed, unless there is a `failure`. The first line of that is its summary.
 pub fn test(name: &str, failure: Option<&str>) -> TestCase {
@@ -31,12 +36,13 @@ pub fn xml<'a>(
     for (name, tests) in suites {
         let mut suite = TestSuite::new(line(name));
         for mut test in tests {
-            test.set_classname(line(name));
+            test.set_classname(line(name)).set_time(TIME);
             suite.add_test_case(test);
         }
+        suite.set_time(TIME);
         report.add_test_suite(suite);
     }
-    report.to_string()
+    report.set_time(TIME).to_string()
 }
 
 /// XML has no way at all to write control characters, or these two.

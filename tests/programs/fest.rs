@@ -131,6 +131,8 @@ fn jobs_and_junit_change_nothing_that_a_check_prints() {
     assert_eq!(scratch.read("x").matches("<failure ").count(), 3);
     xref_in(&scratch, "a --jobs 2 --junit x").success().stdout("5 passed, 0 failed\n");
     assert!(scratch.read("x").contains(r#"tests="5" skipped="0" errors="0" failures="0""#));
+    // The whole, its one suite and each of its tests.
+    assert_eq!(scratch.read("x").matches(r#" time="0.000""#).count(), 7);
     xref_in(&scratch, "a --junit a/0-out.json").code(2);
 }
 
