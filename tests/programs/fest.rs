@@ -51,7 +51,7 @@ fn twenty_referees_on_twenty_suites_give_the_right_matrix() {
     let scratch = Scratch::new();
     let digits = |number: usize| format!("{}{}", number / 6 % 6 + 1, number % 6 + 1);
     let secret = |suite: usize, case: usize| digits(suite * case % 23) + &digits(case);
-    let mut arguments = "--oracle builtin --jobs 4 --csv fest.csv --json".to_owned();
+    let mut arguments = "--no-sandbox --oracle builtin --jobs 4 --csv fest.csv --json".to_owned();
     for team in 0..20 {
         scratch.write(&format!("{team}/referee.sh"), referee(&digits(team + 4)));
         arguments += &format!(" --against 'r{team}=sh {team}/referee.sh' {team}/cases");
@@ -99,8 +99,10 @@ fn invalid_cases_are_listed_and_count_against_nobody() {
     scratch.write("a/chance-in.json", r#"{"type":"new-game"}"#).write("b/notes", "");
     xref_in(&scratch, "--bless a/chance-in.json").success();
     scratch.write("r.sh", referee("6"));
-    let text =
-        stdout(&xref_in(&scratch, "--oracle xref --against 'sh r.sh' a b --junit x").success());
+    let text = stdout(
+        &xref_in(&scratch, "--no-sandbox --oracle xref --against 'sh r.sh' a b --junit x")
+            .success(),
+    );
     for words in [
         "chance-in.json: it leaves the deal",
         "empty-in.json: it is empty",
@@ -109,10 +111,10 @@ fn invalid_cases_are_listed_and_count_against_nobody() {
         assert!(text.contains(&format!("INVALID a/{words}")), "{text}");
     }
     assert!(scratch.read("x").contains(r#"tests="4" skipped="3" errors="0" failures="0""#));
-    xref_in(&scratch, "--oracle ./absent --against xref a")
+    xref_in(&scratch, "--no-sandbox --oracle ./absent --against xref a")
         .code(2)
         .stderr(contains("check --oracle"));
-    xref_in(&scratch, "--oracle true --against xref a")
+    xref_in(&scratch, "--no-sandbox --oracle true --against xref a")
         .code(2)
         .stderr(contains("no case is valid"));
 }
@@ -138,7 +140,7 @@ fn jobs_and_junit_change_nothing_that_a_check_prints() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn in_the_sandbox_a_referee_that_prints_the_expected_file_fails() {
+fn in_a_fest_a_referee_that_prints_the_expected_file_fails() {
     if !has_sandbox() {
         return;
     }
@@ -158,11 +160,30 @@ fn in_the_sandbox_a_referee_that_prints_the_expected_file_fails() {
         write_script(&scratch, &format!("teams/ann/{name}"), &script);
         arguments += &format!(" --against {name}=teams/ann/{name}");
     }
-    xref_in(&scratch, &arguments).success();
-    let results =
-        json_lines(&stdout(&xref_in(&scratch, &format!("{arguments} --sandbox")).code(1)));
-    assert_eq!(
-        results[0]["suites"][0]["caught"],
-        json!(["relative", "beside", "absolute", "linked"])
-    );
+    xref_in(&scratch, &format!("{arguments} --no-sandbox")).success();
+    for flag in ["", "--sandbox"] {
+        let results =
+            json_lines(&stdout(&xref_in(&scratch, &format!("{arguments} {flag}")).code(1)));
+        assert_eq!(
+            results[0]["suites"][0]["caught"],
+            json!(["relative", "beside", "absolute", "linked"])
+        );
+    }
+    // A plain check is of one's own referee.
+    let check = "teams/ann/cases --against teams/ann/relative";
+    xref_in(&scratch, check).success();
+    xref_in(&scratch, &format!("{check} --sandbox")).code(1);
+}
+
+#[test]
+fn where_there_is_no_sandbox_a_fest_is_refused_and_told_the_way_out() {
+    let scratch = Scratch::new();
+    write_case(&scratch, "a/good", "1234");
+    let fest = |flags: &str| {
+        let mut fest = xref(&format!("a --oracle builtin {flags}"));
+        fest.current_dir(scratch.dir()).env("PEGBOARD_LANDLOCK_ABI", "0").assert()
+    };
+    fest("--against xref").code(2).stderr(contains("--no-sandbox"));
+    fest("--against xref --no-sandbox").success();
+    fest("--against builtin").success();
 }

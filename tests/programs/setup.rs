@@ -121,7 +121,7 @@ pub fn has(program: &str) -> bool {
 
 pub fn has_sandbox() -> bool {
     let run = pegboard("match mastermind --games 1 --sandbox --player builtin:random").assert();
-    let is_missing = stderr(&run).contains("--sandbox needs");
+    let is_missing = stderr(&run).contains("the sandbox needs");
     if is_missing {
         skip("Linux with Landlock");
     }

@@ -152,7 +152,7 @@ fn a_signal_while_a_fests_oracle_runs_is_an_interruption() {
     let input = r#"{"type":"new-game","secret":"1344"}"#;
     scratch.write("cases/a-in.json", input).write("cases/a-out.json", "");
     let oracle = "--oracle \"sh -c 'echo >started; exec sleep 100'\"";
-    let fest = scratch.start_program(XREF, &format!("{oracle} --against xref cases"));
+    let fest = scratch.start_program(XREF, &format!("{oracle} --against xref --no-sandbox cases"));
     wait_until("the oracle has started", || scratch.path("started").exists());
     fest.signal(Signal::INT);
     assert_eq!(fest.wait().code(), Some(130), "{}", scratch.read("stderr"));

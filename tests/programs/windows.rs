@@ -103,7 +103,7 @@ fn the_sandbox_is_refused_with_the_way_out() {
     for command in ["match", "check"] {
         let run =
             pegboard(&format!("{command} jotto --sandbox {}", mock_player("honest"))).assert();
-        run.code(2).stderr(contains("--sandbox needs Linux")).stderr(contains("WSL 2"));
+        run.code(2).stderr(contains("the sandbox needs Linux")).stderr(contains("WSL 2"));
     }
 }
 

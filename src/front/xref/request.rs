@@ -54,9 +54,12 @@ pub struct XrefRequest {
     #[arg(long, value_name = "TIME", default_value = "10s", requires = "against")]
     #[arg(help_heading = OTHER_REFEREES)]
     time_limit: Time,
-    /// Keep each referee from the expected outputs, the other referees and the network (Linux)
+    /// Keep a referee from the expected outputs and the network, as a fest does by default (Linux)
     #[arg(long, requires = "against", help_heading = OTHER_REFEREES)]
     sandbox: bool,
+    /// Let a fest's referees do all that you can, such as read the expected outputs
+    #[arg(long, requires = "against", conflicts_with = "sandbox", help_heading = OTHER_REFEREES)]
+    no_sandbox: bool,
     /// How many cases to run at once
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::jobs)]
     jobs: usize,
@@ -96,8 +99,10 @@ impl XrefRequest {
         if paths.is_empty() {
             return Ok((answer_stdin(game, observer)?, true));
         }
-        let memory_bytes = memory_limit(self.sandbox, None, observer);
-        let checking = Checking { request: self, game, supervisor, memory_bytes, observer };
+        let is_sandboxed = self.sandbox || (is_fest && !self.no_sandbox);
+        let memory_bytes = memory_limit(is_sandboxed, None, observer);
+        let checking =
+            Checking { request: self, game, supervisor, is_sandboxed, memory_bytes, observer };
         if is_fest {
             return checking.hold_fest();
         }
@@ -123,6 +128,8 @@ struct Checking<'a> {
     request: &'a XrefRequest,
     game: &'a AnyGame,
     supervisor: Arc<Supervisor>,
+    /// The oracle never is, since whoever holds the fest has chosen it.
+    is_sandboxed: bool,
     memory_bytes: u64,
     observer: &'a dyn Observer,
 }
@@ -154,10 +161,10 @@ impl Checking<'_> {
     }
 
     fn check_all(&self, cases: &[Case], show: &(dyn Fn(String) + Sync)) -> Result<(String, bool)> {
-        let XrefRequest { against, sandbox, jobs, .. } = self.request;
+        let XrefRequest { against, jobs, .. } = self.request;
         let (name, command) =
             against.first().map_or((BUILT_IN, BUILT_IN), |only| name_and_command(only));
-        let referee = self.referee(command, *sandbox)?;
+        let referee = self.referee(command, self.is_sandboxed)?;
         let output = self.output(&self.request.junit)?;
         let (mut tests, mut failed) = (Vec::new(), 0);
         workers::each_in_order(
@@ -183,12 +190,12 @@ impl Checking<'_> {
     }
 
     fn hold_fest(&self) -> Result<(String, bool)> {
-        let XrefRequest { against, sandbox, jobs, json, .. } = self.request;
+        let XrefRequest { against, jobs, json, .. } = self.request;
         let mut referees: Vec<(&str, Referee)> = Vec::new();
         for (name, command) in against.iter().map(|argument| name_and_command(argument)) {
             let is_new = referees.iter().all(|(other, _)| *other != name);
             ensure!(is_new, "two referees are named {}; give each its own NAME=", quoted(name));
-            referees.push((name, self.referee(command, *sandbox)?));
+            referees.push((name, self.referee(command, self.is_sandboxed)?));
         }
         let (csv, junit) = (self.output(&self.request.csv)?, self.output(&self.request.junit)?);
 

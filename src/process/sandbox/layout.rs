@@ -50,8 +50,11 @@ pub struct Layout {
 
 #[derive(Debug, thiserror::Error)]
 pub enum CannotConfine {
-    #[error(transparent)]
-    Unsupported(#[from] linux::Unsupported),
+    #[error(
+        "{0}. To run without it, give a class or a fest --no-sandbox; otherwise leave out --sandbox, \
+         or the `sandbox` line of the tournament file"
+    )]
+    Unsupported(linux::Unsupported),
     #[error("{} cannot be found: {error}", shown(.path))]
     NotFound { path: PathBuf, error: io::Error },
     #[error(
@@ -73,7 +76,7 @@ impl Layout {
         secrets: &[Secret],
         memory_bytes: u64,
     ) -> Result<Self, CannotConfine> {
-        linux::check_kernel()?;
+        linux::check_kernel().map_err(CannotConfine::Unsupported)?;
         let mut folders = Vec::new();
         for (name, folder) in players {
             folders.push((canonical(&folder)?, name));

@@ -13,10 +13,7 @@ const WAY_TO_LINUX: &str =
     if cfg!(windows) { "WSL 2 or a virtual machine" } else { "a virtual machine" };
 
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "--sandbox needs Linux. For bots that you do not trust, run pegboard in {WAY_TO_LINUX}. For your \
-     own, leave out the flag, or the `sandbox` line of the tournament file"
-)]
+#[error("the sandbox needs Linux. For code that you do not trust, use {WAY_TO_LINUX}")]
 pub struct Unsupported;
 
 pub fn check_kernel() -> Result<(), Unsupported> {

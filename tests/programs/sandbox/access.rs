@@ -186,6 +186,7 @@ fn in_a_container_that_allows_no_oversight() {
     let plain = without(&plain, "own child");
     let said = mission().assert_achieves(&without(&plain, "copying"));
     assert!(said.contains("a build can change the modes of your files"), "{said}");
+    assert!(said.contains("WSL 2"), "{said}");
     let modes = deeds(&[FOR_BUILDS, "journal's mode, mode by a link"]);
     Mission { is_build: true, ..mission() }.assert_achieves(&(&plain | &modes));
 }

@@ -32,9 +32,10 @@ fn a_system_that_cannot_enforce_it_gets_a_plain_sentence() {
     for (system, refusal) in [
         (
             "mock-player without landlock",
-            "error: --sandbox needs Landlock, and this system has none. Use",
+            "error: the sandbox needs Landlock, and this system has none. Use",
         ),
         ("PEGBOARD_LANDLOCK_ABI=5 mock-player without listener", "Use Linux 6.12 or later"),
+        ("PEGBOARD_LANDLOCK_ABI=5 mock-player without listener", "on WSL 2 take `networkingMode"),
         ("PEGBOARD_LANDLOCK_ABI=new", "must be a version of Landlock"),
     ] {
         shell(&format!("{system} {run}")).assert().success();

@@ -12,6 +12,9 @@ use super::{files, filters};
 const VERSION_VARIABLE: &str = "PEGBOARD_LANDLOCK_ABI";
 /// Later versions add nothing that is needed here.
 const VERSIONS: [ABI; 6] = [ABI::V1, ABI::V2, ABI::V3, ABI::V4, ABI::V5, ABI::V6];
+/// A container may have taken the one seccomp listener, and WSL 2 takes it to mirror the network.
+const WAY_TO_OVERSIGHT: &str = "run outside the container, or on WSL 2 take \
+    `networkingMode=mirrored` out of .wslconfig";
 
 #[derive(Clone, Copy)]
 pub struct Kernel {
@@ -22,13 +25,13 @@ pub struct Kernel {
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Unsupported {
     #[error(
-        "--sandbox needs Landlock, and this system has none. Use Linux 5.13 or later with \
-         Landlock turned on, or leave --sandbox out"
+        "the sandbox needs Landlock, and this system has none. Use Linux 5.13 or later with \
+         Landlock turned on"
     )]
     NoLandlock,
     #[error(
-        "--sandbox needs to oversee its players' signals, and this system does not let it. Use \
-         Linux 6.12 or later, run outside the container, or leave --sandbox out"
+        "the sandbox needs to oversee its players' signals, and this system does not let it. Use \
+         Linux 6.12 or later, or {WAY_TO_OVERSIGHT}"
     )]
     NoGuardForSignals,
     #[error("{VERSION_VARIABLE} must be a version of Landlock, such as 1; correct it, or unset it")]
@@ -88,7 +91,10 @@ pub fn shortcomings() -> Option<String> {
         }
     }
     let version = kernel.landlock as u32;
-    let differences = differences.join("; ");
+    let mut differences = differences.join("; ");
+    if !kernel.allows_broker {
+        differences += &format!(". To mend that, {WAY_TO_OVERSIGHT}");
+    }
     (!differences.is_empty())
         .then(|| format!("in this system's sandbox (Landlock {version}), {differences}"))
 }
