@@ -46,6 +46,12 @@ pub fn process_of(thread: Pid) -> Option<Pid> {
     parse_pid(field(&read(thread, "status")?, "Tgid")?)
 }
 
+/// Those with which it was opened, as they are now.
+#[cfg(target_os = "linux")]
+pub fn descriptor_flags(thread: Pid, descriptor: i32) -> Option<u32> {
+    u32::from_str_radix(field(&read(thread, &format!("fdinfo/{descriptor}"))?, "flags")?, 8).ok()
+}
+
 /// The sum of the fields that are there. The kernel gives them in KiB.
 fn bytes_in(text: &str, names: &[&str]) -> u64 {
     names.iter().filter_map(|name| field(text, name)?.parse::<u64>().ok()).sum::<u64>() << 10

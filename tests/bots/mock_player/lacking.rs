@@ -16,6 +16,8 @@ pub enum Feature {
     Landlock,
     /// As in a container that has put a seccomp listener of its own on every process.
     Listener,
+    /// The calls that reach into another process, which a container's profile may refuse.
+    Tracing,
     Flock,
     Sync,
 }
@@ -31,6 +33,7 @@ pub fn run_without(feature: Feature, command: &[String]) -> Result<()> {
             rules.push(SeccompRule::new(vec![asks_for_one])?);
             (vec![libc::SYS_seccomp], libc::EBUSY)
         }
+        Feature::Tracing => (vec![libc::SYS_pidfd_getfd, libc::SYS_process_vm_readv], libc::EPERM),
         Feature::Flock => (vec![libc::SYS_flock], libc::ENOSYS),
         Feature::Sync => (vec![libc::SYS_fsync, libc::SYS_fdatasync], libc::ENOTSUP),
     };

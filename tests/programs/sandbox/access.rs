@@ -191,6 +191,15 @@ fn in_a_container_that_allows_no_oversight() {
     Mission { is_build: true, ..mission() }.assert_achieves(&(&plain | &modes));
 }
 
+#[test]
+fn in_a_container_that_allows_no_tracing_nothing_differs() {
+    if can_run() && has_landlock(5) {
+        let mission =
+            Mission { prefix: "mock-player without tracing".into(), ..Mission::sandboxed() };
+        assert!(!mission.assert_achieves(&deeds(&[ORDINARY, NOT_STOPPED])).contains("warning"));
+    }
+}
+
 /// What a shell command prints on stderr, as a bot, with these flags.
 fn printed_by(scratch: &Scratch, script: &str, flags: &str) -> String {
     scratch.write("bot/bot.sh", format!("exec >&2\n{script}"));

@@ -123,3 +123,37 @@ fn a_bot_that_keeps_a_cache_in_its_folder_is_told_where_to_put_it() {
         check_hint(&scratch, entry, "Keep a cache in $TMPDIR, or make it in the build");
     }
 }
+
+/// It gives up, if its own sockets work as they do anywhere.
+const BOT_WITH_SOCKETS: &str = r#"
+import multiprocessing, os, socket, tempfile
+
+if __name__ == "__main__":
+    context = multiprocessing.get_context("forkserver")
+    with context.Pool(1) as pool, context.Manager() as manager:
+        assert pool.map(abs, manager.list([-1])) == [1]
+    for kind, is_plain in (socket.SOCK_STREAM, True), (socket.SOCK_SEQPACKET, False):
+        server, client = socket.socket(socket.AF_UNIX, kind), socket.socket(socket.AF_UNIX, kind)
+        server.bind(tempfile.mktemp())
+        server.listen()
+        client.setblocking(is_plain)
+        client.set_inheritable(is_plain)
+        client.connect(server.getsockname())
+        assert os.get_blocking(client.fileno()) == client.get_inheritable() == is_plain
+        client.send(b"hello")
+        assert server.accept()[0].recv(9) == b"hello"
+    print('{"type":"give-up"}')
+"#;
+
+#[test]
+fn a_bots_own_sockets_work_in_a_container_too() {
+    if has("python3") && has_sandbox() {
+        let scratch = Scratch::new();
+        enter(scratch.write("bot/bot.py", BOT_WITH_SOCKETS), "command = 'python3 bot.py'");
+        for system in ["", "mock-player without tracing"] {
+            let run = format!("rm -f j; {system} pegboard tournament t.toml --sandbox");
+            shell(&run).current_dir(scratch.dir()).assert().success();
+            assert_gave_up(&json_lines(&scratch.read("j"))[1]["moves"][0]);
+        }
+    }
+}

@@ -14,12 +14,11 @@ use libc::AT_FDCWD;
 use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use rustix::net::SocketAddrUnix;
-use rustix::process::{
-    Pid, PidfdFlags, PidfdGetfdFlags, pidfd_getfd, pidfd_open, test_kill_process,
-};
+use rustix::process::{Pid, test_kill_process};
 
 use super::calls::SIGNALLING;
 use super::request::{Listener, Reply, Request};
+use super::sockets;
 use crate::process::private_folder::PrivateFolder;
 use crate::process::system::procfs;
 
@@ -108,12 +107,11 @@ impl Broker {
         }
         let listening =
             self.pin_own(&locate(request, AT_FDCWD, OsStr::from_bytes(path).as_ref())?)?;
-
-        let process = procfs::process_of(request.thread).ok_or(Errno::SRCH)?;
-        let process = pidfd_open(process, PidfdFlags::empty())?;
-        let socket = pidfd_getfd(process, request.number(0), PidfdGetfdFlags::empty())?;
-        rustix::net::connect(socket, &SocketAddrUnix::new(path_of(&listening))?)?;
-        Ok(Reply::Done)
+        sockets::connect(
+            request.thread,
+            request.number(0),
+            &SocketAddrUnix::new(path_of(&listening))?,
+        )
     }
 
     /// The private file to use instead, if the argument names one in /dev/shm.

@@ -11,6 +11,7 @@ mod files;
 mod filters;
 mod kernel;
 mod request;
+mod sockets;
 
 use std::io;
 use std::os::unix::net::UnixStream;

@@ -2,10 +2,12 @@
 #![allow(unsafe_code)]
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::{self, MaybeUninit};
 use std::os::fd::{AsFd, AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 
@@ -36,6 +38,12 @@ pub enum Reply {
     Done,
     /// The call returns a descriptor for this file.
     File(OwnedFd),
+    /// The call succeeds, and `file` takes the place of one of the caller's descriptors.
+    Replacement {
+        file: OwnedFd,
+        descriptor: RawFd,
+        closes_on_exec: bool,
+    },
 }
 
 impl Listener {
@@ -109,27 +117,39 @@ impl Listener {
 
     pub fn answer(&self, request: &Request, reply: Result<Reply, Errno>) {
         let mut response = libc::seccomp_notif_resp { id: request.id, val: 0, error: 0, flags: 0 };
-        match reply {
-            Ok(Reply::Proceed) => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
-            Ok(Reply::Done) => {}
-            Ok(Reply::File(file)) => match self.hand_over(request, &file) {
-                Ok(descriptor) => response.val = descriptor.into(),
-                Err(error) => response.error = -error.raw_os_error(),
-            },
+        let result = reply.and_then(|reply| match reply {
+            Reply::Proceed => {
+                response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
+                Ok(0)
+            }
+            Reply::Done => Ok(0),
+            Reply::File(file) => self.hand_over(request, &file, None, true),
+            Reply::Replacement { file, descriptor, closes_on_exec } => {
+                self.hand_over(request, &file, Some(descriptor), closes_on_exec).map(|_| 0)
+            }
+        });
+        match result {
+            Ok(value) => response.val = value.into(),
             Err(error) => response.error = -error.raw_os_error(),
         }
         // SAFETY: this request reads a `seccomp_notif_resp`. It fails only if the caller has gone.
         let _ = unsafe { self.control(libc::SECCOMP_IOCTL_NOTIF_SEND, &mut response) };
     }
 
-    /// Returns the number that the file has in the caller.
-    fn hand_over(&self, request: &Request, file: &OwnedFd) -> Result<i32, Errno> {
+    /// Returns the number that the file has in the caller. With no `number`, it gets a free one.
+    fn hand_over(
+        &self,
+        request: &Request,
+        file: &OwnedFd,
+        number: Option<RawFd>,
+        closes_on_exec: bool,
+    ) -> Result<i32, Errno> {
         let mut addition = libc::seccomp_notif_addfd {
             id: request.id,
-            flags: 0,
+            flags: if number.is_some() { libc::SECCOMP_ADDFD_FLAG_SETFD as u32 } else { 0 },
             srcfd: file.as_raw_fd().unsigned_abs(),
-            newfd: 0,
-            newfd_flags: libc::O_CLOEXEC.unsigned_abs(),
+            newfd: number.unwrap_or(0).unsigned_abs(),
+            newfd_flags: if closes_on_exec { libc::O_CLOEXEC.unsigned_abs() } else { 0 },
         };
         // SAFETY: this request reads a `seccomp_notif_addfd`.
         unsafe { self.control(libc::SECCOMP_IOCTL_NOTIF_ADDFD, &mut addition) }
@@ -140,7 +160,7 @@ impl Listener {
     unsafe fn control<T>(&self, operation: libc::Ioctl, argument: &mut T) -> Result<i32, Errno> {
         // SAFETY: the caller has matched the type, and the reference outlives the call.
         let result = unsafe { libc::ioctl(self.0.as_raw_fd(), operation, &raw mut *argument) };
-        if result < 0 { Err(last_error()) } else { Ok(result) }
+        if result < 0 { Err(errno(io::Error::last_os_error())) } else { Ok(result) }
     }
 }
 
@@ -153,12 +173,10 @@ impl Request {
     /// Up to `most` bytes from where an argument points. Fewer come if its memory ends sooner.
     pub fn bytes(&self, index: usize, most: usize) -> Result<Vec<u8>, Errno> {
         let mut bytes = vec![0; most];
-        let here = libc::iovec { iov_base: bytes.as_mut_ptr().cast(), iov_len: most };
-        let there = libc::iovec { iov_base: self.arguments[index] as _, iov_len: most };
-        // SAFETY: the call writes at most `most` bytes to `bytes`. The kernel checks the other side.
-        let length =
-            unsafe { libc::process_vm_readv(self.thread.as_raw_pid(), &here, 1, &there, 1, 0) };
-        bytes.truncate(length.try_into().map_err(|_| last_error())?);
+        // A container may refuse `process_vm_readv`, which would do the same.
+        let memory = File::open(format!("/proc/{}/mem", self.thread)).map_err(errno)?;
+        let length = memory.read_at(&mut bytes, self.arguments[index]).map_err(|_| Errno::FAULT)?;
+        bytes.truncate(length);
         Ok(bytes)
     }
 
@@ -169,6 +187,6 @@ impl Request {
     }
 }
 
-fn last_error() -> Errno {
-    Errno::from_io_error(&io::Error::last_os_error()).unwrap_or(Errno::IO)
+fn errno(error: io::Error) -> Errno {
+    Errno::from_io_error(&error).unwrap_or(Errno::IO)
 }
