@@ -3,10 +3,10 @@
 //! Landlock can only grant a folder with all that is in it, so whatever must stay hidden has to lie
 //! outside every grant.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
-use super::{Access, Grants, Sandbox, environment, linux};
+use super::{Access, Grants, Sandbox, environment, installations, linux};
 use crate::base::files::shown;
 use crate::base::text::quoted;
 
@@ -14,21 +14,6 @@ use crate::base::text::quoted;
 const SYSTEM: &[&str] = &["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc"];
 /// Granted unless something that must stay hidden lies there.
 const EXTRAS: &[&str] = &["/opt", "/nix/store", "/sys/devices/system/cpu", "/etc/resolv.conf"];
-/// What an interpreter keeps beside its `bin` folder, or a version manager beside its `shims`.
-const BESIDE_PROGRAMS: &[&str] = &[
-    "bin",
-    "lib",
-    "lib64",
-    "libexec",
-    "include",
-    "conf",
-    "pyvenv.cfg",
-    "version",
-    "versions",
-    "plugins",
-    "pyenv.d",
-    "installs",
-];
 
 /// A file that gives the seed away.
 #[derive(Clone)]
@@ -88,12 +73,7 @@ impl Layout {
             secret.path = canonical(&secret.path)?;
         }
 
-        let mut wanted = Vec::new();
-        for folder in search_path() {
-            if folder.is_absolute() {
-                wanted.extend(installation(&folder));
-            }
-        }
+        let mut wanted = installations::on_search_path();
         wanted.extend(EXTRAS.iter().map(PathBuf::from));
         wanted.extend(environment::rustup_home());
 
@@ -121,9 +101,7 @@ impl Layout {
                 return Err(CannotConfine::CannotHide { needed: path.clone(), hidden });
             }
         }
-        if let Some(file) = find_program(&folder, program) {
-            readable.extend(self.harmless(&needed_by(&file)));
-        }
+        readable.extend(self.harmless(&installations::needed_by(program, &folder)));
         readable.extend_from_slice(&self.interpreters);
         Ok(Sandbox {
             folder,
@@ -171,46 +149,4 @@ impl Layout {
         harmless.dedup_by(|later, earlier| later.starts_with(earlier));
         harmless
     }
-}
-
-fn search_path() -> Vec<PathBuf> {
-    let variable = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&variable).collect()
-}
-
-/// Looks on the search path, and then in `folder`, from which relative paths also start.
-fn find_program(folder: &Path, program: &str) -> Option<PathBuf> {
-    let mut places = search_path();
-    places.push(folder.to_owned());
-    places.iter().map(|place| folder.join(place).join(program)).find(|file| file.is_file())
-}
-
-/// A program's file, and the installation that it is part of.
-fn needed_by(program: &Path) -> Vec<PathBuf> {
-    let mut needed = vec![program.to_owned()];
-    // A program may be a link into an installation that is not on the search path.
-    for file in [program.to_owned()].into_iter().chain(canonical(program)) {
-        if let Some(folder) = file.parent()
-            && is_for_programs(folder)
-        {
-            needed.extend(installation(folder));
-        }
-    }
-    needed
-}
-
-fn is_for_programs(folder: &Path) -> bool {
-    folder.ends_with("bin") || folder.ends_with("shims")
-}
-
-/// A folder of programs, with what they need from beside it. The folder above is left out, since it
-/// may be somebody's home folder.
-fn installation(programs: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![programs.to_owned()];
-    if is_for_programs(programs)
-        && let Some(parent) = programs.parent()
-    {
-        paths.extend(BESIDE_PROGRAMS.iter().map(|name| parent.join(name)));
-    }
-    paths
 }

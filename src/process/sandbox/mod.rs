@@ -5,6 +5,7 @@
 //! privileges is in `limits`, and is watched from outside.
 
 mod environment;
+mod installations;
 mod layout;
 pub(super) mod limits;
 #[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]

@@ -157,3 +157,34 @@ fn a_bots_own_sockets_work_in_a_container_too() {
         }
     }
 }
+
+#[test]
+fn a_toolchain_on_the_path_is_readable_and_what_lies_beside_other_programs_is_not() {
+    if !has_sandbox() {
+        return;
+    }
+    let scratch = Scratch::new();
+    let readable = "go/src/fmt go/go.env conda/share/lua linked/src/fmt";
+    let hidden =
+        "conda/.condarc project/src/solution home/notes home/.local/share/keys work/bin/own";
+    let signs = "go/pkg/tool conda/conda-meta linked/pkg/tool home/pkg/tool home/.local/lib/swift";
+    let folders = ["go", "conda", "project", "home", "home/.local", "linked"];
+    for file in [readable, hidden, signs].join(" ").split(' ') {
+        scratch.write(file, "");
+    }
+    for folder in folders {
+        scratch.write(&format!("{folder}/bin/tool"), "");
+    }
+    for (target, link) in [("linked/bin/tool", "home/bin/go"), ("work/bin/own", "home/bin/own")] {
+        std::os::unix::fs::symlink(scratch.path(target), scratch.path(link)).unwrap();
+    }
+    let script =
+        format!("for f in {readable} {hidden}; do cat ../$f 2>&- && printf '%s ' $f >&2; done");
+    enter(scratch.write("bot/bot.sh", script), "command = 'sh bot.sh'");
+
+    let path = String::from_iter(folders[..5].iter().map(|folder| format!(":$PWD/{folder}/bin")));
+    let run = format!("HOME=$PWD/home PATH=$PATH{path} pegboard tournament t.toml --sandbox");
+    shell(&run).current_dir(scratch.dir()).assert().success();
+    let event = &json_lines(&scratch.read("j"))[1]["moves"][0];
+    assert_eq!(event["ejected"]["stderr"].as_str().map(str::trim), Some(readable));
+}
