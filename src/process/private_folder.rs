@@ -13,6 +13,10 @@ use crate::base::lock;
 
 /// A disk with less than this is full, and a process that holds less has not filled it.
 const NEXT_TO_NOTHING: Room = Room { bytes: 1 << 20, files: 16 };
+/// A socket's path has at most 103 bytes on macOS. The folders of the run and the process take 27 of
+/// them, and Python's `multiprocessing` takes 32.
+const MAX_BASE_BYTES: usize = 103 - 27 - 32;
+const SHORT_BASE: &str = "/tmp";
 
 /// What is free on a disk, or what is taken.
 #[derive(Clone, Copy, Default)]
@@ -30,7 +34,7 @@ impl Room {
     }
 }
 
-/// The disk that `$TMPDIR` is on, with a folder there for this run.
+/// The disk for temporary files, with a folder there for this run.
 pub struct TemporaryDisk {
     /// `None` if it could not be made. That is an error only once a process needs a folder.
     run_folder: Option<TempDir>,
@@ -41,9 +45,10 @@ pub struct TemporaryDisk {
 
 impl TemporaryDisk {
     pub fn new() -> Self {
-        let free = storage::free(&env::temp_dir());
+        let run_folder = new_run_folder().ok();
+        let free = run_folder.as_ref().map_or(Room::ENDLESS, |folder| storage::free(folder.path()));
         Self {
-            run_folder: private_folder_in(&env::temp_dir(), "pegboard-").ok(),
+            run_folder,
             half: Room {
                 bytes: (free.bytes / 2).max(NEXT_TO_NOTHING.bytes),
                 files: (free.files / 2).max(NEXT_TO_NOTHING.files),
@@ -93,7 +98,7 @@ impl PrivateFolder {
     pub fn new(disk: &Arc<TemporaryDisk>) -> io::Result<Self> {
         let root = match disk.run_folder() {
             Some(run_folder) => private_folder_in(run_folder, "")?,
-            None => private_folder_in(&env::temp_dir(), "pegboard-")?,
+            None => new_run_folder()?,
         };
         let folder = Self { root: root.keep(), disk: Arc::clone(disk) };
         fs::create_dir(folder.for_files())?;
@@ -124,6 +129,19 @@ impl PrivateFolder {
 impl Drop for PrivateFolder {
     fn drop(&mut self) {
         self.remove();
+    }
+}
+
+/// In `$TMPDIR`, unless that leaves no room for a socket's name, as on macOS.
+fn new_run_folder() -> io::Result<TempDir> {
+    let folder_in = |base: &Path| private_folder_in(base, "pegboard-");
+    let usual = env::temp_dir();
+    let is_too_long =
+        usual.canonicalize().is_ok_and(|base| base.as_os_str().len() > MAX_BASE_BYTES);
+    if cfg!(unix) && is_too_long {
+        folder_in(SHORT_BASE.as_ref()).or_else(|_| folder_in(&usual))
+    } else {
+        folder_in(&usual)
     }
 }
 

@@ -188,3 +188,19 @@ fn a_toolchain_on_the_path_is_readable_and_what_lies_beside_other_programs_is_no
     let event = &json_lines(&scratch.read("j"))[1]["moves"][0];
     assert_eq!(event["ejected"]["stderr"].as_str().map(str::trim), Some(readable));
 }
+
+#[test]
+fn a_bots_temporary_folder_has_room_for_a_socket_however_long_ours_is() {
+    if has("python3") && has_sandbox() {
+        let scratch = Scratch::new();
+        enter(scratch.write("bot/bot.py", BOT_WITH_SOCKETS), "command = 'python3 bot.py'");
+        // The first is the longest that is used, and the second is as long as on macOS.
+        for bytes in [44usize, 56, 200] {
+            let name = "t".repeat(bytes.saturating_sub(scratch.path("").as_os_str().len()).max(1));
+            let run =
+                format!("rm -f j; mkdir -p {name}; TMPDIR=$PWD/{name} pegboard tournament t.toml");
+            shell(&format!("{run} --sandbox")).current_dir(scratch.dir()).assert().success();
+            assert_gave_up(&json_lines(&scratch.read("j"))[1]["moves"][0]);
+        }
+    }
+}
