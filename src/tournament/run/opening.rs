@@ -158,6 +158,14 @@ fn warn_of_slips(plan: &Plan, settings: &RunSettings, observer: &dyn Observer) {
     if plan.shard.is_some() && settings.resuming.journal.is_none() {
         observer.warn("a shard without a --journal cannot be joined to the others");
     }
+    let has_processes =
+        plan.entrants.iter().any(|entrant| matches!(entrant.plays, Plays::Command(_)));
+    if cfg!(target_os = "linux") && has_processes && !tells_waiting_from_sleeping() {
+        observer.warn(
+            "this system has no `schedstat` in /proc, as under gVisor, so the wall clock counts and \
+             a bot is charged for its waits; keep the machine idle, or allow more time",
+        );
+    }
     let jobs = settings.running.jobs;
     if jobs > 1
         && !tells_waiting_from_sleeping()

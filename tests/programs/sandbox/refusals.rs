@@ -42,3 +42,19 @@ fn a_system_that_cannot_enforce_it_gets_a_plain_sentence() {
         shell(&format!("{system} {run} --sandbox")).assert().code(2).stderr(contains(refusal));
     }
 }
+
+#[test]
+fn a_system_that_cannot_tell_a_bots_waits_says_so() {
+    if !has_sandbox() {
+        return;
+    }
+    for (system, player, is_told) in [
+        ("mock-player without schedstat", "pegboard bot random", true),
+        ("mock-player without schedstat", "builtin:random", false),
+        ("", "pegboard bot random", false),
+    ] {
+        let run = format!("{system} pegboard match mastermind --games 1 --player '{player}'");
+        let said = stderr(&shell(&run).assert().success());
+        assert_eq!(said.contains("the wall clock counts"), is_told, "{run}: {said}");
+    }
+}
