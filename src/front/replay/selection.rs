@@ -39,7 +39,7 @@ pub struct Selection {
     pub games: Vec<(Replay, Vec<Reason>)>,
     /// Whether it has every game that the journals have.
     pub is_whole: bool,
-    /// It has no games, since they would give the deals away.
+    /// Whether some games were not to be shown.
     pub is_withheld: bool,
     pub ruleset: Arc<dyn Ruleset>,
 }
@@ -85,19 +85,26 @@ struct Picks<'a> {
 }
 
 impl Selection {
-    pub fn new(paths: &[PathBuf], results: &Results, is_public: bool) -> anyhow::Result<Self> {
+    /// `number_of` gives the number that a game has in the `results`, unless it is not to be shown.
+    pub fn new(
+        paths: &[PathBuf],
+        results: &Results,
+        number_of: impl Fn(&RawGame) -> Option<u64>,
+    ) -> anyhow::Result<Self> {
         let faults = wanted_faults(results);
 
         // The journals are of one tournament, so the first header serves for all.
         let header = Reader::open(paths.first().ok_or(BadJournal::NoneNamed)?)?.header()?;
         let mut picks = Picks::new(header.contest(), &faults);
-        let is_withheld = is_public && header.plan.game.has_secrets();
-        for path in paths.iter().filter(|_| !is_withheld) {
+        let mut is_withheld = false;
+        for path in paths {
             let mut reader = Reader::open(path)?;
             reader.header()?;
             while let Some(game) = reader.next_game()? {
-                if still_counts(&results.standings, &game) {
-                    picks.offer(&game);
+                match number_of(&game) {
+                    _ if !still_counts(&results.standings, &game) => {}
+                    Some(number) => picks.offer(&RawGame { game: number, ..game }),
+                    None => is_withheld = true,
                 }
             }
         }
@@ -110,7 +117,7 @@ impl Selection {
         let (replays, ruleset) = replays(name, &header, &lines)?;
         Ok(Self {
             games: replays.into_iter().zip(reasons).collect(),
-            is_whole: !picks.has_left_out,
+            is_whole: !picks.has_left_out && !is_withheld,
             is_withheld,
             ruleset,
         })

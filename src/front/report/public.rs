@@ -1,4 +1,4 @@
-//! Copies journals with other names, or with only what anybody may see.
+//! Copies journals with only what anybody may see, and perhaps with other names.
 //!
 //! A report is then made from the copies, so no part of it can show what was left out. A public copy
 //! has only the fields that are listed here, so a new field stays private until it is added.
@@ -17,6 +17,7 @@ use crate::base::files::shown;
 use crate::base::log::LogLines;
 use crate::base::text::{listed, one_per_line, quoted};
 use crate::class::roster;
+use crate::games::SEATS_KEY;
 use crate::tournament::{Plan, Results};
 
 /// The standings cannot be worked out without the `seed`, but do not show it.
@@ -27,7 +28,6 @@ const OF_A_HEADER: &[&str] = &[
     "secrets",
     "game",
     "breaker",
-    "program",
     "seed",
     "format",
     "deals",
@@ -43,6 +43,8 @@ const OF_A_HEADER: &[&str] = &[
     "graded",
     "rules",
 ];
+/// Nobody can tell which of a program's rules or arguments are secret, so it keeps none.
+const OF_A_PROGRAM: &[&str] = &["name", "seats", "better", "rank_by", "forfeit_score"];
 const OF_AN_ENTRANT: &[&str] = &["name", "builtin", "baseline", "series"];
 const OF_A_GAME: &[&str] = &["type", "game", "deal", "players", "outcome", "scores"];
 const OF_AN_EVENT: &[&str] = &["seat", "played", "opening", "ms", "start_ms"];
@@ -51,37 +53,32 @@ const OF_AN_EVENT: &[&str] = &["seat", "played", "opening", "ms", "start_ms"];
 pub fn copies(
     journals: &[PathBuf],
     results: &Results,
-    is_public: bool,
     column: Option<&str>,
     folder: &Path,
 ) -> Result<Vec<PathBuf>> {
     let mut aliases = HashMap::new();
     if let Some(column) = column {
         // One who has left is not shown, but must not be taken for whoever now has its name.
-        aliases.extend(results.notes.keys().map(|name| (name.clone(), format!("\0{name}"))));
+        let all = results.notes.keys().enumerate();
+        aliases.extend(all.map(|(number, name)| (name.clone(), format!("\0{number}"))));
         aliases.extend(names(&results.plan, column)?);
     }
     let mut copies = Vec::new();
     for journal in journals {
         let path = folder.join(copies.len().to_string());
-        copy(journal, &path, is_public, &aliases)
+        copy(journal, &path, &aliases)
             .with_context(|| format!("no temporary copy of {} can be made", shown(journal)))?;
         copies.push(path);
     }
     Ok(copies)
 }
 
-fn copy(
-    journal: &Path,
-    path: &Path,
-    is_public: bool,
-    aliases: &HashMap<String, String>,
-) -> Result<()> {
+fn copy(journal: &Path, path: &Path, aliases: &HashMap<String, String>) -> Result<()> {
     let mut lines = LogLines::new(files::open(journal)?);
     let mut copy = BufWriter::new(File::create(path)?);
     while lines.advance()? {
         let line = serde_json::from_slice(lines.bytes())?;
-        if let Some(mut line) = if is_public { public_line(&line) } else { Some(line) } {
+        if let Some(mut line) = public_line(&line) {
             rename_all(&mut line, aliases);
             writeln!(copy, "{line}")?;
         }
@@ -94,7 +91,7 @@ fn public_line(line: &Value) -> Option<Value> {
         Value::from_iter(line[key].as_array().into_iter().flatten().map(public))
     };
     let (mut public, key, items) = match line["type"].as_str()? {
-        "header" => (only(line, OF_A_HEADER), "entrants", each("entrants", public_entrant)),
+        "header" => (public_header(line), "entrants", each("entrants", public_entrant)),
         "amendment" => {
             (only(line, &["type", "redo", "games"]), "entrants", each("entrants", public_entrant))
         }
@@ -104,6 +101,16 @@ fn public_line(line: &Value) -> Option<Value> {
     };
     public[key] = items;
     Some(public)
+}
+
+fn public_header(header: &Value) -> Value {
+    let mut public = only(header, OF_A_HEADER);
+    if let Some(program) = header.get("program").filter(|program| program.is_object()) {
+        public["program"] = only(program, OF_A_PROGRAM);
+        public["program"]["command"] = json!(["COMMAND"]);
+        public["rules"] = only(&header["rules"], &[SEATS_KEY]);
+    }
+    public
 }
 
 fn public_entrant(entrant: &Value) -> Value {
@@ -154,7 +161,7 @@ fn items<'a>(object: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut V
     object.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
 }
 
-/// Each entrant's name, with its cell in `column`. One that is not on the roster keeps its name.
+/// Each entrant's name, with its cell in `column`. A baseline keeps its name.
 fn names(plan: &Plan, column: &str) -> Result<Vec<(String, String)>> {
     let titles = roster_titles(plan);
     if !titles.iter().any(|title| title.to_lowercase() == column.trim().to_lowercase()) {
@@ -170,11 +177,9 @@ fn names(plan: &Plan, column: &str) -> Result<Vec<(String, String)>> {
     let mut mistakes = Vec::new();
     for entrant in &plan.entrants {
         let own = &entrant.name;
-        match if entrant.columns.is_empty() {
-            Some(own.as_str())
-        } else {
-            roster::cell(entrant, column)
-        } {
+        let is_baseline = entrant.is_baseline || entrant.copy_of.is_some();
+        let shown = if is_baseline { Some(own.as_str()) } else { roster::cell(entrant, column) };
+        match shown {
             None => mistakes.push(format!("{} has no {}", quoted(own), quoted(column))),
             Some(name) => {
                 if let Some(other) = owners.insert(name, own) {
@@ -189,8 +194,8 @@ fn names(plan: &Plan, column: &str) -> Result<Vec<(String, String)>> {
             }
         }
     }
-    let fix =
-        "Mend the roster, and run the tournament again with its journal, which plays nothing anew.";
+    let fix = "All but the baselines need a row with a text of their own there. Mend the roster, and \
+               run the tournament again with its journal, which plays nothing anew.";
     ensure!(mistakes.is_empty(), "{}\n{fix}", one_per_line(&mistakes));
     Ok(names)
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::feedback::Feedback;
+use super::order::{self, Numbering};
 use super::{page, public, spreadsheet};
 use crate::base::files::{make_folder, temporary_folder};
 use crate::base::log::copy_pipes;
@@ -35,7 +36,7 @@ pub struct ReportRequest {
     /// Leave out the seed, all that bots wrote, the roster's columns, and whatever shows a secret
     #[arg(long)]
     public: bool,
-    /// Show this column of the roster in place of the names
+    /// Show this column of the roster in place of the names. It implies --public
     #[arg(long, value_name = "COLUMN")]
     names: Option<String>,
 }
@@ -46,39 +47,34 @@ impl ReportRequest {
         let mut journals = self.journals.clone();
         let _copies = copy_pipes(&mut journals)?;
         let mut results = Results::read(&journals, observer)?;
-        let scratch = (self.public || self.names.is_some()).then(temporary_folder).transpose()?;
+        let is_public = self.public || self.names.is_some();
+        let scratch = is_public.then(temporary_folder).transpose()?;
         if let Some(scratch) = &scratch {
-            journals = public::copies(
-                &journals,
-                &results,
-                self.public,
-                self.names.as_deref(),
-                scratch.path(),
-            )?;
+            journals = public::copies(&journals, &results, self.names.as_deref(), scratch.path())?;
             results = Results { inputs: results.inputs, ..Results::read(&journals, &Unwatched)? };
-            results.standings.seed.take_if(|_| self.public);
+            results.standings.seed = None;
         }
         self.feedback.as_deref().map(make_folder).transpose()?;
         let is_shown = self.html.is_some() || self.feedback.is_some();
         let mut reviews = if is_shown { reviews(&journals, &results, observer) } else { None };
-        if self.public
-            && let Some(reviews) = &mut reviews
-        {
-            reviews.leave_positions_out();
+        let mut numbering = Numbering::Scheduled;
+        if is_public {
+            reviews.iter_mut().for_each(Reviews::leave_positions_out);
+            numbering = order::hide(&mut results, &journals, self.names.is_some())?;
         }
 
         let (reviews, inputs) = (reviews.as_ref(), &results.inputs);
         let mut files = Batch::default();
-        let open_if_public = |output: Output| if self.public { output.public() } else { output };
+        let open_if_public = |output: Output| if is_public { output.public() } else { output };
         if let Some(output) = Output::if_asked(&self.csv, inputs)?.map(open_if_public) {
             files.add(output, spreadsheet::csv(&results)?)?;
         }
         if let Some(output) = Output::if_asked(&self.html, inputs)?.map(open_if_public) {
-            let selection = Selection::new(&journals, &results, self.public)?;
+            let selection = Selection::new(&journals, &results, |game| numbering.of(game))?;
             if selection.games.iter().any(|(replay, _)| replay.has_other_words) {
                 warn_of_other_words(&self.journals[0], observer);
             }
-            files.add(output, page::page(&results, &selection, reviews))?;
+            files.add(output, page::page(&results, &selection, reviews, is_public))?;
         }
         if let Some(folder) = &self.feedback {
             for (name, page) in (Feedback { results: &results, reviews }).pages() {

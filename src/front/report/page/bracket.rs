@@ -24,7 +24,7 @@ pub fn knockout(standings: &Standings, cards: &Cards, viewer: &Viewer) -> Markup
             }
         }
         @if standings.rounds().is_empty() {
-            p { "No round has been finished." }
+            p { "There is no round to show." }
         } @else {
             div.bracket tabindex="0" role="group" aria-label="Rounds" {
                 @for round in 0..standings.rounds().len() { (bracket.round(round)) }

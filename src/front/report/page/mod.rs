@@ -1,6 +1,6 @@
 //! The HTML report: one file that needs nothing else.
 //!
-//! It is meant for the whole class, so it has neither the seed nor the roster's other columns.
+//! Even if it is not public, it has no seed, no other column of the roster and no absolute path.
 //!
 //! [`page`] joins three sections. `standings` ranks the entrants, a knockout in a `bracket`, and links each name to its card in
 //! `players`. A card links to games in the [`Viewer`], which holds as many replays as fit the file.
@@ -9,6 +9,7 @@
 mod bracket;
 mod drawings;
 mod markup;
+mod paths;
 mod players;
 mod standings;
 mod viewer;
@@ -23,7 +24,12 @@ use crate::front::review::text::best_play;
 use crate::tournament::Results;
 use viewer::Viewer;
 
-pub fn page(results: &Results, selection: &Selection, reviews: Option<&Reviews>) -> String {
+pub fn page(
+    results: &Results,
+    selection: &Selection,
+    reviews: Option<&Reviews>,
+    is_public: bool,
+) -> String {
     let Results { plan, standings, game_count, .. } = results;
     let title = format!("{} {}", plan.game.title(), plan.format);
     let viewer = Viewer::new(selection);
@@ -38,10 +44,16 @@ pub fn page(results: &Results, selection: &Selection, reviews: Option<&Reviews>)
             }
         }
         main {
+            @if !is_public {
+                p.notes #private {
+                    strong { "This report is not for publishing." } " It has real names, what the bots wrote, "
+                    "and games that may give secrets away. For one that anybody may see, use " code { "--public" } "."
+                }
+            }
             h1 { (title) }
             p.faint {
                 (counted(plan.entrants.len(), "entrant")) " · " (counted(*game_count, "game"))
-                @if let Some(summary) = selection.ruleset.summary() { " · " (printable(&summary)) }
+                @if let Some(summary) = selection.ruleset.summary() { " · " (printable(&paths::cut(&summary))) }
                 @if let Some(breaker) = plan.game.breaker.as_deref() { " · broken by " (printable(breaker)) }
             }
             @if !standings.complete {

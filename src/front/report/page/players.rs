@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use maud::{Markup, html};
 
 use super::markup::{deferred, name};
+use super::paths;
 use super::standings::Cards;
 use super::viewer::{Viewer, address};
 use crate::base::text::{counted, figure, printable};
@@ -67,7 +68,7 @@ pub fn section(
                     (first_faults(standings, viewer, player))
                     (all_faults(&notes[player].faulty_games, viewer, player))
                     @for warning in notes[player].warnings.values() {
-                        p.warning { "Warning: " (with_code(&warning.message)) }
+                        p.warning { "Warning: " (with_code(&paths::cut(&warning.message))) }
                     }
                     @if status.fault.is_none() { (worst_game(viewer, player)) }
                     (own_games(viewer, player))
@@ -319,16 +320,16 @@ pub fn explained(fault: &Fault) -> Markup {
     let evidence = [("Line", &fault.line), ("Exit", &fault.exit), ("Stderr", &fault.stderr)];
     html! {
         dl {
-            @if !fault.message.is_empty() { dt { "What" } dd { (with_code(&fault.message)) } }
+            @if !fault.message.is_empty() { dt { "What" } dd { (with_code(&paths::cut(&fault.message))) } }
             @if let Some(time) = fault.time { dt { "Time" } dd { (time) } }
             @for (label, text) in evidence {
                 @if let Some(text) = text {
-                    @let lines: Vec<String> = text.lines().map(printable).collect();
+                    @let lines: Vec<String> = paths::cut(text).lines().map(printable).collect();
                     dt { (label) }
                     dd { pre { (lines.join("\n")) } }
                 }
             }
-            @if !fault.hint.is_empty() { dt { "Hint" } dd { (with_code(&fault.hint)) } }
+            @if !fault.hint.is_empty() { dt { "Hint" } dd { (with_code(&paths::cut(&fault.hint))) } }
         }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use maud::{Markup, html};
 
-use super::bracket;
 use super::markup::name;
 use super::viewer::Viewer;
+use super::{bracket, paths};
 use crate::front::report::standings::{cells, notes, title};
 use crate::games::Better;
 use crate::tournament::{Figures, Plan, Ranking, Row, Standings};
@@ -33,7 +33,7 @@ pub fn section(plan: &Plan, standings: &Standings, viewer: &Viewer) -> Markup {
             Ranking::Rounds(_) => (bracket::knockout(standings, &cards, viewer)),
         }
         @if !notes.is_empty() {
-            ul.notes { @for line in notes.lines() { li { (line) } } }
+            ul.notes { @for line in paths::cut(&notes).lines() { li { (line) } } }
         }
     }
 }

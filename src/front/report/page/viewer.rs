@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::drawings::Sprites;
 use super::markup::{deferred, name};
-use super::players;
+use super::{paths, players};
 use crate::base::text::{counted, listed, printable, shortened};
 use crate::front::replay::text::{ending, scores};
 use crate::front::replay::{Reason, Replay, Selection};
@@ -105,8 +105,8 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn section(&self) -> Markup {
-        if self.is_withheld {
-            return html! { p { "A public report has no replays of this game, since they show its deals." } };
+        if self.is_withheld && self.games.is_empty() {
+            return html! { p { "A public report has no replays that would show a deal or the roster's order." } };
         }
         if self.games.is_empty() {
             return html! {
@@ -223,9 +223,9 @@ fn game(replay: &Replay, sprites: &mut Sprites) -> Markup {
 fn one_move(replay: &Replay, step: &Step) -> Markup {
     html! {
         @if replay.players.len() > 1 { b { (name(&replay.players[step.seat])) } " " }
-        span { (printable(&step.text)) }
+        span { (printable(&paths::cut(&step.text))) }
         @if let Some(time) = step.time { " " small.faint { (time) } }
-        @if let Some(note) = &step.note { q { (printable(&shortened(note, MAX_NOTE_CHARS))) } }
+        @if let Some(note) = &step.note { q { (printable(&paths::cut(&shortened(note, MAX_NOTE_CHARS)))) } }
         @if let Some(fault) = &step.fault { div.fault { (players::explained(fault)) } }
         @for (seat, what) in &step.aftermath { p.aftermath { (name(&replay.players[*seat])) " " (what) } }
     }
