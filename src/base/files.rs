@@ -17,6 +17,12 @@ pub enum Size {
     Large = 64,
 }
 
+impl Size {
+    pub fn bytes(self) -> u64 {
+        (self as u64) << 20
+    }
+}
+
 /// Who may read a file that is written. On Windows its folder decides that.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Readers {
@@ -34,6 +40,10 @@ pub enum Unreadable {
     TooLarge(u64),
     #[error("is not UTF-8 on line {0}; save it as UTF-8")]
     NotUtf8(usize),
+    #[error("unpacks to more than the limit of {0} MiB; save the one sheet as a CSV")]
+    UnpacksTooLarge(u64),
+    #[error("cannot be read as a workbook ({0}); save it as .xlsx or as a CSV")]
+    NoWorkbook(String),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +54,7 @@ pub struct BadFile {
 }
 
 impl BadFile {
-    fn new(path: &Path, problem: Unreadable) -> Self {
+    pub(super) fn new(path: &Path, problem: Unreadable) -> Self {
         Self { path: path.to_owned(), problem }
     }
 
@@ -54,7 +64,7 @@ impl BadFile {
 }
 
 fn read_bounded(source: impl Read, size: Size) -> Result<Vec<u8>, Unreadable> {
-    let most_bytes = (size as u64) << 20;
+    let most_bytes = size.bytes();
     let mut bytes = Vec::new();
     // One byte more than the limit is enough to show that the source is too large.
     source.take(most_bytes + 1).read_to_end(&mut bytes).map_err(Unreadable::Io)?;

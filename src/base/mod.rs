@@ -1,7 +1,7 @@
 //! What every other folder needs, and no game or player is part of.
 //!
 //! A run's seed becomes a [`Key`], from which every deal and every player's randomness is
-//! derived. What users hand in is read by [`files`] and [`words`], and whatever they wrote passes
+//! derived. What users hand in is read by [`files`], [`table`] and [`words`], and whatever they wrote passes
 //! through [`text`] before it is shown. Long work reports to an [`Observer`].
 
 mod file_stems;
@@ -11,6 +11,7 @@ mod locks;
 pub mod log;
 mod observer;
 mod seed;
+pub mod table;
 pub mod text;
 pub mod words;
 

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::base::Observer;
-use crate::base::files::{Size, read_file, shown};
+use crate::base::files::{Size, shown};
+use crate::base::table;
 use crate::base::text::quoted;
 use crate::base::words::saved::SavedList;
 use crate::games::{BadList, BadSetting, Entry, GameName, Setting, SettingKind, Settings};
@@ -115,8 +116,13 @@ fn typed(setting: &Setting, text: &str) -> Result<Value, BadSetting> {
 
 /// It says how the file was read, unless that was as plain words.
 pub fn read_list(path: &Path, role: &str, observer: &dyn Observer) -> Result<SavedList> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy();
-    let list = SavedList::parse(&read_file(path, Size::Large)?, &ending, role);
+    let table::Saved { text, sheet } = table::read(path, Size::Large)?;
+    let mut ending = path.extension().unwrap_or_default().to_string_lossy();
+    if let Some(sheet) = sheet {
+        observer.remark(&format!("{}: took the sheet {}", shown(path), quoted(&sheet)));
+        ending = "csv".into();
+    }
+    let list = SavedList::parse(&text, &ending, role);
     if let Some(reading) = &list.reading {
         observer.remark(&format!("{}: {reading}", shown(path)));
     }

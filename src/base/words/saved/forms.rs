@@ -6,6 +6,7 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::{source, without_comment};
+use crate::base::table::Rows;
 use crate::base::text::{listed, quoted};
 
 /// How many lines are read to find a header, or to tell whether a list has definitions.
@@ -117,16 +118,13 @@ impl<'a> Header<'a> {
 
     /// A column without a title has words too.
     fn read_rows(&self, sink: Sink) {
-        let mut reader = csv::ReaderBuilder::new()
-            .flexible(true)
-            .delimiter(self.separator)
-            .from_reader(self.table.as_bytes());
-        let titles = reader.headers().cloned().unwrap_or_default();
-        for row in reader.records().flatten() {
-            for (column, cell) in row.iter().enumerate() {
+        let mut rows = Rows::new(self.table, self.separator);
+        let titles = rows.next().map(|header| header.cells).unwrap_or_default();
+        for row in rows {
+            for (column, cell) in row.cells.iter().enumerate() {
                 if titles
                     .get(column)
-                    .is_none_or(|title| title.trim().is_empty() || is_title_of_words(title))
+                    .is_none_or(|title| title.is_empty() || is_title_of_words(title))
                 {
                     sink(cell);
                 }
