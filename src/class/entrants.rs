@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::commands::Commands;
+use super::folders::Finding;
 use super::roster;
-use super::roster::CommandColumn;
+use super::roster::{CommandColumn, Student};
 use super::submissions::Submissions;
 use crate::base::Observer;
-use crate::base::files::{Size, read_file, shown};
 use crate::base::text::quoted;
 use crate::config::{Mistakes, Placed, PlayerTable, Plays, RunDescription, Tables};
 use crate::tournament::{Entrant, entrants_of_flags};
@@ -38,7 +38,7 @@ pub fn entrants(
             .ok()
     });
     if let Some(Placed { value, place }) = roster {
-        match of_roster(&base.join(value), handed_in.as_ref(), &commands, base, observer) {
+        match of_roster(&base.join(value), handed_in.as_ref(), &commands, description, observer) {
             Ok(students) => by_line.push((place.line, students)),
             Err(mistake) => mistakes.add_under(place, mistake),
         }
@@ -86,25 +86,28 @@ fn of_roster(
     path: &Path,
     handed_in: Option<&Submissions>,
     commands: &Commands,
-    base: &Path,
+    description: &RunDescription,
     observer: &dyn Observer,
 ) -> Result<Vec<Entrant>> {
     let is_optional = commands.are_any_known() || handed_in.is_some();
     let column = if is_optional { CommandColumn::Optional } else { CommandColumn::Required };
-    let roster = roster::parse(&shown(path), &read_file(path, Size::Small)?, column)?;
+    let roster = roster::read(path, &description.tables.columns, column)?;
     for warning in &roster.warnings {
         observer.warn(warning);
     }
     let Some(handed_in) = handed_in else {
-        return Ok(roster.entrants.into_iter().map(|student| commands.complete(student)).collect());
+        return Ok(roster.students.into_iter().map(|row| commands.complete(row.entrant)).collect());
     };
-    let folders = handed_in.find_folders(&roster.entrants, base, observer);
+    let findings = handed_in.find_folders(&roster.students, description.base(), observer);
     let mut students = Vec::new();
-    for (student, folder) in roster.entrants.into_iter().zip(folders) {
-        students.push(match folder {
-            Ok(dir) => commands.complete(Entrant { dir: Some(dir), ..student }),
-            Err(_) if matches!(student.plays, Plays::BuiltIn(_)) => student,
-            Err(reason) => Entrant { plays: Plays::Missing(reason), ..student },
+    for (Student { entrant, .. }, finding) in roster.students.into_iter().zip(findings) {
+        students.push(match finding {
+            Finding::Folder(dir) => commands.complete(Entrant { dir: Some(dir), ..entrant }),
+            _ if matches!(entrant.plays, Plays::BuiltIn(_)) => entrant,
+            Finding::Nothing => Entrant { plays: handed_in.has_nothing(), ..entrant },
+            Finding::Doubt(folders) => {
+                Entrant { plays: handed_in.has_one_of(folders), is_in_doubt: true, ..entrant }
+            }
         });
     }
     Ok(students)

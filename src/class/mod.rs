@@ -8,11 +8,13 @@
 
 mod commands;
 mod entrants;
+mod folders;
+mod gradebook;
 mod grading;
 pub mod marks;
 mod reading;
 pub mod roster;
-mod sheet;
 mod submissions;
 
+pub use gradebook::Gradebook;
 pub use reading::Class;

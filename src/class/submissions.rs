@@ -1,17 +1,18 @@
 //! The folders that a class has handed in, and whose each is.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use unicode_normalization::UnicodeNormalization;
 
 use super::commands::visible_names;
-use super::roster;
+use super::folders;
+use super::folders::Finding;
+use super::roster::Student;
 use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
-use crate::base::text::{listed, printable};
-use crate::config::Place;
+use crate::base::text::{first_few, listed, printable};
+use crate::config::{Place, Plays};
 use crate::tournament::Entrant;
 
 pub struct Submissions {
@@ -19,12 +20,8 @@ pub struct Submissions {
     dir: String,
     path: PathBuf,
     folders: BTreeSet<String>,
-}
-
-/// The same for `Zoë Ng` and `zoe_ng`.
-fn plain(name: &str) -> String {
-    let is_kept = |symbol: &char| symbol.is_alphanumeric();
-    name.nfd().filter(is_kept).flat_map(char::to_lowercase).collect()
+    /// Such as an archive that was not unpacked.
+    files: BTreeSet<String>,
 }
 
 impl Submissions {
@@ -34,16 +31,16 @@ impl Submissions {
         let names = visible_names(&path).map_err(|error| {
             anyhow!("`submissions` must be a folder, but is {}: {error}", shown(&path))
         })?;
-        let (folders, others): (BTreeSet<_>, _) =
+        let (folders, files): (BTreeSet<_>, _) =
             names.into_iter().partition(|name| path.join(name).is_dir());
-        if !others.is_empty() {
-            let others = printable(&listed(others, "and"));
+        if !files.is_empty() {
+            let others = printable(&listed(&files, "and"));
             observer.warn(&format!(
                 "{}: only folders are submissions, so this leaves out {others}",
                 shown(&path)
             ));
         }
-        Ok(Self { dir: dir.to_owned(), path, folders })
+        Ok(Self { dir: dir.to_owned(), path, folders, files })
     }
 
     fn dir_of(&self, folder: &str) -> String {
@@ -62,72 +59,61 @@ impl Submissions {
         self.folders.iter().map(entrant).collect()
     }
 
-    /// For each row, its `dir` or why it has none. It warns of the folders that are left over.
+    /// What is found for each student, with a folder as a `dir`. It warns of those that are left over.
     pub fn find_folders(
         &self,
-        rows: &[Entrant],
+        students: &[Student],
         base: &Path,
         observer: &dyn Observer,
-    ) -> Vec<Result<String, String>> {
-        let mut left = self.folders.clone();
-        let dirs = Vec::from_iter(rows.iter().map(|row| self.named_dir(row, base, &mut left)));
-
-        // A folder that is known only by a likeness goes to a row only if there can be no mix-up.
-        let mut by_key: HashMap<String, BTreeSet<&String>> = HashMap::new();
-        for folder in &left {
-            let parts = folder.split(|symbol: char| !symbol.is_alphanumeric());
-            for id in parts.chain([folder.as_str()]) {
-                by_key.entry(format!("id {}", plain(id))).or_default().insert(folder);
-            }
-            by_key.entry(format!("name {}", plain(folder))).or_default().insert(folder);
-        }
-        let mut likely = vec![Vec::new(); rows.len()];
-        let mut claims: HashMap<&String, usize> = HashMap::new();
-        for (place, row) in rows.iter().enumerate().filter(|&(place, _)| dirs[place].is_none()) {
-            // Some tools write every number with a point.
-            let id = roster::cell(row, "id").map(|id| id.strip_suffix(".0").unwrap_or(id));
-            let by_id = id.and_then(|id| by_key.get(&format!("id {}", plain(id))));
-            let by_name = by_key.get(&format!("name {}", plain(&row.name)));
-            for &folder in by_id.or(by_name).into_iter().flatten() {
-                likely[place].push(folder);
-                *claims.entry(folder).or_default() += 1;
-            }
-        }
-        let mut unclaimed = left.clone();
-        let mut found = Vec::new();
-        for (dir, likely) in dirs.into_iter().zip(likely) {
-            found.push(match (dir, &likely[..]) {
-                (Some(dir), _) => Ok(dir),
-                (None, []) => Err(format!("{} has no folder for it", self.dir)),
-                (None, &[folder]) if claims[folder] == 1 => {
-                    unclaimed.remove(folder);
-                    Ok(self.dir_of(folder))
-                }
-                (None, _) => Err(format!(
-                    "it is not clear whether {} is its folder; give its row a `dir`",
-                    listed(likely, "or")
-                )),
-            });
-        }
-        for folder in unclaimed {
+    ) -> Vec<Finding> {
+        let given_dirs =
+            Vec::from_iter(students.iter().map(|row| self.given_dir(&row.entrant, base)));
+        let taken = BTreeSet::from_iter(
+            given_dirs.iter().flatten().filter_map(|dir| self.folder_holding(&base.join(dir))),
+        );
+        let identities = Vec::from_iter(students.iter().map(|student| &student.identity));
+        let mut sorted = folders::sort(&identities, &self.folders, &taken, &self.files);
+        for folder in &sorted.left_over {
             let path = shown(&self.path.join(folder));
             observer.warn(&format!("no row of the roster names {path}, so it is left out"));
         }
-        found
+        for (finding, given_dir) in sorted.findings.iter_mut().zip(given_dirs) {
+            match (given_dir, &*finding) {
+                (Some(dir), _) => *finding = Finding::Folder(dir),
+                (None, Finding::Folder(folder)) => *finding = Finding::Folder(self.dir_of(folder)),
+                (None, _) => {}
+            }
+        }
+        sorted.findings
     }
 
-    /// The `dir` that a row gives, or the folder of just its name. That is then no longer `left`.
-    fn named_dir(&self, row: &Entrant, base: &Path, left: &mut BTreeSet<String>) -> Option<String> {
-        let dir = match &row.dir {
-            Some(dir) if !self.path.join(dir).is_dir() && base.join(dir).is_dir() => dir.clone(),
-            Some(dir) => self.dir_of(dir),
-            None => self.dir_of(self.folders.get(&row.name)?),
+    pub fn has_nothing(&self) -> Plays {
+        Plays::Missing(format!("{} has no folder for it", self.dir))
+    }
+
+    /// The reason for a student who may own any of these `names`.
+    pub fn has_one_of(&self, names: Vec<String>) -> Plays {
+        let (fix, what) = match names.iter().all(|name| self.files.contains(name)) {
+            true => ("unpack it into a folder", "file"),
+            false => ("give its row a `dir`", "folder"),
         };
-        if let Ok(inside) = base.join(&dir).strip_prefix(&self.path)
-            && let Some(folder) = inside.iter().next()
-        {
-            left.remove(&*folder.to_string_lossy());
-        }
-        Some(dir)
+        let names = if names.len() > 3 {
+            format!("one of {}", first_few(names))
+        } else {
+            listed(names, "or")
+        };
+        Plays::Missing(format!("it is not clear whether {names} is its {what}; {fix}"))
+    }
+
+    /// A row's `dir` is among the submissions, or else beside the tournament file.
+    fn given_dir(&self, row: &Entrant, base: &Path) -> Option<String> {
+        let dir = row.dir.as_ref()?;
+        let is_beside = !self.path.join(dir).is_dir() && base.join(dir).is_dir();
+        Some(if is_beside { dir.clone() } else { self.dir_of(dir) })
+    }
+
+    fn folder_holding(&self, path: &Path) -> Option<String> {
+        let folder = path.strip_prefix(&self.path).ok()?.iter().next()?;
+        Some(folder.to_string_lossy().into_owned())
     }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::exit::{concluded, print};
+use super::exit::{concluded, error, print};
 use super::progress::Bar;
 use super::unquoted::Unquoted;
 use crate::class::Class;
@@ -56,6 +56,9 @@ pub fn run(Arguments { file, unquoted, files, flags }: Arguments) -> Result<Exit
         _ => bail!("--player grades one bot; for several, list them in the file"),
     };
     let class = Class::read(&file, flags, reading, &Bar::new())?;
-    let Graded { text, are_all_earned } = grade(class, &files, &Bar::new())?;
-    concluded(reading == Reading::Whole || are_all_earned, print(text))
+    let Graded { text, are_all_earned, unmatched } = grade(class, &files, &Bar::new())?;
+    let printed = print(text);
+    // After the table, where it will be seen.
+    unmatched.iter().for_each(error);
+    concluded(unmatched.is_none() && (reading == Reading::Whole || are_all_earned), printed)
 }

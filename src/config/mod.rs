@@ -25,7 +25,9 @@ pub mod values;
 pub use clock::{Clock, ThinkingTime};
 pub use description::RunDescription;
 pub use fault_limit::FaultLimit;
-pub use file::{LanguageTable, MarkTable, Mistakes, Place, Placed, PlayerTable, Reading, Tables};
+pub use file::{
+    LanguageTable, MarkTable, Mistakes, Place, Placed, PlayerTable, Reading, RosterColumns, Tables,
+};
 pub use flags::{Flags, Group, Offer};
 pub use game::{GameChoice, GameParser, OpenGame};
 pub use given_rules::{Given, GivenRules, read_list};

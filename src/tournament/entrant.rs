@@ -47,6 +47,9 @@ pub struct Entrant {
     /// Its files are somebody else's, so what is wrong with them is its fault and stops no run.
     #[serde(skip)]
     pub is_foreign: bool,
+    /// It has nothing to run only because nobody can tell which folder is its own.
+    #[serde(skip)]
+    pub is_in_doubt: bool,
     /// Where it was entered, such as "league.toml line 4".
     #[serde(skip)]
     pub origin: Option<String>,

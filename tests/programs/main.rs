@@ -37,6 +37,7 @@ mod repeats;
 mod report_page;
 mod reruns;
 mod reviews;
+mod rosters;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod schema;

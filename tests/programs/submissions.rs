@@ -111,7 +111,7 @@ fn each_folder_is_run_by_the_first_language_that_it_has() {
 #[test]
 fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
     let scratch = Scratch::new();
-    let roster = "name,id,dir\nann,,\nZoë Ng,,\nBo Li,7,\nBo Li,9.0,\ncam,,c\ndee,,in/d\neve,,\nFay,,\nAl B,,\nal-b.,,";
+    let roster = "name,id,dir\nann,,\nZoë Ng,,\nBo Li,7,\nBo Li,9.0,\ncam,,c\ndee,,in/d\neve,5,\nFay,,\nAl B,,\nal-b.,,";
     scratch.write("t.toml", format!("roster = 'r.csv'\n{CLASS}")).write("r.csv", roster);
     for folder in ["ann", "zoe_ng", "libo_7", "9", "c", "d", "fay", "FAY_", "al_b", "stranger"] {
         scratch.write(&format!("in/{folder}/bot.txt"), BOT);

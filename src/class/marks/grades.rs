@@ -5,7 +5,10 @@ use serde::Serialize;
 use super::judge::{Doubt, Judge, Judgement};
 use super::mark::Mark;
 use super::performance::{Hindsight, Performance};
-use crate::base::text::{named_or_counted, printable, quoted, to_three_decimals};
+use crate::base::text::{
+    counted, named_or_counted, one_per_line, printable, quoted, to_three_decimals,
+};
+use crate::class::Class;
 use crate::config::Plays;
 use crate::games::BadSetting;
 use crate::referee::Points;
@@ -21,9 +24,10 @@ pub struct Grades<'a> {
 #[derive(Serialize)]
 pub struct Grade<'a> {
     pub name: &'a str,
-    /// `graded` or `missing`.
+    /// `graded`, `missing` or `unmatched`.
     pub status: &'static str,
-    pub points: Points,
+    /// `None` while it is not clear which folder is the student's. There are then no `marks` either.
+    pub points: Option<Points>,
     pub out_of: Points,
     pub marks: Vec<Award<'a>>,
     #[serde(skip)]
@@ -45,7 +49,7 @@ pub struct Award<'a> {
 impl<'a> Grades<'a> {
     /// The standings must be complete.
     pub fn new(
-        marks: &'a [Mark],
+        Class { marks, entrants: entered, .. }: &'a Class,
         results: &'a Results,
         hindsight: impl Fn(&str) -> Hindsight<'a>,
     ) -> Result<Self, BadSetting> {
@@ -60,7 +64,9 @@ impl<'a> Grades<'a> {
         let judge = Judge { contest, notes, baselines: baselines.collect() };
         let mut entrants = Vec::new();
         for entrant in plan.entrants.iter().filter(|entrant| entrant.is_contestant()) {
-            entrants.push(Grade::new(entrant, performance(&entrant.name), marks, &judge));
+            let grade = Grade::new(entrant, performance(&entrant.name), marks, &judge);
+            let is_in_doubt = entered.iter().any(|own| own.is_in_doubt && own.name == entrant.name);
+            entrants.push(if is_in_doubt { grade.withheld() } else { grade });
         }
         entrants.sort_by_key(|grade| grade.name);
         Ok(Self { entrants })
@@ -70,12 +76,26 @@ impl<'a> Grades<'a> {
         self.entrants.iter().flat_map(|grade| &grade.marks).all(|award| award.verdict.is_earned())
     }
 
+    /// Says who has no marks, and why, if anybody has none.
+    pub fn unmatched(&self) -> Option<String> {
+        let unmatched = self.entrants.iter().filter(|grade| grade.points.is_none());
+        let lines =
+            Vec::from_iter(unmatched.map(|grade| {
+                format!("  {}: {}", printable(grade.name), printable(grade.reason()))
+            }));
+        let count = counted(lines.len(), "student");
+        (!lines.is_empty())
+            .then(|| format!("no marks were given to {count}:\n{}", one_per_line(&lines)))
+    }
+
     /// One for each mark that more games could give or take away.
     pub fn warnings(&self, marks: &[Mark]) -> Vec<String> {
         let mut warnings = Vec::new();
         for (place, mark) in marks.iter().enumerate() {
             for doubt in [Doubt::Chance, Doubt::Repeats] {
-                let has_it = |grade: &&Grade| grade.marks[place].verdict.doubt == Some(doubt);
+                let has_it = |grade: &&Grade| {
+                    grade.marks.get(place).is_some_and(|award| award.verdict.doubt == Some(doubt))
+                };
                 let names =
                     Vec::from_iter(self.entrants.iter().filter(has_it).map(|grade| grade.name));
                 let (state, fix) = match doubt {
@@ -116,12 +136,17 @@ impl<'a> Grade<'a> {
         Self {
             name: &entrant.name,
             status: if entrant.is_missing() { "missing" } else { "graded" },
-            points: Points::total(awards.iter().map(|award| award.points)),
+            points: Some(Points::total(awards.iter().map(|award| award.points))),
             out_of: Points::total(awards.iter().map(|award| award.out_of)),
             marks: awards,
             entrant,
             performance,
         }
+    }
+
+    /// A 0 would be a wrong mark for a student who did hand something in.
+    fn withheld(self) -> Self {
+        Self { status: "unmatched", points: None, marks: Vec::new(), ..self }
     }
 
     /// Why it is missing, if it is.

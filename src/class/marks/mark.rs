@@ -49,6 +49,10 @@ impl Goal {
 }
 
 impl Test {
+    pub fn needs_a_mean(&self) -> bool {
+        matches!(self, Self::Mean { .. } | Self::Beats(_))
+    }
+
     fn baseline(&self) -> Option<&String> {
         match self {
             Self::Mean { against, .. } => against.as_ref(),

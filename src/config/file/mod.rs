@@ -17,7 +17,7 @@ use serde_json::Value;
 
 pub use mistakes::{Mistakes, Place, Placed};
 pub use setting_keys::are_rivals;
-pub use tables::{LanguageTable, MarkTable, PlayerTable, Tables};
+pub use tables::{LanguageTable, MarkTable, PlayerTable, RosterColumns, Tables};
 
 use super::flags::Typed;
 use super::game::GameChoice;
@@ -30,8 +30,18 @@ use crate::games::{GameName, Setting, SettingKind};
 use source::{KeyValue, Source};
 
 /// The keys that are neither a setting nor a rule.
-const OWN_KEYS: [&str; 7] =
-    ["game", "roster", "submissions", "defaults", "language", "mark", "rules"];
+const OWN_KEYS: [&str; 10] = [
+    "game",
+    "roster",
+    "name-column",
+    "id-column",
+    "points-column",
+    "submissions",
+    "defaults",
+    "language",
+    "mark",
+    "rules",
+];
 const KEYS_OF_A_CLASS: [&str; 5] = ["roster", "submissions", "journal", "redo", "redo-faults"];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -94,6 +104,9 @@ impl TournamentFile {
             "game" => {}
             "roster" => self.tables.roster = Some(written_path(key)?),
             "submissions" => self.tables.submissions = Some(written_path(key)?),
+            "name-column" => self.tables.columns.name = titles(key)?,
+            "id-column" => self.tables.columns.id = titles(key)?,
+            "points-column" => self.tables.columns.points = Some(key.text()?),
             "defaults" => {
                 self.tables.defaults = self.player_table(key)?;
                 ensure!(
@@ -228,6 +241,11 @@ impl TournamentFile {
 fn written_path(key: KeyValue) -> Result<Placed<String>> {
     key.existing_path()?;
     Ok(Placed { value: key.text()?, place: key.place() })
+}
+
+/// One title, or an array of them.
+fn titles(key: KeyValue) -> Result<Vec<String>> {
+    key.items().into_iter().map(|title| title.text()).collect()
 }
 
 /// `None` if one of its keys is wrong, since that key would then seem to be missing too.

@@ -27,6 +27,15 @@ pub struct Tables {
     pub roster: Option<Placed<String>>,
     /// The path as it was written.
     pub submissions: Option<Placed<String>>,
+    pub columns: RosterColumns,
+}
+
+/// The titles of the roster's columns, where the file says them outright.
+#[derive(Default)]
+pub struct RosterColumns {
+    pub name: Vec<String>,
+    pub id: Vec<String>,
+    pub points: Option<String>,
 }
 
 #[derive(Default, Deserialize)]

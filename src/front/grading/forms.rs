@@ -4,6 +4,7 @@ use quick_junit::SerializeError;
 use serde_json::{Value, json};
 
 use crate::base::text::printable;
+use crate::class::Gradebook;
 use crate::class::marks::{Award, Grade, Grades, Mark};
 use crate::front::junit;
 use crate::front::layout::columns;
@@ -14,23 +15,30 @@ use crate::tournament::{Plan, Tally};
 const FIRST_TITLES: [&str; 4] = ["name", "status", "points", "out_of"];
 const LAST_TITLES: [&str; 5] = ["mean", "interval_low", "interval_high", "faults", "reason"];
 
+/// It is blank for a student who has no marks.
+fn total(grade: &Grade) -> String {
+    grade.points.map(|points| points.to_string()).unwrap_or_default()
+}
+
 /// The marks are numbered, since their names may be long.
 pub fn table(grades: &Grades, marks: &[Mark]) -> String {
     let titles = Vec::from_iter((1..=marks.len()).map(|number| format!("({number})")));
     let mut rows = Vec::new();
     for grade in &grades.entrants {
-        let mut cells =
-            vec![("Entrant", printable(grade.name)), ("Points", grade.points.to_string())];
-        for (title, award) in titles.iter().zip(&grade.marks) {
+        let mut cells = vec![("Entrant", printable(grade.name)), ("Points", total(grade))];
+        let shown = |award: &Award| {
             let doubt = if award.verdict.doubt.is_some() { "?" } else { "" };
-            cells.push((title, format!("{doubt}{}", award.points)));
+            format!("{doubt}{}", award.points)
+        };
+        for (place, title) in titles.iter().enumerate() {
+            cells.push((title, grade.marks.get(place).map(shown).unwrap_or_default()));
         }
         let performance = grade.performance.as_ref();
         cells.push((
             "Mean",
             performance.map(|own| format!("{:.3}", own.mean.value)).unwrap_or_default(),
         ));
-        let missing = || format!("missing: {}", printable(grade.reason()));
+        let missing = || format!("{}: {}", grade.status, printable(grade.reason()));
         cells.push(("Faults", performance.map_or_else(missing, |own| own.row.faults_in_words())));
         rows.push(cells);
     }
@@ -59,10 +67,9 @@ pub fn csv(grades: &Grades, marks: &[Mark], plan: &Plan) -> Result<Vec<u8>, csv:
     let mut rows = vec![spreadsheet::header(&titles, &roster_titles, &last_titles)];
     for grade in &grades.entrants {
         let mut cells = vec![as_text(grade.name), grade.status.to_owned()];
-        let points = grade.marks.iter().map(|award| award.points);
-        cells.extend(
-            [grade.points, grade.out_of].into_iter().chain(points).map(|points| points.to_string()),
-        );
+        cells.extend([total(grade), grade.out_of.to_string()]);
+        let points = |place| grade.marks.get(place).map(|award: &Award| award.points.to_string());
+        cells.extend((0..marks.len()).map(|place| points(place).unwrap_or_default()));
         cells.extend(
             roster_titles.iter().map(|title| spreadsheet::roster_cell(grade.entrant, title)),
         );
@@ -85,10 +92,29 @@ pub fn csv(grades: &Grades, marks: &[Mark], plan: &Plan) -> Result<Vec<u8>, csv:
     spreadsheet::file(rows)
 }
 
+/// It has no byte-order mark, which Canvas would take for a part of the first title.
+pub fn gradebook(book: &Gradebook, grades: &Grades) -> Result<Vec<u8>, csv::Error> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in book.filled_in(grades) {
+        writer.write_record(row.into_iter().map(harmless))?;
+    }
+    Ok(writer.into_inner().map_err(|error| error.into_error())?)
+}
+
+/// Only a formula is changed, since the cell is to be imported again. `-` is Moodle's "no grade".
+fn harmless(cell: String) -> String {
+    let digits = cell.strip_prefix('-').unwrap_or(&cell);
+    let is_figure = digits.chars().all(|symbol| symbol.is_ascii_digit() || ".,% ".contains(symbol));
+    let guarded = as_text(&cell);
+    if is_figure || guarded == printable(&cell) { cell } else { guarded }
+}
+
 /// How a feedback page opens.
 pub fn verdict(grade: &Grade) -> String {
-    let mut text =
-        format!("Status: {}, {} points out of {}\n", grade.status, grade.points, grade.out_of);
+    let Some(points) = grade.points else {
+        return format!("Status: {}, so there are no marks yet\n\n", grade.status);
+    };
+    let mut text = format!("Status: {}, {points} points out of {}\n", grade.status, grade.out_of);
     for award in &grade.marks {
         text +=
             &format!("\n{}: {} out of {}\n  ", printable(award.name), award.points, award.out_of);
@@ -101,9 +127,11 @@ pub fn junit(grades: &Grades) -> Result<String, SerializeError> {
     let test = |award: &Award| {
         junit::test(award.name, (!award.verdict.is_earned()).then_some(&award.explained()))
     };
-    junit::xml(
-        grades.entrants.iter().map(|grade| (grade.name, grade.marks.iter().map(test).collect())),
-    )
+    let tests = |grade: &Grade| match grade.points {
+        Some(_) => grade.marks.iter().map(test).collect(),
+        None => vec![junit::test("Has a folder", Some(&printable(grade.reason())))],
+    };
+    junit::xml(grades.entrants.iter().map(|grade| (grade.name, tests(grade))))
 }
 
 /// Gradescope's `results.json`. It would show text as HTML unless each format says otherwise.

@@ -16,8 +16,8 @@ use super::report::standings::first_fault;
 use super::review::{Games, Reviewing};
 use crate::base::Observer;
 use crate::base::files::make_folder;
-use crate::class::Class;
 use crate::class::marks::{Grades, Hindsight, WithoutLuck};
+use crate::class::{Class, Gradebook};
 use crate::config::Reading;
 use crate::config::headings::OUTPUT;
 use crate::tournament::Results;
@@ -28,6 +28,9 @@ pub struct MarkFiles {
     /// Write a row of marks for every entrant, with the roster's own columns
     #[arg(long, value_name = "FILE", help_heading = OUTPUT)]
     csv: Option<PathBuf>,
+    /// Write the roster again with its `points-column` filled in, for a course's website to import
+    #[arg(long, value_name = "FILE", conflicts_with = "player", help_heading = OUTPUT)]
+    gradebook: Option<PathBuf>,
     /// Write each entrant a page of its marks, figures, faults and hints
     #[arg(long, value_name = "DIR", help_heading = OUTPUT)]
     feedback: Option<PathBuf>,
@@ -43,6 +46,8 @@ pub struct Graded {
     /// The marks, to be printed.
     pub text: String,
     pub are_all_earned: bool,
+    /// Who has no marks, and why, if anybody has none.
+    pub unmatched: Option<String>,
 }
 
 pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> Result<Graded> {
@@ -50,20 +55,32 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     let (journal, _scratch) = class.description.journal_in_any_case()?;
     let run = class.open(observer)?;
     if !is_one_bot {
-        for path in [&wanted.csv, &wanted.junit, &wanted.feedback].into_iter().flatten() {
+        for path in
+            [&wanted.csv, &wanted.gradebook, &wanted.junit, &wanted.feedback].into_iter().flatten()
+        {
             refuse_among_submissions(path, &class)?;
         }
     }
     let csv = Output::if_asked(&wanted.csv, &run.inputs)?;
+    let gradebook = match Output::if_asked(&wanted.gradebook, &run.inputs)? {
+        Some(output) => Some((output, Gradebook::read(&class.description)?)),
+        None => None,
+    };
     let junit = Output::if_asked(&wanted.junit, &run.inputs)?;
     let gradescope = Output::if_asked(&wanted.gradescope, &run.inputs)?;
     wanted.feedback.as_deref().map(make_folder).transpose()?;
 
     let results = class.play(run, observer)?;
     let (journals, Results { plan, standings, .. }) = (&[journal], &results);
-    let reviews = Reviewing::default().review(journals, plan, standings, observer)?;
+    let wants_pages = wanted.feedback.is_some() || gradescope.is_some();
+    // A review can take longer than the games did.
+    let reviews = if wants_pages || class.marks.iter().any(|mark| mark.test.needs_a_mean()) {
+        Reviewing::default().review(journals, plan, standings, observer)?
+    } else {
+        None
+    };
     let exact_players = Games::exact_players(journals, plan, standings)?;
-    let grades = Grades::new(&class.marks, &results, |name| Hindsight {
+    let grades = Grades::new(&class, &results, |name| Hindsight {
         without_luck: reviews.as_ref().and_then(|reviews| reviews.of(name)).map(|review| {
             WithoutLuck {
                 by_deal: &review.by_game,
@@ -74,11 +91,15 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
         is_exact: exact_players.contains(name),
     })?;
     let verdicts = grades.entrants.iter().map(|grade| (grade.entrant, forms::verdict(grade)));
-    let pages = Feedback { results: &results, reviews: reviews.as_ref() }.pages_with(verdicts);
+    let feedback = Feedback { results: &results, reviews: reviews.as_ref() };
+    let pages = if wants_pages { feedback.pages_with(verdicts) } else { Vec::new() };
 
     let mut files = Batch::default();
     if let Some(output) = csv {
         files.add(output, forms::csv(&grades, &class.marks, &results.plan)?)?;
+    }
+    if let Some((output, book)) = gradebook {
+        files.add(output, forms::gradebook(&book, &grades)?)?;
     }
     if let Some(output) = junit {
         files.add(output, forms::junit(&grades)?)?;
@@ -107,5 +128,5 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     } else {
         forms::table(&grades, &class.marks)
     };
-    Ok(Graded { text, are_all_earned: grades.are_all_earned() })
+    Ok(Graded { text, are_all_earned: grades.are_all_earned(), unmatched: grades.unmatched() })
 }
