@@ -204,6 +204,17 @@ pub fn temporary_folder() -> io::Result<TempDir> {
     temporary_folder_in(&std::env::temp_dir(), ".tmp")
 }
 
+/// From the top of the disk, and without links. Only its folder need exist. On Windows it keeps
+/// its links, since few programs take the other spelling.
+pub fn real_path(path: &Path) -> PathBuf {
+    let whole = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    if cfg!(windows) {
+        return whole;
+    }
+    let in_real_folder = || Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?));
+    whole.canonicalize().ok().or_else(in_real_folder).unwrap_or(whole)
+}
+
 /// Links are followed. It is false if either does not exist.
 pub fn lies_in(file: &Path, folder: &Path) -> bool {
     matches!((file.canonicalize(), folder.canonicalize()), (Ok(file), Ok(folder)) if file.starts_with(&folder))

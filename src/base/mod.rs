@@ -7,6 +7,7 @@
 mod file_stems;
 pub mod files;
 mod game_numbers;
+mod hash;
 mod locks;
 pub mod log;
 mod observer;
@@ -17,6 +18,7 @@ pub mod words;
 
 pub use file_stems::FileStems;
 pub use game_numbers::GameNumbers;
+pub use hash::{in_hex, short_hash};
 pub use locks::lock;
 pub use observer::{Observer, Unwatched};
 pub use seed::{Key, Stream, announced_seed, hex, mixed, random_seed};

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::copies::BadCopy;
 use super::system::storage;
 use super::tail::Tail;
-use super::{BadCommand, Launch, StartError, Stopwatch, Supervisor, causes, hints};
+use super::{BadCommand, Launch, StartError, Stopwatch, Supervisor, causes, copies, hints};
 use crate::referee::{Fault, FaultKind, Halt};
 
 const SHELL_OPERATORS: [&str; 4] = ["&&", "||", "|", ">"];
+const TIME_BETWEEN_MEASURINGS: Duration = Duration::from_millis(200);
 
 /// Splits a build command. A shell's operator would be passed on as a word, and do quiet harm.
 pub fn split(command: &str) -> Result<Vec<String>, BadCommand> {
@@ -21,10 +23,11 @@ pub fn split(command: &str) -> Result<Vec<String>, BadCommand> {
     }
 }
 
-/// Returns the fault if the build failed.
+/// Returns the fault if the build failed. It is ended once it `has_outgrown` its folder.
 pub fn run(
     launch: &Launch,
     limit: Option<Duration>,
+    has_outgrown: &dyn Fn() -> bool,
     supervisor: &Arc<Supervisor>,
 ) -> Result<Option<Fault>, Halt> {
     let _folder_lock = wait_for_folder(launch, supervisor)?;
@@ -37,13 +40,28 @@ pub fn run(
     };
     let started = Instant::now();
     let mut stdout = Tail::default();
-    Stopwatch::start(limit).finish(&mut *link, &mut Vec::new(), &mut |bytes| stdout.push(bytes))?;
+    let mut stopwatch = Stopwatch::start(limit);
+    let mut next_measuring = started + TIME_BETWEEN_MEASURINGS;
+    while !link.finish(&mut Vec::new(), &mut |bytes| stdout.push(bytes), stopwatch.next_look())?
+        && !stopwatch.is_up(&mut *link)?
+    {
+        if Instant::now() >= next_measuring {
+            if has_outgrown() {
+                break;
+            }
+            next_measuring = Instant::now() + TIME_BETWEEN_MEASURINGS;
+        }
+    }
     link.end_turn(false);
     if let Some(exceeded_limit) = link.exceeded_limit() {
         return Ok(Some(exceeded_limit.fault(FaultKind::BuildFailed)));
     }
 
     let exit = link.end();
+    if has_outgrown() {
+        let message = format!("with its build, {}", BadCopy::TooLarge);
+        return Ok(Some(Fault::new(FaultKind::BuildFailed, message, hints::LARGE_BUILD)));
+    }
     let command = shell_words::join(&launch.words);
     let (message, hint) = match &exit {
         Some(exit) if exit.is_success() => return Ok(None),
@@ -61,7 +79,10 @@ pub fn run(
     }
     // Some compilers report on stdout.
     let stderr = link.stderr_tail().or_else(|| stdout.text());
-    if launch.may_have_lacked_room(started, stderr.as_deref(), supervisor) {
+    let stderr = stderr.map(|text| launch.as_in_original(text));
+    if launch.may_have_lacked_room(started, stderr.as_deref(), supervisor)
+        || has_met_a_full_disk(launch, stderr.as_deref())
+    {
         return Err(Halt::DiskFull);
     }
     let hint = causes::of_failure(launch, None, stderr.as_deref()).unwrap_or(&hint);
@@ -70,6 +91,12 @@ pub fn run(
         stderr,
         ..Fault::new(FaultKind::BuildFailed, message, hint)
     }))
+}
+
+/// A compiler removes what it could not finish, so it is believed unless there is room for any build.
+fn has_met_a_full_disk(launch: &Launch, stderr: Option<&str>) -> bool {
+    let is_short = |folder| copies::LIMIT.exceeds(storage::free(folder));
+    stderr.is_some_and(causes::tells_of_a_full_disk) && launch.dir.as_deref().is_some_and(is_short)
 }
 
 /// Builds in one folder take turns, whether they are of two players or of two shards.

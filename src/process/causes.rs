@@ -58,13 +58,18 @@ pub fn of_failure(
 }
 
 pub fn tells_of_a_full_disk(stderr: &str) -> bool {
-    stderr.to_lowercase().contains("no space left")
+    let stderr = stderr.to_lowercase();
+    stderr.contains("no space left") || stderr.contains("not enough space")
+}
+
+pub fn is_shell(program: &str) -> bool {
+    SHELLS.iter().any(|shell| Path::new(program).ends_with(shell))
 }
 
 /// Python and most others accept them, but a shell and a `#!` line do not.
 fn has_windows_line_ends(launch: &Launch) -> bool {
     let program = &launch.words[0];
-    if SHELLS.iter().any(|shell| Path::new(program).ends_with(shell)) {
+    if is_shell(program) {
         let script = launch.words[1..].iter().find(|word| !word.starts_with('-'));
         return script.is_some_and(|script| first_line(launch, script).ends_with(b"\r\n"));
     }

@@ -56,6 +56,7 @@ pub const PRINTED_DICTIONARY: &str = "That is a printed dictionary, not JSON. Tu
     text with a JSON library (Python: `json.dumps`, JavaScript: `JSON.stringify`). If it is only \
     debug text, send it to stderr (JavaScript: `console.error`).";
 
+pub const LARGE_BUILD: &str = "Have the build write less, or remove what the bot does not need.";
 pub const SLOW_BUILD: &str =
     "A build must not wait for input. If it is only slow, raise --build-time.";
 

@@ -23,7 +23,9 @@ pub struct Launch {
     pub sandbox: Option<Arc<Sandbox>>,
     /// Each process gets a `$TMPDIR` of its own, as it does in any sandbox.
     pub has_private_folder: bool,
-    /// Set, for all copies, once its process has failed to exit at the end of its input.
+    /// If its folder is a copy, what the paths in that have in front. Its stderr is shown without it.
+    pub copy_prefix: Option<PathBuf>,
+    /// Set, for all its clones, once its process has failed to exit at the end of its input.
     pub lingers: Arc<AtomicBool>,
 }
 
@@ -94,13 +96,21 @@ impl Launch {
         stderr: Option<&str>,
         supervisor: &Supervisor,
     ) -> bool {
-        if self.sandbox.is_none() {
+        if self.sandbox.is_none() && !self.has_private_folder {
             return false;
         }
         if stderr.is_some_and(causes::tells_of_a_full_disk) {
             supervisor.disk().hear_complaint();
         }
         supervisor.disk().has_been_short_since(since)
+    }
+
+    /// With the paths of its own folder in place of those of its copy.
+    pub(super) fn as_in_original(&self, stderr: String) -> String {
+        match &self.copy_prefix {
+            Some(prefix) => stderr.replace(&*prefix.to_string_lossy(), ""),
+            None => stderr,
+        }
     }
 
     pub fn cannot_run(&self, error: &io::Error) -> String {
@@ -131,9 +141,6 @@ impl StartError {
 /// Whatever fails around the command is the machine's doing.
 impl From<io::Error> for StartError {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::StorageFull => Self::Halt(Halt::DiskFull),
-            _ => Self::Halt(Halt::Resources(error)),
-        }
+        Self::Halt(Halt::of_system(error))
     }
 }

@@ -15,6 +15,7 @@
 pub mod build;
 mod causes;
 mod clock;
+pub mod copies;
 mod hints;
 mod launch;
 mod link;
@@ -30,6 +31,7 @@ mod stopwatch;
 mod supervisor;
 mod tail;
 mod timesheet;
+pub mod tools;
 #[cfg(unix)]
 mod unix;
 mod warning;
@@ -43,7 +45,7 @@ pub use player::Subprocess;
 pub use recording::{Recorder, Trace};
 pub use rules_process::{Failure, RulesProcess};
 pub use stopwatch::Stopwatch;
-pub use supervisor::Supervisor;
+pub use supervisor::{Supervisor, set_last_words};
 pub use system::{PROGRAM_ENDINGS, survive_file_size_limit, tells_waiting_from_sleeping};
 pub use warning::{Parting, Warning};
 

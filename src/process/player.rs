@@ -195,6 +195,13 @@ impl Subprocess {
         Some(evidence)
     }
 
+    fn as_in_original(&self, evidence: Evidence) -> Evidence {
+        Evidence {
+            stderr: evidence.stderr.map(|text| self.launch.as_in_original(text)),
+            ..evidence
+        }
+    }
+
     /// Exiting between games is allowed, but a crash there is usually a bug worth knowing of.
     fn bury_between_games(&mut self) {
         let Some(mut session) = self.session.take() else { return };
@@ -204,7 +211,7 @@ impl Subprocess {
             self.may_have_been_told_to_stop |= may_have_been_told_to_stop;
             let mut crash =
                 Fault::new(FaultKind::Crashed, "it crashed between games", hints::CRASHED);
-            crash.attach(evidence);
+            crash.attach(self.as_in_original(evidence));
             crash.history = Some(Arc::new(self.history()));
             self.crash_between_games = Some(crash);
         }
@@ -302,14 +309,15 @@ impl<G: Wire> Player<G> for &mut Subprocess {
         self.is_between_games = true;
         let Ending::Forfeit(fault) = ending else { return None };
         if std::mem::take(&mut self.has_breached) {
-            return Some(Evidence { hint: None, ..self.session.take()?.end().evidence });
+            let evidence = self.session.take()?.end().evidence;
+            return Some(self.as_in_original(Evidence { hint: None, ..evidence }));
         }
         let example = session.conversation.example(seen);
         let evidence = self.examine(*fault, &example)?;
         let stderr = evidence.stderr.as_deref();
         self.may_have_lacked_room =
             self.launch.may_have_lacked_room(self.asked_at, stderr, &self.supervisor);
-        Some(evidence)
+        Some(self.as_in_original(evidence))
     }
 }
 

@@ -1,19 +1,34 @@
 //! Hears a request to stop, and sees to it that no player's process outlives the referee.
 
-use std::sync::{Arc, OnceLock};
+use std::io::Write;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 use std::{io, thread};
 
 use super::Deadline;
 use super::private_folder::TemporaryDisk;
 use super::system::Oversight;
+use crate::base::lock;
 use crate::referee::Halt;
 
 /// A scheduler that ends a whole job signals its processes one by one, in no fixed order.
 const TIME_FOR_A_SIGNAL_TO_SPREAD: Duration = Duration::from_millis(500);
 /// How long a clean stop may take. A built-in strategy can think for minutes without a look up.
-pub(super) const TIME_TO_STOP: Duration = Duration::from_millis(800);
+const TIME_TO_STOP: Duration = Duration::from_millis(800);
 pub(super) const INTERRUPTED_STATUS: i32 = 130;
+
+static LAST_WORDS: Mutex<String> = Mutex::new(String::new());
+
+/// They are written to stderr if the program must end without a clean stop.
+pub fn set_last_words(text: String) {
+    *lock(&LAST_WORDS) = text;
+}
+
+/// If this returns, no clean stop has come about.
+pub(super) fn wait_for_clean_stop() {
+    thread::sleep(TIME_TO_STOP);
+    let _ = io::stderr().write_all(lock(&LAST_WORDS).as_bytes());
+}
 
 /// There is one for a whole program, since signals and orphans belong to the program.
 /// The default one leaves both alone, which is enough where every player is built in.

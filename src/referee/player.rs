@@ -97,6 +97,24 @@ pub enum Halt {
          there or set TMPDIR to another disk, and run the same command again"
     )]
     DiskFull,
+    /// It holds the cause and the fix.
+    #[error("{0}. No player is to blame; then run the same command again")]
+    Machine(String),
+    /// This run may play no game, for this reason.
+    #[error("{0}")]
+    Refused(String),
     #[error(transparent)]
     Journal(#[from] BadLog),
+}
+
+impl Halt {
+    /// For a failure of the referee's own work around a player's command.
+    pub fn of_system(error: std::io::Error) -> Self {
+        use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+        if matches!(error.kind(), StorageFull | QuotaExceeded) {
+            Self::DiskFull
+        } else {
+            Self::Resources(error)
+        }
+    }
 }

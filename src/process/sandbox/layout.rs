@@ -91,15 +91,48 @@ impl Layout {
         access: Access,
     ) -> Result<Sandbox, CannotConfine> {
         let folder = canonical(folder)?;
+        match self.secret_under(&folder) {
+            Some(hidden) => Err(CannotConfine::CannotHide { needed: folder, hidden }),
+            None => self.limits(folder, program, grants, access),
+        }
+    }
+
+    /// The same for a `copy` of the folder, which has no secret in it and need not exist yet.
+    pub fn sandbox_of_copy(
+        &self,
+        [folder, copy]: [&Path; 2],
+        program: &str,
+        grants: &Grants,
+        access: Access,
+    ) -> Result<Sandbox, CannotConfine> {
+        let mut sandbox = self.limits(canonical(folder)?, program, grants, access)?;
+        let original = std::mem::replace(&mut sandbox.folder, copy.to_owned());
+        // A command, or a link, may name its own files by their full paths.
+        if self.secret_under(&original).is_none() {
+            sandbox.readable.push(original);
+        }
+        Ok(sandbox)
+    }
+
+    fn limits(
+        &self,
+        folder: PathBuf,
+        program: &str,
+        grants: &Grants,
+        access: Access,
+    ) -> Result<Sandbox, CannotConfine> {
         let mut readable: Vec<PathBuf> =
             SYSTEM.iter().filter_map(|path| canonical(Path::new(path)).ok()).collect();
         for path in &grants.read {
             readable.push(canonical(path)?);
         }
-        for path in readable.iter().chain([&folder]) {
+        for path in &readable {
             if let Some(hidden) = self.hidden_under(path, Some(&folder)) {
                 return Err(CannotConfine::CannotHide { needed: path.clone(), hidden });
             }
+        }
+        if let Some(hidden) = self.others_folder_under(&folder, Some(&folder)) {
+            return Err(CannotConfine::CannotHide { needed: folder, hidden });
         }
         readable.extend(self.harmless(&installations::needed_by(program, &folder)));
         readable.extend_from_slice(&self.interpreters);
@@ -115,20 +148,21 @@ impl Layout {
 
     /// Names something that a grant of `path` would give away.
     fn hidden_under(&self, path: &Path, own_folder: Option<&Path>) -> Option<String> {
-        if let Some(secret) = self.secrets.iter().find(|secret| secret.path.starts_with(path)) {
-            return Some(format!("{} {}", secret.role, shown(&secret.path)));
-        }
+        self.secret_under(path).or_else(|| self.others_folder_under(path, own_folder))
+    }
+
+    fn secret_under(&self, path: &Path) -> Option<String> {
+        let secret = self.secrets.iter().find(|secret| secret.path.starts_with(path))?;
+        Some(format!("{} {}", secret.role, shown(&secret.path)))
+    }
+
+    fn others_folder_under(&self, path: &Path, own_folder: Option<&Path>) -> Option<String> {
         // The folders are sorted, so those that lie under `path` stand together.
         let first = self.folders.partition_point(|(folder, _)| folder.as_path() < path);
-        for (folder, name) in &self.folders[first..] {
-            if !folder.starts_with(path) {
-                break;
-            }
-            if Some(folder.as_path()) != own_folder {
-                return Some(format!("{}, the folder of {}", shown(folder), quoted(name)));
-            }
-        }
-        None
+        let mut under =
+            self.folders[first..].iter().take_while(|(folder, _)| folder.starts_with(path));
+        let (folder, name) = under.find(|(folder, _)| Some(folder.as_path()) != own_folder)?;
+        Some(format!("{}, the folder of {}", shown(folder), quoted(name)))
     }
 
     fn is_in_a_players_folder(&self, path: &Path) -> bool {

@@ -18,8 +18,13 @@ pub use layout::{CannotConfine, Layout, Secret};
 pub(super) use linux::Confinement;
 pub use linux::shortcomings;
 
+/// Whether this system has one.
+pub fn is_available() -> bool {
+    linux::check_kernel().is_ok()
+}
+
 /// What one player's entry allows it, beyond what every player may do.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grants {
     pub read: Vec<PathBuf>,
     pub env: Vec<(String, String)>,

@@ -10,7 +10,7 @@ use signal_hook::consts::{SIGCHLD, SIGCONT, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::{flag, iterator, low_level};
 
 use crate::base::lock;
-use crate::process::supervisor::{INTERRUPTED_STATUS, TIME_TO_STOP};
+use crate::process::supervisor::{INTERRUPTED_STATUS, wait_for_clean_stop};
 
 /// The signals that have come. The default one hears none.
 #[derive(Default)]
@@ -75,7 +75,7 @@ pub fn survive_file_size_limit() -> io::Result<()> {
 
 /// This loses nothing: a journal has every finished game, and the watchdog ends the players.
 fn exit_unless_stopped_in_time() {
-    thread::sleep(TIME_TO_STOP);
+    wait_for_clean_stop();
     low_level::exit(INTERRUPTED_STATUS);
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, symlink};
 use std::path::Path;
 
 use crate::process::private_folder::Room;
@@ -80,9 +80,23 @@ pub fn open_to_lock(folder: &Path) -> io::Result<File> {
     File::open(folder)
 }
 
+pub fn is_executable(file: &Metadata) -> bool {
+    file.mode() & 0o100 != 0
+}
+
+/// A new file that its owner may write, and may run if the `model` can be run.
+pub fn create_like(path: &Path, model: &Metadata) -> io::Result<File> {
+    let mode = if is_executable(model) { 0o700 } else { 0o600 };
+    File::options().write(true).create_new(true).mode(mode).open(path)
+}
+
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    symlink(target, link)
+}
+
 /// Also removes folders that were made read-only.
 pub fn remove_all(root: &Path) {
-    if fs::remove_dir_all(root).is_ok() {
+    if fs::remove_dir_all(root).is_ok() || root.is_symlink() {
         return;
     }
     let mut folders = vec![root.to_owned()];

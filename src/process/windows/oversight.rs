@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{io, mem, process, thread};
+use std::{io, mem, process};
 
 use windows_sys::Win32::Foundation::TRUE;
 use windows_sys::Win32::Media::timeBeginPeriod;
@@ -12,7 +12,7 @@ use windows_sys::core::BOOL;
 
 use super::checked;
 use super::job::Job;
-use crate::process::supervisor::{INTERRUPTED_STATUS, TIME_TO_STOP};
+use crate::process::supervisor::{INTERRUPTED_STATUS, wait_for_clean_stop};
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -54,7 +54,7 @@ impl Oversight {
 /// Windows calls it on a new thread, for Ctrl-C, for Ctrl-Break, and when the console is closed.
 extern "system" fn hear_request_to_stop(_kind: u32) -> BOOL {
     IS_INTERRUPTED.store(true, Relaxed);
-    thread::sleep(TIME_TO_STOP);
+    wait_for_clean_stop();
     // This loses nothing: a journal has every finished game, and the jobs end the players.
     process::exit(INTERRUPTED_STATUS)
 }

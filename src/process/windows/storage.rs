@@ -1,6 +1,6 @@
 //! What private folders and builds need from the disk.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::time::Duration;
@@ -12,6 +12,23 @@ use crate::process::private_folder::Room;
 /// Only a sandbox shares out the room.
 pub fn free(_path: &Path) -> Room {
     Room::ENDLESS
+}
+
+/// A file's ending decides that here.
+pub fn is_executable(_file: &Metadata) -> bool {
+    false
+}
+
+pub fn create_like(path: &Path, _model: &Metadata) -> io::Result<File> {
+    File::create_new(path)
+}
+
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    if link.with_file_name(target).is_dir() {
+        std::os::windows::fs::symlink_dir(target, link)
+    } else {
+        std::os::windows::fs::symlink_file(target, link)
+    }
 }
 
 /// A process that has just ended, or a virus scanner, may have a file open for a moment longer.

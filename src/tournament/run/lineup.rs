@@ -82,7 +82,7 @@ impl Lineup {
 
     pub fn build(&self, entrant: EntrantId, supervisor: &Arc<Supervisor>) -> Result<(), Halt> {
         if let Some(Program { build: Some(launch), built, .. }) = self.program(entrant) {
-            let fault = build::run(launch, self.build_time, supervisor)?;
+            let fault = build::run(launch, self.build_time, &|| false, supervisor)?;
             built.get_or_init(|| fault);
         }
         Ok(())
