@@ -1,10 +1,14 @@
 //! What is run for an entrant: its own command, or that of its language, or the default one.
 
 use std::path::Path;
-use std::{fs, io};
 
+use super::main_files::{Candidate, candidates, exists_as_spelt, visible_names};
+use crate::base::files::with_slashes;
 use crate::base::text::{first_few, listed};
-use crate::config::{LanguageTable, Mistakes, Placed, PlayerTable, Plays, RunDescription};
+use crate::config::{
+    LanguageTable, Mistakes, Placed, PlayerTable, Plays, RunDescription, without_root,
+};
+use crate::process::copies::Arrangement;
 use crate::process::sandbox::Grants;
 use crate::tournament::Entrant;
 
@@ -22,7 +26,9 @@ struct Language<'a> {
 
 /// What an entrant's folder says about how to run it.
 enum Clue<'a> {
-    Language(&'a Language<'a>),
+    Language(&'a Language<'a>, Arrangement),
+    /// Any of these may be the one to run.
+    Candidates(Vec<String>),
     Empty,
     /// It has these files, and no language's.
     OtherFiles(Vec<String>),
@@ -58,7 +64,7 @@ impl<'a> Commands<'a> {
         entrant.thinking = self.defaults.thinking_time();
         entrant.is_baseline |= *baseline == Some(true);
         entrant.grants = Grants {
-            read: read.iter().map(|path| self.base.join(path)).collect(),
+            read: read.iter().map(|path| self.base.join(without_root(path))).collect(),
             env: env.clone(),
             network: *network == Some(true),
         };
@@ -69,7 +75,7 @@ impl<'a> Commands<'a> {
         {
             entrant.plays = Plays::Missing(format!("there is no folder {dir}"));
         } else if entrant.is_missing() {
-            let clue = entrant.dir.as_ref().map(|_| self.look_in(&folder));
+            let clue = entrant.dir.as_ref().map(|_| self.look_in(&folder, entrant.is_foreign));
             self.choose_command(&mut entrant, clue);
         }
         if let Plays::Command(_) = entrant.plays {
@@ -81,9 +87,10 @@ impl<'a> Commands<'a> {
     /// There is no `clue` for an entrant without a folder.
     fn choose_command(&self, entrant: &mut Entrant, clue: Option<Clue>) {
         match (clue, &self.defaults.command) {
-            (Some(Clue::Language(language)), _) => {
+            (Some(Clue::Language(language, arrangement)), _) => {
                 entrant.plays = language.command.clone();
                 entrant.build = entrant.build.take().or_else(|| language.build.clone());
+                entrant.arrangement = arrangement;
             }
             (Some(Clue::Empty), _) => {
                 entrant.plays = Plays::Missing("its folder is empty".to_owned())
@@ -94,33 +101,42 @@ impl<'a> Commands<'a> {
                 let reason = format!("its folder has no {wanted}, but only {}", first_few(files));
                 entrant.plays = Plays::Missing(reason);
             }
+            (Some(Clue::Candidates(files)), None) => {
+                let reason =
+                    format!("it is not clear which to run of {}; keep one", first_few(files));
+                entrant.plays = Plays::Missing(reason);
+            }
             (_, None) => {}
         }
+        entrant.has_usual_command = true;
     }
 
-    fn look_in(&self, folder: &Path) -> Clue<'_> {
+    /// Only a copy can be arranged, and so only somebody else's folder is searched.
+    fn look_in(&self, folder: &Path, is_foreign: bool) -> Clue<'_> {
         let is_there = |language: &&Language| exists_as_spelt(&folder.join(language.file));
         if let Some(language) = self.languages.iter().find(is_there) {
-            return Clue::Language(language);
+            return Clue::Language(language, Arrangement::default());
         }
         let files = visible_names(folder).unwrap_or_default();
-        if files.is_empty() { Clue::Empty } else { Clue::OtherFiles(files) }
+        let wanted = Vec::from_iter(self.languages.iter().map(|language| language.file));
+        let mut found = if is_foreign && self.has_languages() {
+            candidates(folder, &wanted)
+        } else {
+            Vec::new()
+        };
+        // The files at its top may be meant for the default command.
+        if self.defaults.command.is_some() && files.iter().any(|name| folder.join(name).is_file()) {
+            found.retain(|candidate| candidate.arrangement.subfolder.is_empty());
+        }
+        match &found[..] {
+            [] if files.is_empty() => Clue::Empty,
+            [] => Clue::OtherFiles(files),
+            [Candidate { language, arrangement, .. }] => {
+                Clue::Language(&self.languages[*language], arrangement.clone())
+            }
+            _ => Clue::Candidates(
+                found.iter().map(|candidate| with_slashes(&candidate.path)).collect(),
+            ),
+        }
     }
-}
-
-/// Windows and macOS ignore letter case. A bot that runs at home must also be found when it is graded.
-fn exists_as_spelt(path: &Path) -> bool {
-    let mut beside = path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten();
-    path.exists() && beside.any(|entry| Some(&*entry.file_name()) == path.file_name())
-}
-
-/// The names in a folder, in order, without those that systems add by themselves.
-pub fn visible_names(folder: &Path) -> io::Result<Vec<String>> {
-    let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        names.push(entry?.file_name().to_string_lossy().into_owned());
-    }
-    names.retain(|name| !name.starts_with('.') && name != "__MACOSX");
-    names.sort();
-    Ok(names)
 }

@@ -1,5 +1,6 @@
 //! The entrants of a tournament file, in the order in which they sign up.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -10,8 +11,10 @@ use super::roster;
 use super::roster::{CommandColumn, Student};
 use super::submissions::Submissions;
 use crate::base::Observer;
+use crate::base::files::real_path;
 use crate::base::text::quoted;
-use crate::config::{Mistakes, Placed, PlayerTable, Plays, RunDescription, Tables};
+use crate::config::{Mistakes, Placed, PlayerTable, Plays, RunDescription, Tables, without_root};
+use crate::process::copies::Arrangement;
 use crate::tournament::{Entrant, entrants_of_flags};
 
 /// The file's come in its order, and those of the flags last.
@@ -54,10 +57,32 @@ pub fn entrants(
 
     by_line.sort_by_key(|&(line, _)| line);
     let mut entrants = Vec::from_iter(by_line.into_iter().flat_map(|(_, entrants)| entrants));
+    copy_own_folders(&mut entrants, description, |entrant| entrant.is_foreign);
     for entrant in entrants_of_flags(&description.settings.players)? {
-        entrants.push(commands.complete(as_seen_from(base, entrant)?));
+        let entrant = commands.complete(as_seen_from(base, entrant)?);
+        entrants.push(Entrant { is_copied: entrant.is_foreign && entrant.has_files(), ..entrant });
     }
     Ok(entrants)
+}
+
+/// Has each `chosen` entrant play from a copy, unless its folder is the default one, or holds the
+/// tournament file or another's folder.
+pub fn copy_own_folders(
+    entrants: &mut [Entrant],
+    description: &RunDescription,
+    chosen: impl Fn(&Entrant) -> bool,
+) {
+    let folder_of = |entrant: &Entrant| real_path(&entrant.folder(description.base()));
+    let mut shared = HashSet::new();
+    shared.extend(description.root().path().ancestors().map(Path::to_owned));
+    for folder in entrants.iter().map(folder_of) {
+        shared.extend(folder.ancestors().skip(1).map(Path::to_owned));
+    }
+    for entrant in entrants.iter_mut().filter(|entrant| entrant.has_files() && chosen(entrant)) {
+        let is_own =
+            entrant.dir != description.tables.defaults.dir && !shared.contains(&folder_of(entrant));
+        entrant.is_copied |= is_own || entrant.arrangement != Arrangement::default();
+    }
 }
 
 /// Its own `read` and `env` are added to the defaults.
@@ -66,7 +91,7 @@ fn of_table(table: &PlayerTable, commands: &Commands, base: &Path) -> Result<Ent
     let own = Entrant::new(name, table.command.clone().unwrap_or_default());
     let mut entrant =
         commands.complete(Entrant { dir: table.dir.clone(), build: table.build.clone(), ..own });
-    entrant.grants.read.extend(table.read.iter().map(|path| base.join(path)));
+    entrant.grants.read.extend(table.read.iter().map(|path| base.join(without_root(path))));
     entrant.grants.env.extend(table.env.iter().cloned());
     entrant.grants.network = table.network.unwrap_or(entrant.grants.network);
     entrant.thinking = table.thinking_time().or(entrant.thinking);

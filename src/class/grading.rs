@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::entrants::copy_own_folders;
 use super::marks;
 use super::marks::{Mark, Test};
-use super::reading::Class;
+use super::reading::{Class, Part};
 use crate::base::files::shown;
 use crate::base::text::{printable, quoted};
 use crate::base::{Observer, Unwatched};
-use crate::config::{Format, MAX_DEALS, Plays, Reading};
+use crate::config::{Format, MAX_DEALS, Plays, Reading, Shard, Terms};
 use crate::process::Supervisor;
 use crate::tournament::journal::Journal;
-use crate::tournament::journal::fingerprint::Coverage;
 use crate::tournament::{Entrant, Penalty, Plan, Policy, Results, Run};
 
 /// A gauntlet with new processes for every game, in which nobody is disqualified.
@@ -22,6 +22,8 @@ impl Policy for Class {
         plan.format = Format::Gauntlet;
         plan.penalty = Penalty::Forfeits;
         plan.terms.fresh = true;
+        // Those of the flags run wherever the user is.
+        copy_own_folders(&mut plan.entrants, &self.description, |entrant| entrant.origin.is_some());
         for mark in &self.marks {
             if let Test::Beats(baseline) = &mark.test {
                 plan.add_yardstick(baseline);
@@ -29,8 +31,14 @@ impl Policy for Class {
         }
     }
 
-    fn coverage(&self) -> Coverage {
-        Coverage::Thorough
+    fn share(&self) -> Option<Shard> {
+        if let Part::Shard(shard) = self.part { Some(shard) } else { None }
+    }
+
+    fn refusal(&self) -> Option<String> {
+        let reason =
+            "joining plays none; run the shards again, and name the journals of all of them";
+        (self.part == Part::Joining).then(|| reason.to_owned())
     }
 
     fn plays_again(&self) -> bool {
@@ -64,7 +72,7 @@ impl Class {
             }
         }
         ensure!(
-            self.students().next().is_some(),
+            self.students().next().is_some() || self.part != Part::All,
             "{file} has nobody to grade; add `submissions`, or name a bot with --player"
         );
         if self.reading == Reading::WithoutClass {
@@ -137,8 +145,16 @@ impl Class {
     }
 
     fn warn_of_doubts(&self, plan: &Plan, observer: &dyn Observer) {
-        if !plan.terms.sandbox {
-            observer.warn("without --sandbox, a bot can read the secrets and change the marks");
+        let is_loose = |entrant: &Entrant| {
+            entrant.is_contestant()
+                && entrant.origin.is_some()
+                && !entrant.is_foreign
+                && matches!(entrant.plays, Plays::Command(_))
+        };
+        let Terms { sandbox, no_sandbox, .. } = self.description.settings.terms;
+        if !sandbox && !no_sandbox && plan.entrants.iter().any(is_loose) {
+            observer
+                .warn("without --sandbox, a [[player]] can read the secrets and change the marks");
         }
         for Mark { name, test, .. } in &self.marks {
             if let Test::Mean { goal, .. } = test

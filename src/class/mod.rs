@@ -11,10 +11,11 @@ mod entrants;
 mod folders;
 mod gradebook;
 mod grading;
+mod main_files;
 pub mod marks;
 mod reading;
 pub mod roster;
 mod submissions;
 
 pub use gradebook::Gradebook;
-pub use reading::Class;
+pub use reading::{Class, Part};

@@ -10,7 +10,8 @@ use super::marks::Mark;
 use crate::base::files::{lies_in, shown};
 use crate::base::text::{printable, quoted};
 use crate::base::{Observer, Unwatched};
-use crate::config::{Flags, Mistakes, Offer, Plays, Reading, RunDescription};
+use crate::config::{Flags, Mistakes, Offer, Plays, Reading, RunDescription, Shard};
+use crate::process::sandbox;
 use crate::tournament::{Entrant, check_names};
 
 pub struct Class {
@@ -18,6 +19,17 @@ pub struct Class {
     pub entrants: Vec<Entrant>,
     pub marks: Vec<Mark>,
     pub reading: Reading,
+    pub part: Part,
+}
+
+/// How much of a class's work one run does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    All,
+    /// It has only this share of the students.
+    Shard(Shard),
+    /// It plays nothing, and marks what the shards have played.
+    Joining,
 }
 
 impl Class {
@@ -33,10 +45,14 @@ impl Class {
             "{} is a roster; name it as the `roster` of a tournament file, which also gives the `game`",
             shown(path)
         );
-        let (description, mut mistakes) = RunDescription::of_file(path, flags, reading)?;
+        let (mut description, mut mistakes) = RunDescription::of_file(path, flags, reading)?;
+        // Students grade themselves on Windows and macOS too.
+        if reading == Reading::WithoutClass && !sandbox::is_available() {
+            description.settings.terms.no_sandbox = true;
+        }
         let entrants = entrants(&description, &mut mistakes, observer)?;
         let marks = marks::read(&description.tables.marks, &mut mistakes);
-        let class = Self { description, entrants, marks, reading };
+        let class = Self { description, entrants, marks, reading, part: Part::All };
         if mistakes.count() > 0 {
             class.foresee(&mut mistakes);
             return Err(mistakes.into_error());
@@ -68,6 +84,15 @@ impl Class {
         for mistake in checks.into_iter().filter_map(Result::err) {
             mistakes.add_last(description.blame(mistake));
         }
+    }
+
+    /// The students are dealt out in turn, and every shard has the baselines.
+    pub fn keep_only(&mut self, shard: Shard) {
+        let mut places = 0..;
+        self.entrants.retain(|entrant| {
+            entrant.is_baseline || places.next().is_some_and(|place| shard.is_dealt(place))
+        });
+        self.part = Part::Shard(shard);
     }
 
     pub fn students(&self) -> impl Iterator<Item = &Entrant> {

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use super::commands::visible_names;
 use super::folders;
 use super::folders::Finding;
+use super::main_files::visible_names;
 use super::roster::Student;
 use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
 use crate::base::text::{first_few, listed, printable};
-use crate::config::{Place, Plays};
+use crate::config::{Place, Plays, without_root};
 use crate::tournament::Entrant;
 
 pub struct Submissions {
@@ -107,9 +107,9 @@ impl Submissions {
 
     /// A row's `dir` is among the submissions, or else beside the tournament file.
     fn given_dir(&self, row: &Entrant, base: &Path) -> Option<String> {
-        let dir = row.dir.as_ref()?;
+        let dir = without_root(row.dir.as_ref()?);
         let is_beside = !self.path.join(dir).is_dir() && base.join(dir).is_dir();
-        Some(if is_beside { dir.clone() } else { self.dir_of(dir) })
+        Some(if is_beside { dir.to_owned() } else { self.dir_of(dir) })
     }
 
     fn folder_holding(&self, path: &Path) -> Option<String> {

@@ -10,6 +10,7 @@ use super::file::{Mistakes, Place, Reading, Tables, TournamentFile, are_rivals};
 use super::flags::{Flags, Offer, Typed, name, offered};
 use super::game::GameChoice;
 use super::given_rules::GivenRules;
+use super::root::Root;
 use super::settings::{Resuming, RunSettings};
 use crate::games::BadSetting;
 use crate::protocol::Role;
@@ -22,6 +23,8 @@ pub struct RunDescription {
     pub path: Option<PathBuf>,
     /// The file's players, and all that it says of a class.
     pub tables: Tables,
+    /// The files and folders that its command writes, apart from those of the settings.
+    pub outputs: Vec<PathBuf>,
     /// Where the file sets each key, in its order.
     lines: Vec<(String, Place)>,
     /// The keys that flags set.
@@ -34,8 +37,8 @@ impl RunDescription {
         let Resuming { journal, redo, redo_faults } = &settings.resuming;
         ensure!(redo.is_empty() || journal.is_some(), "--redo needs a --journal");
         ensure!(redo_faults.is_empty() || journal.is_some(), "--redo-faults needs a --journal");
-        let (tables, lines, flagged) = Default::default();
-        Ok(Self { game, settings, rules, path: None, tables, lines, flagged })
+        let (tables, outputs, lines, flagged) = Default::default();
+        Ok(Self { game, settings, rules, path: None, tables, outputs, lines, flagged })
     }
 
     /// The flags override the file. Reading goes on past a mistake, so that all can be told at once.
@@ -67,6 +70,10 @@ impl RunDescription {
     /// What its paths are relative to. It is empty for the current folder.
     pub fn base(&self) -> &Path {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub fn root(&self) -> Root {
+        Root::new(self.base())
     }
 
     /// The files that it was read from.

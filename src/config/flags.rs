@@ -53,9 +53,17 @@ impl Default for Flags<()> {
 
 impl<O> Flags<O> {
     /// For a setting that a command takes in a way of its own.
-    pub fn and(mut self, flag: &str, value: &str) -> Self {
+    pub fn and(mut self, flag: &str, value: impl Into<OsString>) -> Self {
         self.typed.push(Typed { flag: flag.to_owned(), value: Some(value.into()) });
         self
+    }
+
+    /// Takes out every value of a flag that a command lets be repeated.
+    pub fn take(&mut self, flag: &str) -> Vec<OsString> {
+        self.typed
+            .extract_if(.., |typed| typed.flag == flag)
+            .filter_map(|typed| typed.value)
+            .collect()
     }
 
     pub fn count(&self, flag: &str) -> usize {

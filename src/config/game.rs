@@ -9,6 +9,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
 use super::given_rules::GivenRules;
+use super::root::Root;
 use crate::base::Observer;
 use crate::games::program::{PREFIX, Program, Runner};
 use crate::games::{AnyGame, BadSetting, GameName, Settings, program};
@@ -43,7 +44,9 @@ impl GameChoice {
             Self::BuiltIn(game) => (*game).into(),
             Self::Program(launch) => {
                 let dir = (folder != Path::new("")).then(|| folder.to_owned());
-                let runner = Runner::new(Launch { dir, ..launch.clone() }, Arc::clone(supervisor));
+                let words = Root::new(folder).fill_all(&launch.words);
+                let running = Launch { words, dir, ..launch.clone() };
+                let runner = Runner::new(running, Arc::clone(supervisor));
                 Arc::new(Program::open(runner)?).into()
             }
         };

@@ -101,9 +101,13 @@ pub struct Terms {
     pub opening: Option<u32>,
     #[command(flatten)]
     pub clock: Clock,
-    /// Keep players from the journal, the referee, each other and the network (Linux)
+    /// Keep every player from the journal, the referee, each other and the network (Linux) [default: only a class]
     #[arg(long, help_heading = RUNNING)]
     pub sandbox: bool,
+    /// Let a class's bots do all that you can, such as read the secrets and each other's files
+    #[arg(long, conflicts_with = "sandbox", help_heading = RUNNING)]
+    #[serde(skip)]
+    pub no_sandbox: bool,
     /// The most memory for each sandboxed process, in MiB, from 16 [default: 2048]
     #[arg(long, value_name = "MIB", value_parser = values::memory_mib, help_heading = RUNNING)]
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -129,7 +133,7 @@ pub struct Building {
     /// The time for each player's build, or `none`
     #[arg(long, value_name = "TIME", default_value = "2m", help_heading = RUNNING)]
     pub build_time: Limit<Time>,
-    /// Take the players as they have been built already
+    /// Take the players as they have been built already. A private copy is always built
     #[arg(long, help_heading = RUNNING)]
     pub no_build: bool,
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::config::settings::Players;
-use crate::config::{Plays, ThinkingTime, split_name};
+use crate::config::{Plays, Root, ThinkingTime, split_name, without_root};
 use crate::process::BadCommand;
+use crate::process::copies::Arrangement;
 use crate::process::sandbox::Grants;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,7 +30,17 @@ pub struct Entrant {
     /// Facts about it that only reports use, each with its title.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub columns: Vec<(String, String)>,
-    /// A hash of each of its files when it first played. Only a journal's entrants have them.
+    /// How its copy differs from its folder, if it does.
+    #[serde(flatten)]
+    pub arrangement: Arrangement,
+    /// Of its whole folder, if it plays from a copy and there is a journal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hash: Option<String>,
+    /// Of its variables and the files that it shares with others, where the policy counts those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shared_hash: Option<String>,
+    /// If it plays in place, a hash of each of its files when it first played. Only a journal's
+    /// entrants have them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub files: Option<BTreeMap<String, String>>,
     /// The same after its build and its games, if that tells anything.
@@ -50,6 +61,12 @@ pub struct Entrant {
     /// It has nothing to run only because nobody can tell which folder is its own.
     #[serde(skip)]
     pub is_in_doubt: bool,
+    /// It is built and run in a private copy of its folder.
+    #[serde(skip)]
+    pub is_copied: bool,
+    /// Its command is the one that the tournament file gives everybody, so the machine must be able to run it.
+    #[serde(skip)]
+    pub has_usual_command: bool,
     /// Where it was entered, such as "league.toml line 4".
     #[serde(skip)]
     pub origin: Option<String>,
@@ -62,7 +79,7 @@ impl Entrant {
 
     /// Where its command runs, if its paths are relative to `base`.
     pub fn folder(&self, base: &Path) -> PathBuf {
-        base.join(self.dir.as_deref().unwrap_or("."))
+        base.join(without_root(self.dir.as_deref().unwrap_or(".")))
     }
 
     /// The files that its command or its tree names, whether or not they exist.
@@ -72,12 +89,17 @@ impl Entrant {
             Plays::Tree(path) => std::slice::from_ref(path),
             Plays::BuiltIn(_) | Plays::Missing(_) => &[],
         };
-        words.iter().map(|word| self.folder(base).join(word)).collect()
+        let (folder, root) = (self.folder(base), Root::new(base));
+        words.iter().map(|word| folder.join(root.fill(word))).collect()
     }
 
     /// Whether it is there for its own sake, and not to measure others by.
     pub fn is_contestant(&self) -> bool {
         !self.is_baseline && self.copy_of.is_none()
+    }
+
+    pub fn has_files(&self) -> bool {
+        matches!(self.plays, Plays::Command(_) | Plays::Tree(_))
     }
 
     pub fn is_missing(&self) -> bool {
@@ -88,6 +110,7 @@ impl Entrant {
         self.plays == other.plays
             && self.dir == other.dir
             && self.build == other.build
+            && self.arrangement == other.arrangement
             && self.thinking == other.thinking
     }
 }

@@ -9,6 +9,7 @@
 
 mod bad_entrant;
 mod entrant;
+mod folders;
 mod plan;
 mod schedule;
 

@@ -37,11 +37,17 @@ pub struct Plan {
     #[serde(default, skip_serializing_if = "is_zero")]
     pub tie_deals: u64,
     pub shard: Option<Shard>,
+    /// Its entrants are only this share of a larger tournament's, and each plays every deal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<Shard>,
     /// If it is given, no other games are played, or missed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only: Option<GameNumbers>,
     #[serde(flatten)]
     pub terms: Terms,
+    /// The foreign entrants are sandboxed, whatever the terms say of the others.
+    #[serde(default, rename = "class_sandbox", skip_serializing_if = "std::ops::Not::not")]
+    pub confines_foreign: bool,
     #[serde(flatten)]
     pub penalty: Penalty,
     pub rules: Settings,
@@ -103,8 +109,13 @@ impl Plan {
             if players.baseline.is_empty() { Format::League } else { Format::Gauntlet };
         let format = scheduling.format.unwrap_or(usual_format);
         let game = roles.cast(opened.game.clone())?;
+        let has_foreign = entrants.iter().any(|entrant| entrant.is_foreign);
+        // A bot that met every secret in one process could rule out those that it had seen.
+        let fresh = terms.fresh || (has_foreign && dealing.all_secrets);
         let mut plan = Self {
-            terms: terms.spelt_out(&game),
+            terms: Terms { fresh, ..terms.spelt_out(&game) },
+            confines_foreign: has_foreign && !terms.no_sandbox,
+            share: None,
             game,
             seed,
             format,
@@ -143,6 +154,14 @@ impl Plan {
         let ruleset = self.game.ruleset(&self.rules)?;
         Dealer::new(ruleset, self.deals.clone(), Key::from_seed(&self.seed))?
             .with_opening(self.opening())
+    }
+
+    pub fn has_sandbox(&self) -> bool {
+        self.terms.sandbox || self.confines_foreign
+    }
+
+    pub fn confines(&self, entrant: &Entrant) -> bool {
+        self.terms.sandbox || (self.confines_foreign && entrant.is_foreign)
     }
 
     pub fn clock_of(&self, entrant: &Entrant) -> Clock {
@@ -298,8 +317,6 @@ impl Plan {
                 name: format!("{baseline} itself"),
                 copy_of: Some(baseline.to_owned()),
                 is_baseline: false,
-                // The original is in all its games, and is built for them.
-                build: None,
                 ..original.clone()
             });
         }

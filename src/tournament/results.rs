@@ -8,6 +8,7 @@ use super::plan::Plan;
 use super::standings;
 use super::standings::Standings;
 use crate::base::Observer;
+use crate::config::Root;
 
 pub struct Results {
     pub plan: Plan,
@@ -17,17 +18,19 @@ pub struct Results {
     pub game_count: usize,
     /// The files that it came from, which no output may replace.
     pub inputs: Vec<PathBuf>,
+    /// What the entrants' folders are relative to. A journal need not say.
+    pub root: Option<Root>,
 }
 
 impl Results {
     pub fn read(journals: &[PathBuf], observer: &dyn Observer) -> Result<Self, BadJournal> {
-        let Joined { header: Header { plan, dimensions, .. }, archive, inputs } =
+        let Joined { header: Header { plan, dimensions, .. }, archive, inputs, root } =
             Joined::read(journals, observer)?;
         let standings = standings::work_out(&plan, &dimensions, |board| archive.fill(&plan, board));
         let mut notes = archive.notes();
         for entrant in &plan.entrants {
             notes.entry(entrant.name.clone()).or_default();
         }
-        Ok(Self { plan, standings, notes, game_count: archive.game_count, inputs })
+        Ok(Self { plan, standings, notes, game_count: archive.game_count, inputs, root })
     }
 }

@@ -23,6 +23,7 @@ use super::flags::Typed;
 use super::game::GameChoice;
 use super::given_rules::{Given, GivenRules};
 use super::plays::{Plays, split_name};
+use super::root::without_root;
 use super::rule_flags::{all_settings, flag_name, negated_flag_name};
 use crate::base::files::{Size, read_file, shown};
 use crate::base::text::quoted;
@@ -240,7 +241,7 @@ impl TournamentFile {
 
 fn written_path(key: KeyValue) -> Result<Placed<String>> {
     key.existing_path()?;
-    Ok(Placed { value: key.text()?, place: key.place() })
+    Ok(Placed { value: without_root(&key.text()?).to_owned(), place: key.place() })
 }
 
 /// One title, or an array of them.

@@ -30,11 +30,16 @@ pub fn are_rivals(one: &str, other: &str) -> bool {
     (one == other && !is_list) || excludes(one, other) || excludes(other, one)
 }
 
-/// A switch that is `false` stands for no flag, and a list for several.
+/// A switch that is `false` stands for its `no-` flag if it has one, and a list for several.
 pub fn as_flags(key: KeyValue, flag: &Arg) -> Result<Vec<Typed>> {
     let typed = |value| Typed { flag: name(flag).to_owned(), value };
     let items = match flag.get_action() {
-        ArgAction::SetTrue => return Ok(Vec::from_iter(key.boolean()?.then(|| typed(None)))),
+        ArgAction::SetTrue if key.boolean()? => return Ok(vec![typed(None)]),
+        ArgAction::SetTrue => {
+            let opposite = flag_named(&format!("no-{}", name(flag)));
+            let typed = opposite.map(|flag| Typed { flag: name(flag).to_owned(), value: None });
+            return Ok(Vec::from_iter(typed));
+        }
         ArgAction::Append => key.items(),
         _ => vec![key],
     };

@@ -12,6 +12,7 @@ use toml::de::{DeTable, DeValue};
 use super::mistakes::{Mistakes, Place};
 use crate::base::files::shown;
 use crate::base::text::{listed, printable, quoted};
+use crate::config::root::without_root;
 
 pub struct Source<'a> {
     path: &'a Path,
@@ -97,7 +98,7 @@ impl<'a> KeyValue<'a> {
     }
 
     pub fn path(self) -> Result<PathBuf> {
-        Ok(self.source.path.parent().unwrap_or(Path::new("")).join(self.text()?))
+        Ok(self.source.path.parent().unwrap_or(Path::new("")).join(without_root(&self.text()?)))
     }
 
     pub fn existing_path(self) -> Result<PathBuf> {

@@ -75,7 +75,7 @@ impl Feedback<'_> {
     /// Its faults and warnings. `file` is the page's own name.
     fn troubles(&self, entrant: &Entrant, file: &str) -> String {
         let mut text = String::new();
-        let mut inputs = Inputs::new(entrant, file);
+        let mut inputs = Inputs::new(entrant, self.results.root.as_ref(), file);
         for first in
             self.results.standings.first_faults.iter().filter(|first| first.name == entrant.name)
         {
@@ -113,10 +113,12 @@ fn check_command(plan: &Plan, entrant: &Entrant) -> String {
     if let Some(breaker) = plan.game.breaker.as_deref() {
         command += &format!(" --role maker --breaker {}", shell_words::quote(breaker));
     }
-    for (flag, value) in (Terms { clock: plan.clock_of(entrant), ..plan.terms.clone() }).by_flag() {
+    let terms =
+        Terms { clock: plan.clock_of(entrant), sandbox: plan.has_sandbox(), ..plan.terms.clone() };
+    for (flag, value) in terms.by_flag() {
         command += &match value {
             // A check forgives nothing, and has a limit on memory only in a sandbox.
-            _ if flag == "retries" || (flag == "memory" && !plan.terms.sandbox) => continue,
+            _ if flag == "retries" || (flag == "memory" && !terms.sandbox) => continue,
             _ if flag == "opening" && plan.opening() == plan.game.usual_opening() => continue,
             _ if flag == "opening" => as_flag(&flag, &plan.opening().into()),
             Value::Bool(false) => continue,

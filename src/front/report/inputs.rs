@@ -2,26 +2,28 @@
 //!
 //! They make the fault happen again with no referee and no seed, even if earlier games led up to it.
 
+use crate::base::files::real_path;
 use crate::base::text::printable;
-use crate::config::Plays;
+use crate::config::{Plays, Root};
 use crate::referee::{History, labelled};
 use crate::tournament::Entrant;
 
 pub struct Inputs<'a> {
-    plays: &'a Plays,
+    /// `None` for an entrant that has no process.
+    command: Option<String>,
     /// The page's own name.
     file: &'a str,
     lines: String,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(entrant: &'a Entrant, file: &'a str) -> Self {
-        Self { plays: &entrant.plays, file, lines: String::new() }
+    pub fn new(entrant: &Entrant, root: Option<&Root>, file: &'a str) -> Self {
+        Self { command: command_of(entrant, root), file, lines: String::new() }
     }
 
     /// Keeps the input under the `kind` of its fault. Returns the line that tells how to use it.
     pub fn add(&mut self, kind: &str, history: Option<&History>) -> String {
-        let (Some(history), Plays::Command(_)) = (history, self.plays) else {
+        let (Some(history), Some(command)) = (history, &self.command) else {
             return String::new();
         };
         let Some(input) = &history.input else {
@@ -32,17 +34,38 @@ impl<'a> Inputs<'a> {
         for line in input.lines() {
             self.lines += &format!("{tag}> {}\n", harmless_json(line));
         }
-        labelled("again:", &format!("sed -n 's/^{tag}> //p' {} | {}", self.file, self.plays))
+        labelled("again:", &format!("sed -n 's/^{tag}> //p' {} | {command}", self.file))
     }
 
     pub fn appendix(self) -> String {
         if self.lines.is_empty() {
             return String::new();
         }
-        let heading = "These are all the lines that your bot's process had read. Save this page in \
-                       your bot's folder,\nand each `again` command above feeds them to it.";
+        let heading = "These are all the lines that your bot's process had read. Run an `again` \
+                       command beside this page\nto feed them to it. On another machine, first put the \
+                       page in your bot's folder.";
         format!("\n{heading}\n{}", self.lines)
     }
+}
+
+/// It builds the bot and runs it, in its own folder. Where there is no such folder, the shell says
+/// so and stays where it is.
+fn command_of(entrant: &Entrant, root: Option<&Root>) -> Option<String> {
+    let Plays::Command(words) = &entrant.plays else { return None };
+    let typed = |words: &[String]| {
+        shell_words::join(root.map_or(words.to_vec(), |root| root.fill_all(words)))
+    };
+    let mut command = typed(words);
+    if let Some(build) = &entrant.build {
+        command = format!("{} </dev/null >&2 && {command}", typed(build));
+    }
+    if let Some(root) = root {
+        let folder = real_path(&entrant.folder(root.path()).join(&entrant.arrangement.subfolder));
+        command = format!("cd {}; {command}", shell_words::quote(&folder.to_string_lossy()));
+    } else if entrant.build.is_none() {
+        return Some(command);
+    }
+    Some(format!("({command})"))
 }
 
 /// The same JSON value, with escapes for the characters that a terminal would obey.

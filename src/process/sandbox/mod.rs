@@ -14,7 +14,7 @@ mod linux;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-pub use layout::{CannotConfine, Layout, Secret};
+pub use layout::{Layout, Secret};
 pub(super) use linux::Confinement;
 pub use linux::shortcomings;
 

@@ -1,4 +1,5 @@
-//! Hashes of an entrant's files, so that a rerun can tell who has changed since it played.
+//! Hashes of some of the files of an entrant that plays in place, so that a rerun can tell whether it
+//! has changed. Its folder may hold anything, and its build and its games may write there.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
@@ -9,9 +10,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::imports::add_imported;
-use super::seal::short_hash;
 use crate::base::files::{lies_in, with_slashes};
-use crate::config::{Plays, is_script};
+use crate::base::short_hash;
+use crate::config::{Plays, Root, is_script};
 use crate::games::AnyGame;
 use crate::process::PROGRAM_ENDINGS;
 use crate::tournament::entrant::Entrant;
@@ -30,20 +31,11 @@ const COMPILED_ENDINGS: [&str; 12] =
 /// By each file's path from the entrant's folder.
 pub type Hashes = BTreeMap<String, String>;
 
-/// Where the files of a tournament's entrants are, and how closely they are looked at.
+/// Where the files of a tournament's entrants are.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub base: &'a Path,
     pub journal: &'a Path,
-    pub coverage: Coverage,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Coverage {
-    /// Enough to notice an edit.
-    Sample,
-    /// No file is left out for being one too many, or for not being text.
-    Thorough,
 }
 
 /// Covers the files that its command names, the scripts that those mention, and the files in its
@@ -51,6 +43,7 @@ pub enum Coverage {
 pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
     let folder = entrant.folder(scope.base);
     let mut names = match &entrant.plays {
+        _ if entrant.hash.is_some() => return None,
         Plays::BuiltIn(_) | Plays::Missing(_) => return None,
         Plays::Tree(path) => vec![path.clone()],
         Plays::Command(words) => {
@@ -71,14 +64,14 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
 
     names.retain(|name| !name.ends_with(".log"));
 
-    let is_thorough = scope.coverage == Coverage::Thorough;
+    let root = Root::new(scope.base);
     let mut hashes = Hashes::new();
     for name in names {
         let name = name.trim_start_matches("./");
-        if (is_thorough || hashes.len() < MOST_FILES)
-            && let Some(content) = read(&folder.join(name))
+        if hashes.len() < MOST_FILES
+            && let Some(content) = read(&folder.join(root.fill(name)))
             // What is not text may be the build's work, and differ after each build.
-            && (is_thorough || entrant.build.is_none() || !content.is_binary())
+            && (entrant.build.is_none() || !content.is_binary())
         {
             hashes.insert(name.to_owned(), content.hash());
         }
@@ -98,7 +91,7 @@ impl ProgramVersion {
     pub fn of(game: &AnyGame, base: &Path) -> Option<Self> {
         let command = game.program.as_ref()?.command.clone();
         let as_entrant = Entrant::new("", Plays::Command(command.clone()));
-        let scope = Scope { base, journal: Path::new(""), coverage: Coverage::Sample };
+        let scope = Scope { base, journal: Path::new("") };
         Some(Self { command, files: take(&as_entrant, scope)? })
     }
 
@@ -114,36 +107,38 @@ impl ProgramVersion {
     }
 }
 
-/// The files that have changed, gone or come, unless a build or a run has done that.
-pub fn changed(recorded: &Entrant, scope: Scope) -> Vec<String> {
+/// The files that have changed, gone or come, unless a build or a run has done that. If the record
+/// `lists_all` that its folder had, any new file counts.
+pub fn changed(recorded: &Entrant, scope: Scope, lists_all: bool) -> Vec<String> {
     let Some(before) = &recorded.files else { return Vec::new() };
     let after = recorded.files_after.as_ref();
-    let is_thorough = scope.coverage == Coverage::Thorough;
-    let folder = recorded.folder(scope.base);
     let mut changed = Vec::new();
     for (name, hash) in before {
-        let now = read(&folder.join(name)).map(Content::hash);
-        let is_no_edit = if is_thorough {
-            after.is_some_and(|after| after.get(name) == now.as_ref())
-        } else {
-            // A build may have made its script anew from another file.
-            let is_as_built = recorded.build.is_some()
-                && is_in_command(name, recorded)
-                && after.is_some_and(|after| after.get(name) == now.as_ref());
-            is_as_built || is_written_by(recorded, name)
-        };
-        if now.as_ref() != Some(hash) && !is_no_edit {
+        let now = hash_now(recorded, name, scope);
+        // A build may have made its script anew from another file.
+        let is_as_built = recorded.build.is_some()
+            && is_in_command(name, recorded)
+            && after.is_some_and(|after| after.get(name) == now.as_ref());
+        if now.as_ref() != Some(hash) && !is_as_built && !is_written_by(recorded, name) {
             changed.push(name.clone());
         }
     }
-    for name in take(recorded, scope).unwrap_or_default().into_keys() {
-        let came_in_a_run = after.is_some_and(|after| after.contains_key(&name));
-        let is_its_authors = (is_thorough && after.is_some()) || is_source(&name, recorded);
-        if !before.contains_key(&name) && is_its_authors && !came_in_a_run {
-            changed.push(name);
-        }
+    let mut authors = Vec::from_iter(take(recorded, scope).unwrap_or_default().into_keys());
+    authors.retain(|name| is_source(name, recorded));
+    if lists_all && after.is_some() {
+        let folder = recorded.folder(scope.base);
+        authors = files_in(&folder);
+        authors.retain(|name| !name.ends_with(".log") && folder.join(name).is_file());
     }
+    let is_known = |name: &String| {
+        before.contains_key(name) || after.is_some_and(|after| after.contains_key(name))
+    };
+    changed.extend(authors.into_iter().filter(|name| !is_known(name)));
     changed
+}
+
+fn hash_now(entrant: &Entrant, name: &str, scope: Scope) -> Option<String> {
+    read(&entrant.folder(scope.base).join(Root::new(scope.base).fill(name))).map(Content::hash)
 }
 
 /// Notes the files as play has left them, where that can tell the bot's own from its author's.
@@ -151,7 +146,7 @@ pub fn changed(recorded: &Entrant, scope: Scope) -> Vec<String> {
 pub fn note_after_play(entrant: &mut Entrant, scope: Scope) -> bool {
     let now = take(entrant, scope);
     let has_data = now.iter().flatten().any(|(name, _)| !is_source(name, entrant));
-    let is_telling = scope.coverage == Coverage::Thorough || has_data || now != entrant.files;
+    let is_telling = has_data || now != entrant.files;
     let is_new = is_telling && now != entrant.files_after;
     if is_new {
         entrant.files_after = now;
@@ -178,9 +173,8 @@ fn is_named_by(words: &[String], name: &str) -> bool {
 /// The files that have changed since a run that left no note of them, and are taken for the bot's own.
 pub fn excused_unseen(recorded: &Entrant, scope: Scope) -> Vec<String> {
     let files = recorded.files.iter().flatten().filter(|_| recorded.files_after.is_none());
-    let has_changed = |name: &str, hash: &String| {
-        read(&recorded.folder(scope.base).join(name)).map(Content::hash).as_ref() != Some(hash)
-    };
+    let has_changed =
+        |name: &str, hash: &String| hash_now(recorded, name, scope).as_ref() != Some(hash);
     files.filter(|(name, hash)| has_changed(name, hash)).map(|(name, _)| name.clone()).collect()
 }
 
@@ -206,8 +200,17 @@ fn has_ending_of_source(name: &str) -> bool {
     COMPILED_ENDINGS.contains(&ending) || (is_script(name) && !["jar", "dll"].contains(&ending))
 }
 
-/// Whether a file that both have differs, and is not the bot's own.
+/// Whether a hash of a whole folder differs, or that of what is shared. One that is absent tells nothing.
+pub fn hashes_differ(one: &Entrant, other: &Entrant) -> bool {
+    let pairs = [(&one.hash, &other.hash), (&one.shared_hash, &other.shared_hash)];
+    pairs.iter().any(|(one, other)| one.is_some() && other.is_some() && one != other)
+}
+
+/// The same, or whether a file that both have differs and is not the bot's own.
 pub fn differ(one: &Entrant, other: &Entrant) -> bool {
+    if hashes_differ(one, other) {
+        return true;
+    }
     let (Some(ones), Some(others)) = (&one.files, &other.files) else { return false };
     ones.iter().any(|(name, hash)| {
         others.get(name).is_some_and(|other_hash| other_hash != hash)

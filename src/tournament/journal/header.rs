@@ -28,6 +28,8 @@ struct HeaderLine {
     program_files: Option<Hashes>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     inputs: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    root: Option<String>,
     #[serde(flatten)]
     plan: Plan,
 }
@@ -43,6 +45,8 @@ pub struct Header {
     pub(super) program: Option<ProgramVersion>,
     /// The paths of the files that its runs have read, from the journal's own folder.
     pub(super) inputs: Vec<String>,
+    /// The same for what the entrants' folders are relative to, if it has a tournament file.
+    pub(super) root: Option<String>,
     pub dimensions: Dimensions,
 }
 
@@ -58,12 +62,14 @@ impl Header {
             words: ruleset.vocabulary().words_hash(),
             program: ProgramVersion::of(&plan.game, base),
             inputs: Vec::new(),
+            root: None,
             dimensions: dimensions.clone(),
         }
     }
 
     pub(super) fn parse(text: &str) -> Result<Self, Damage> {
-        let HeaderLine { words, secrets, program_files, inputs, mut plan, .. } = decode(text)?;
+        let HeaderLine { words, secrets, program_files, inputs, root, mut plan, .. } =
+            decode(text)?;
         check_names(&plan.entrants)?;
         plan.put_missing_last();
         let dimensions = plan.dimensions(secrets)?;
@@ -74,7 +80,7 @@ impl Header {
         let command = plan.game.program.as_ref().map(|program| program.command.clone());
         let program =
             command.zip(program_files).map(|(command, files)| ProgramVersion { command, files });
-        Ok(Self { plan, words, program, inputs, dimensions })
+        Ok(Self { plan, words, program, inputs, root, dimensions })
     }
 
     pub(super) fn has_other_program_than(&self, other: Option<&ProgramVersion>) -> bool {
@@ -82,11 +88,18 @@ impl Header {
     }
 
     pub(super) fn into_line(self) -> Vec<u8> {
-        let Self { plan, words, program, inputs, dimensions } = self;
+        let Self { plan, words, program, inputs, root, dimensions } = self;
         let program_files = program.map(|program| program.files);
         let secrets = (plan.deals == Deals::AllSecrets).then_some(dimensions.deals);
-        let mut fields =
-            json!(HeaderLine { version: VERSION, words, secrets, program_files, inputs, plan });
+        let mut fields = json!(HeaderLine {
+            version: VERSION,
+            words,
+            secrets,
+            program_files,
+            inputs,
+            root,
+            plan
+        });
         fields[seal::KEY] = seal::of(&fields).into();
         line("header", &fields)
     }

@@ -21,10 +21,9 @@ fn settings(header: &Header) -> Map<String, Value> {
         ("breaker", json!(plan.game.breaker)),
         ("seed", json!(plan.seed)),
         ("format", json!(plan.format)),
-        ("baseline", json!(plan.opponents())),
         ("games", json!(plan.deals.to_string())),
         ("deals after a tie", json!(plan.tie_deals)),
-        ("shard", json!(plan.shard)),
+        ("shard", json!(plan.shard.or(plan.share))),
         ("only", json!(plan.only)),
     ] {
         settings.insert(key.to_owned(), value);
@@ -33,6 +32,7 @@ fn settings(header: &Header) -> Map<String, Value> {
         settings.insert(flag_name(key), value.clone());
     }
     settings.extend(plan.terms.by_flag());
+    settings.insert("sandbox".to_owned(), plan.has_sandbox().into());
     settings.insert("opening".to_owned(), plan.opening().into());
     // A run that was short of memory may go on with more.
     settings.shift_remove("memory");
@@ -105,6 +105,15 @@ pub fn check_same(first: &Header, second: &Header) -> Result<(), Difference> {
     Err(Difference::Players)
 }
 
+/// The baselines at a gauntlet's tables have a part in the number of every game.
+pub fn check_same_opponents(first: &Plan, second: &Plan) -> Result<(), Difference> {
+    if first.opponents() == second.opponents() {
+        return Ok(());
+    }
+    let [first, second] = [first, second].map(|plan| shown(Some(&json!(plan.opponents()))));
+    Err(Difference::Setting { key: "baseline".to_owned(), first, second })
+}
+
 /// Whether the second has all the deals of the first under the same numbers, and then more.
 fn is_extension(first: &Plan, second: &Plan) -> bool {
     let later_stages = second.earlier_stages.strip_prefix(&first.earlier_stages[..]);
@@ -118,6 +127,7 @@ fn names(entrants: &[Entrant]) -> Vec<&String> {
 
 /// Adds the second journal's entrants to the first's.
 pub fn join(first: &mut Header, second: Header) -> Result<(), Difference> {
+    check_same_opponents(&first.plan, &second.plan)?;
     let has_fewer_players = second.plan.earlier_stages == first.plan.earlier_stages
         && second.plan.players().len() < first.plan.players().len();
     if has_fewer_players || is_extension(&second.plan, &first.plan) {

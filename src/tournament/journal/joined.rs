@@ -11,12 +11,14 @@ use super::reader::Reader;
 use crate::base::Observer;
 use crate::base::files::shown;
 use crate::base::text::quoted;
+use crate::config::Root;
 
 pub struct Joined {
     pub header: Header,
     pub archive: Archive,
     /// The journals, and the files that their runs have read.
     pub inputs: Vec<PathBuf>,
+    pub root: Option<Root>,
 }
 
 impl Joined {
@@ -25,16 +27,19 @@ impl Joined {
         let mut inputs = paths.to_vec();
         let mut joined: Option<Header> = None;
         let mut redos_by_journal = Vec::new();
+        let mut root = None;
         let mut journal_ends = Vec::new();
         for path in paths {
             let mut reader = Reader::open(path)?;
             let mut header = reader.header()?;
             // A report is on the whole tournament, whichever shards it is given.
-            header.plan.shard = None;
+            (header.plan.shard, header.plan.share) = (None, None);
             redos_by_journal.push(archive.read(&mut reader, &mut header)?);
             journal_ends.push(archive.seat_count());
             let real_path = path.canonicalize().unwrap_or_default();
             inputs.extend(header.inputs.iter().map(|input| real_path.with_file_name(input)));
+            let folder = header.root.as_ref().map(|root| real_path.with_file_name(root));
+            root = root.or(folder.as_deref().map(Root::new));
             let Some(first) = &mut joined else {
                 joined = Some(header);
                 continue;
@@ -56,7 +61,7 @@ impl Joined {
                 quoted(&name)
             ));
         }
-        Ok(Self { header, archive, inputs })
+        Ok(Self { header, archive, inputs, root })
     }
 }
 

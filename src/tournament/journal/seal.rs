@@ -1,11 +1,12 @@
 //! Shows that a header's seed and settings are those with which its games were played.
 
 use serde_json::Value;
-use sha2::{Digest, Sha256};
+
+use crate::base::short_hash;
 
 pub const KEY: &str = "check";
 /// These are checked in other ways, or may be corrected by hand.
-const UNSEALED_KEYS: [&str; 6] = [KEY, "type", "version", "words", "inputs", "entrants"];
+const UNSEALED_KEYS: [&str; 7] = [KEY, "type", "version", "words", "inputs", "root", "entrants"];
 
 /// A hash of a header's fields, whatever their order and spacing.
 pub fn of(header: &Value) -> String {
@@ -20,8 +21,4 @@ pub fn of(header: &Value) -> String {
     let mut sealed = Value::Object(sealed);
     sealed.sort_all_objects();
     short_hash(sealed.to_string().as_bytes())
-}
-
-pub fn short_hash(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
 }

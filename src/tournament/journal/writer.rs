@@ -1,7 +1,6 @@
 //! A journal that a run holds: what it has recorded, and how this run may go on from there.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -18,7 +17,7 @@ use crate::base::Observer;
 use crate::base::files::{shown, with_slashes};
 use crate::base::log::{BadLog, Log, LogEnd};
 use crate::base::text::{first_few, printable, quoted};
-use crate::config::{FaultLimit, RunSettings};
+use crate::config::{FaultLimit, RunDescription, RunSettings};
 use crate::games::Deals;
 use crate::referee::{Fault, FaultKind};
 use crate::tournament::entrant::Entrant;
@@ -77,6 +76,9 @@ impl Journal {
                 plan.penalty = Penalty::Disqualification(Some(FaultLimit::Count(10)));
             }
         }
+        // What a class gets unasked stays as it was when the journal was begun.
+        plan.terms.sandbox |= plan.confines_foreign && recorded.plan.terms.sandbox;
+        plan.terms.fresh &= given.terms.fresh || recorded.plan.terms.fresh;
         if plan.is_league_of_pairs() {
             // A game's number follows from its players' places, so newcomers go last.
             let places = HashMap::<_, _>::from_iter(
@@ -90,6 +92,11 @@ impl Journal {
         if extended.deals == plan.deals || extended.extend_to(deals) {
             plan.earlier_stages = extended.earlier_stages;
         }
+    }
+
+    /// Whether it holds a tournament that was played with no sandbox at all.
+    pub fn lacks_sandbox(&self) -> bool {
+        self.recorded.as_ref().is_some_and(|recorded| !recorded.plan.has_sandbox())
     }
 
     /// Whether the plan asks again for a few of the games of the tournament that the file holds.
@@ -107,7 +114,7 @@ impl Journal {
     pub fn begin(
         &mut self,
         mut now: Header,
-        inputs: &[PathBuf],
+        description: &RunDescription,
         redo: &[String],
         scope: Scope,
         observer: &dyn Observer,
@@ -124,6 +131,7 @@ impl Journal {
         }
         for entrant in &mut now.plan.entrants {
             match self.recorded_entrant(&entrant.name) {
+                _ if entrant.hash.is_some() => {}
                 Some(recorded) if keep_games.contains(entrant.name.as_str()) => {
                     entrant.files = recorded.files.clone();
                     entrant.files_after = recorded.files_after.clone();
@@ -133,7 +141,8 @@ impl Journal {
             }
         }
         self.entrants = now.plan.entrants.clone();
-        now.inputs = self.new_inputs(inputs);
+        now.inputs = self.new_inputs(&description.inputs());
+        now.root = description.path.as_ref().map(|_| self.path_to(description.root().path()));
 
         self.file.go_on_from(self.end)?;
         match &self.recorded {
@@ -165,17 +174,20 @@ impl Journal {
 
     /// The paths, from the journal's folder, of those files that it does not name yet.
     fn new_inputs(&self, inputs: &[PathBuf]) -> Vec<String> {
-        let own_path = self.file.path.canonicalize().unwrap_or_default();
-        let mut paths = BTreeSet::new();
-        for input in inputs.iter().filter(|input| input.is_file()).flat_map(fs::canonicalize) {
-            let relative =
-                own_path.parent().and_then(|folder| pathdiff::diff_paths(&input, folder));
-            paths.insert(with_slashes(&relative.unwrap_or(input)));
-        }
+        let files = inputs.iter().filter(|input| input.is_file());
+        let mut paths = BTreeSet::from_iter(files.map(|input| self.path_to(input)));
         for known in self.recorded.iter().flat_map(|recorded| &recorded.inputs) {
             paths.remove(known);
         }
         paths.into_iter().collect()
+    }
+
+    /// From the journal's folder, so that the two can move together.
+    fn path_to(&self, file: &Path) -> String {
+        let [own_path, file] =
+            [&self.file.path, file].map(|path| path.canonicalize().unwrap_or_default());
+        let relative = own_path.parent().and_then(|folder| pathdiff::diff_paths(&file, folder));
+        with_slashes(&relative.unwrap_or(file))
     }
 
     /// Sets aside the games in which somebody made a fault of these kinds. Returns how many.
@@ -218,18 +230,19 @@ impl Journal {
         self.recorded.as_ref().map(|recorded| &recorded.plan.deals)
     }
 
-    /// Whether it has this entrant, with the same files and under the same rules as now.
-    pub fn is_up_to_date(
-        &self,
-        entrant: &Entrant,
-        program: Option<&ProgramVersion>,
-        scope: Scope,
-    ) -> bool {
+    /// Whether its games were played under the same rules, and against the same baselines.
+    pub fn has_same_tables(&self, plan: &Plan, program: Option<&ProgramVersion>) -> bool {
+        self.recorded.as_ref().is_some_and(|recorded| {
+            !recorded.has_other_program_than(program)
+                && recorded.plan.opponents() == plan.opponents()
+        })
+    }
+
+    /// Whether it has this entrant, with the same files as now.
+    pub fn is_up_to_date(&self, entrant: &Entrant, scope: Scope) -> bool {
         let Some(recorded) = &self.recorded else { return false };
-        !recorded.has_other_program_than(program)
-            && entrant_named(recorded, &entrant.name).is_some_and(|earlier| {
-                earlier.is_same_program(entrant) && fingerprint::changed(earlier, scope).is_empty()
-            })
+        let earlier = entrant_named(recorded, &entrant.name);
+        earlier.is_some_and(|earlier| change(recorded, earlier, Some(entrant), scope).is_none())
     }
 
     pub fn recorded_entrant(&self, name: &str) -> Option<&Entrant> {
@@ -245,7 +258,11 @@ impl Journal {
         scope: Scope,
     ) -> Result<(), CannotResume> {
         let name = shown(&self.file.path);
-        if let Err(cause) = identity::check_same(recorded, now) {
+        let mut same = identity::check_same(recorded, now);
+        if !keep_games.is_empty() {
+            same = same.and(identity::check_same_opponents(&recorded.plan, &now.plan));
+        }
+        if let Err(cause) = same {
             return Err(CannotResume::OtherTournament { name, cause });
         }
         if recorded.has_other_program_than(now.program.as_ref()) && !keep_games.is_empty() {
@@ -254,7 +271,8 @@ impl Journal {
         let (mut changes, mut flags) = (Vec::new(), String::new());
         for earlier in &recorded.plan.entrants {
             if keep_games.contains(earlier.name.as_str())
-                && let Some(change) = change(earlier, entrant_named(now, &earlier.name), scope)
+                && let Some(change) =
+                    change(recorded, earlier, entrant_named(now, &earlier.name), scope)
             {
                 changes.push(format!("{}, {change}", quoted(&earlier.name)));
                 flags += &format!(" --redo {}", printable(&shell_words::quote(&earlier.name)));
@@ -291,18 +309,26 @@ impl Journal {
 }
 
 /// How an entrant differs from the one that played, in words that follow its name.
-fn change(earlier: &Entrant, now: Option<&Entrant>, scope: Scope) -> Option<String> {
-    Some(match now {
-        None => "who is not in this tournament".to_owned(),
-        Some(now) if now.is_missing() => "who now has nothing to run".to_owned(),
-        Some(now) if !now.is_same_program(earlier) => {
-            "whose command, folder, build or clock has changed since".to_owned()
-        }
-        Some(_) => match fingerprint::changed(earlier, scope) {
-            files if files.is_empty() => return None,
-            files => format!("which has changed since ({})", first_few(files)),
-        },
-    })
+fn change(
+    recorded: &Header,
+    earlier: &Entrant,
+    now: Option<&Entrant>,
+    scope: Scope,
+) -> Option<String> {
+    let Some(now) = now else { return Some("who is not in this tournament".to_owned()) };
+    let change = if now.is_missing() && !earlier.is_missing() {
+        "who now has nothing to run"
+    } else if !now.is_same_program(earlier) {
+        "whose command, folder, build or clock has changed since"
+    } else if fingerprint::hashes_differ(earlier, now) {
+        "whose files have changed since"
+    } else {
+        let lists_all = recorded.plan.penalty == Penalty::Forfeits && now.is_copied;
+        let files = fingerprint::changed(earlier, scope, lists_all);
+        return (!files.is_empty())
+            .then(|| format!("which has changed since ({})", first_few(files)));
+    };
+    Some(change.to_owned())
 }
 
 fn warn_of_excuse(recorded: &Entrant, scope: Scope, observer: &dyn Observer) {

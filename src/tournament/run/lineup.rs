@@ -1,22 +1,22 @@
-//! The entrants made ready to play: each strategy prepared, and each command in its folder and
-//! sandbox, and built.
+//! The entrants made ready to play: each strategy prepared, and each command copied and built.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 
+use super::programs::{Program, Workshop};
+use super::workers;
 use crate::base::Observer;
-use crate::base::files::{Size, read_file, shown};
-use crate::config::settings::memory_limit;
-use crate::config::{Plays, RunDescription, RunSettings, Terms};
+use crate::base::files::{Size, lies_in, read_file, shown};
+use crate::config::{Plays, RunDescription};
 use crate::games::{AnyStrategy, Dealer, Occupant};
-use crate::process::sandbox::{Access, CannotConfine, Layout, Secret};
-use crate::process::{Clock, Launch, Subprocess, Supervisor, build};
+use crate::process::copies::Copies;
+use crate::process::{Clock, Launch, Subprocess, Supervisor};
 use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::bad_entrant::BadEntrants;
 use crate::tournament::entrant::Entrant;
+use crate::tournament::folders::Folders;
 use crate::tournament::plan::Plan;
 use crate::tournament::schedule::EntrantId;
 
@@ -25,8 +25,8 @@ pub struct Lineup {
     players: Vec<Ready>,
     /// One for each entrant.
     clocks: Vec<Clock>,
-    is_fresh: bool,
     build_time: Option<Duration>,
+    _copies: Option<Copies>,
 }
 
 enum Ready {
@@ -36,31 +36,17 @@ enum Ready {
     Broken(Box<Fault>),
 }
 
-struct Program {
-    launch: Launch,
-    build: Option<Launch>,
-    /// Set once the build has run, to its fault if it failed.
-    built: OnceLock<Option<Fault>>,
-}
-
 impl Lineup {
     pub fn new(
         plan: &Plan,
         dealer: &Dealer,
         description: &RunDescription,
-        observer: &dyn Observer,
+        mut workshop: Workshop,
     ) -> anyhow::Result<Self> {
-        let folders = command_folders(plan, description.base())?;
-        let Terms { sandbox, memory, fresh, .. } = plan.terms;
-        let memory_bytes = memory_limit(sandbox, memory, observer);
-        let mut layout = None;
-        if sandbox {
-            layout = Some(Layout::new(folders, &secrets(&description.settings), memory_bytes)?);
-        }
         let mut players = Vec::new();
         let mut mistakes = BadEntrants::default();
         for entrant in &plan.entrants {
-            match prepare(entrant, dealer, description, layout.as_ref()) {
+            match prepare(entrant, dealer, &mut workshop) {
                 Ok(ready) => players.push(ready),
                 Err(mistake) => mistakes.add(entrant, mistake),
             }
@@ -68,28 +54,35 @@ impl Lineup {
         let players = mistakes.unless_any(players)?;
         let build_time = description.settings.building.build_time.duration();
         let clocks = plan.entrants.iter().map(|entrant| plan.clock_of(entrant).into()).collect();
-        Ok(Self { players, clocks, is_fresh: fresh, build_time })
+        Ok(Self { players, clocks, build_time, _copies: workshop.copies })
     }
 
     pub fn clock(&self, entrant: EntrantId) -> Clock {
         self.clocks[entrant]
     }
 
-    pub fn needs_build(&self, entrant: EntrantId) -> bool {
-        let program = self.program(entrant);
-        program.is_some_and(|program| program.build.is_some() && program.built.get().is_none())
-    }
-
-    pub fn build(&self, entrant: EntrantId, supervisor: &Arc<Supervisor>) -> Result<(), Halt> {
-        if let Some(Program { build: Some(launch), built, .. }) = self.program(entrant) {
-            let fault = build::run(launch, self.build_time, &|| false, supervisor)?;
-            built.get_or_init(|| fault);
-        }
-        Ok(())
+    /// All builds end before any game starts, so that no compiler slows a player's clock.
+    pub fn build(
+        &self,
+        entrants: &[EntrantId],
+        jobs: usize,
+        supervisor: &Arc<Supervisor>,
+        observer: &dyn Observer,
+    ) -> Result<(), Halt> {
+        let programs = entrants.iter().filter_map(|&entrant| self.program(entrant));
+        let unready = Vec::from_iter(programs.filter(|program| program.readiness.get().is_none()));
+        observer
+            .begin("builds", unready.iter().filter(|program| program.has_build()).count() as u64);
+        unready.iter().try_for_each(|program| program.fetch(supervisor))?;
+        workers::each(jobs, &unready, |program| {
+            program.build(self.build_time, supervisor)?;
+            observer.advance(program.has_build().into());
+            Ok(())
+        })
     }
 
     pub fn build_fault(&self, entrant: EntrantId) -> Option<&Fault> {
-        self.program(entrant)?.built.get()?.as_ref()
+        self.program(entrant)?.readiness.get()?.as_ref()
     }
 
     /// Once it has been built: how its process is started, or why it cannot be. `None` for a strategy.
@@ -98,9 +91,7 @@ impl Lineup {
             (Ready::Strategy(_), _) => None,
             (Ready::Broken(fault), _) => Some(Err(*fault.clone())),
             (Ready::Program(_), Some(fault)) => Some(Err(fault.clone())),
-            (Ready::Program(program), None) => {
-                Some(Ok(Launch { has_private_folder: self.is_fresh, ..program.launch.clone() }))
-            }
+            (Ready::Program(program), None) => Some(Ok(program.launch.clone())),
         }
     }
 
@@ -138,91 +129,37 @@ impl Lineup {
     }
 }
 
-/// What no sandboxed player may read.
-fn secrets(RunSettings { resuming, seeding, running, .. }: &RunSettings) -> Vec<Secret> {
-    let mut secrets = Vec::new();
-    for (role, path) in [
-        ("the journal", &resuming.journal),
-        ("the seed file", &seeding.seed_file),
-        ("the trace", &running.trace),
-    ] {
-        secrets.extend(path.clone().filter(|path| path.exists()).map(|path| Secret { role, path }));
-    }
-    secrets
-}
-
-/// The name and the folder of each entrant that is a command. The error names every missing folder.
-fn command_folders(plan: &Plan, base: &Path) -> Result<Vec<(String, PathBuf)>, BadEntrants> {
-    let mut folders = Vec::new();
-    let mut missing = BadEntrants::default();
-    for entrant in &plan.entrants {
-        let Plays::Command(_) = entrant.plays else { continue };
-        let folder = entrant.folder(base);
-        if !folder.is_dir() {
-            missing
-                .add(entrant, format!("there is no folder {}; correct its `dir`", shown(&folder)));
-        }
-        folders.push((entrant.name.clone(), folder));
-    }
-    missing.unless_any(folders)
-}
-
-fn prepare(
-    entrant: &Entrant,
-    dealer: &Dealer,
-    description: &RunDescription,
-    layout: Option<&Layout>,
-) -> anyhow::Result<Ready> {
+fn prepare(entrant: &Entrant, dealer: &Dealer, workshop: &mut Workshop) -> anyhow::Result<Ready> {
     match &entrant.plays {
         Plays::BuiltIn(name) => Ok(Ready::Strategy(dealer.ruleset.strategy(name)?)),
-        Plays::Tree(path) => {
-            let path =
-                description.base().join(entrant.dir.as_deref().unwrap_or_default()).join(path);
-            match read_tree(path, dealer) {
-                Err(mistake) if entrant.is_foreign => Ok(broken(mistake, "Give a whole tree.")),
-                tree => tree.map(Ready::Strategy),
-            }
-        }
+        Plays::Tree(file) => match read_tree(entrant, file, &workshop.folders, dealer) {
+            Err(mistake) if entrant.is_foreign => Ok(broken(mistake, "Give a whole tree.")),
+            tree => tree.map(Ready::Strategy),
+        },
         Plays::Missing(reason) => Ok(broken(reason, "Give it a bot to run.")),
-        Plays::Command(words) => {
-            let folder = entrant.folder(description.base());
-            let mut build = None;
-            if let Some(words) = &entrant.build
-                && !description.settings.building.no_build
-            {
-                build = Some(launch(entrant, &folder, words, layout, Access::Build)?);
-            }
-            let launch = launch(entrant, &folder, words, layout, Access::Play)?;
-            Ok(Ready::Program(Box::new(Program { launch, build, built: OnceLock::new() })))
-        }
+        Plays::Command(words) => Ok(Ready::Program(Box::new(workshop.program(entrant, words)?))),
     }
 }
 
-fn read_tree(path: PathBuf, dealer: &Dealer) -> anyhow::Result<AnyStrategy> {
+fn read_tree(
+    entrant: &Entrant,
+    file: &str,
+    folders: &Folders,
+    dealer: &Dealer,
+) -> anyhow::Result<AnyStrategy> {
+    let folder =
+        entrant.dir.as_ref().map_or(folders.base.to_owned(), |_| entrant.folder(folders.base));
+    let path = folder.join(entrant.arrangement.source_of(&folders.root.fill(file)));
+    // The referee reads it, so no sandbox would stop a link to a classmate's.
+    let is_link_out = path.exists()
+        && !lies_in(&path, &folder)
+        && !file.contains("..")
+        && path.starts_with(&folder);
+    ensure!(!(entrant.is_foreign && is_link_out), "{} is a link out of its folder", shown(&path));
     let tree = dealer.ruleset.vocabulary().tree(&read_file(&path, Size::Large)?);
     tree.map_err(|problem| anyhow!("{} {problem}", shown(&path)))
 }
 
 fn broken(message: impl ToString, hint: &str) -> Ready {
     Ready::Broken(Box::new(Fault::new(FaultKind::StartFailed, message, hint)))
-}
-
-fn launch(
-    entrant: &Entrant,
-    folder: &Path,
-    words: &[String],
-    layout: Option<&Layout>,
-    access: Access,
-) -> Result<Launch, CannotConfine> {
-    let mut sandbox = None;
-    if let Some(layout) = layout {
-        sandbox = Some(Arc::new(layout.sandbox(folder, &words[0], &entrant.grants, access)?));
-    }
-    Ok(Launch {
-        words: words.to_vec(),
-        dir: Some(folder.to_owned()),
-        env: entrant.grants.env.clone(),
-        sandbox,
-        ..Launch::default()
-    })
 }

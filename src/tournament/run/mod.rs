@@ -13,6 +13,7 @@ mod lineup;
 mod opening;
 mod playing;
 mod policy;
+mod programs;
 mod setup;
 pub mod workers;
 

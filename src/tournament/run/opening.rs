@@ -11,12 +11,13 @@ use super::playing::{OpenedJournal, Run};
 use super::policy::Policy;
 use super::setup::Setup;
 use crate::base::files::{Size, read_file, shown};
-use crate::base::text::{counted, listed, printable};
+use crate::base::text::{counted, listed, printable, quoted};
 use crate::base::{Observer, random_seed};
 use crate::config::{Format, Plays, RunDescription, RunSettings};
 use crate::games::{Contest, GameName, SEATS_KEY};
 use crate::process::{Supervisor, tells_waiting_from_sleeping};
 use crate::tournament::entrant::{Entrant, namesakes};
+use crate::tournament::folders::Folders;
 use crate::tournament::journal::fingerprint::{ProgramVersion, Scope};
 use crate::tournament::journal::{Header, Journal};
 use crate::tournament::plan::Plan;
@@ -34,18 +35,25 @@ impl<'a> Run<'a> {
         let journal_path = resuming.journal.as_deref().filter(|_| !scheduling.build_only);
         let mut journal = journal_path.map(Journal::open).transpose()?;
 
-        let seed = choose_seed(&description.settings, journal.as_ref())?;
+        let seed = choose_seed(&description.settings, journal.as_ref(), policy.share().is_some())?;
         let game = description.game.open(description.base(), &supervisor, observer)?;
         let blame = |error| description.blame(error);
         let mut plan = Plan::new(description, &game, seed, entrants).map_err(blame)?;
+        plan.share = policy.share();
         policy.adapt(&mut plan);
-        let scope = Scope {
-            base: description.base(),
-            journal: journal_path.unwrap_or(Path::new("")),
-            coverage: policy.coverage(),
-        };
+        let scope =
+            Scope { base: description.base(), journal: journal_path.unwrap_or(Path::new("")) };
         let mut changed = Vec::new();
+        let mut refusal = policy.refusal();
         if let Some(journal) = &journal {
+            Folders::new(description).identify(&mut plan.entrants, policy.plays_again())?;
+            if plan.confines_foreign && !plan.terms.sandbox && journal.lacks_sandbox() {
+                plan.confines_foreign = false;
+                let name = shown(scope.journal);
+                refusal.get_or_insert(format!(
+                    "{name} was begun without the sandbox; add --no-sandbox, or name a new journal"
+                ));
+            }
             if policy.plays_again() {
                 let up_to_date = up_to_date(&plan, journal, scope);
                 let players = BTreeSet::from_iter(journal.archive().players_with_games());
@@ -63,8 +71,13 @@ impl<'a> Run<'a> {
             observer.remark("with --only, the journal is left as it is");
         }
 
+        refusal = refusal.or_else(|| folder_wanted(&plan));
+
         warn_of_slips(&plan, &description.settings, observer);
-        let setup = Setup::new(plan, description, supervisor, observer).map_err(blame)?;
+        let setup = Setup::new(plan, description, refusal, supervisor, observer).map_err(blame)?;
+        if journal.as_ref().and_then(Journal::seed).is_none() {
+            setup.permit(&Vec::from_iter(0..setup.plan.players().len()))?;
+        }
         let mut inputs = description.inputs();
         inputs.extend(resuming.journal.clone());
         inputs
@@ -81,7 +94,9 @@ impl<'a> Run<'a> {
         if let Some(OpenedJournal { mut journal, changed }) = self.opened.take() {
             let header = Header::new(plan, &*dealer.ruleset, dimensions, self.scope.base);
             let redo = [&resuming.redo[..], &changed].concat();
-            journal.begin(header, &description.inputs(), &redo, self.scope, *observer)?;
+            let is_redone = |&id: &usize| redo.contains(&plan.entrants[id].name);
+            self.setup.permit(&Vec::from_iter((0..plan.players().len()).filter(is_redone)))?;
+            journal.begin(header, description, &redo, self.scope, *observer)?;
             if !changed.is_empty() {
                 let names = printable(&listed(changed, "and"));
                 observer.remark(&format!(
@@ -106,15 +121,32 @@ impl<'a> Run<'a> {
 }
 
 fn up_to_date(plan: &Plan, journal: &Journal, scope: Scope) -> BTreeSet<String> {
-    let program = ProgramVersion::of(&plan.game, scope.base);
+    if !journal.has_same_tables(plan, ProgramVersion::of(&plan.game, scope.base).as_ref()) {
+        return BTreeSet::new();
+    }
     let entrants = plan.entrants.iter();
-    let unchanged =
-        entrants.filter(|entrant| journal.is_up_to_date(entrant, program.as_ref(), scope));
+    let unchanged = entrants.filter(|entrant| journal.is_up_to_date(entrant, scope));
     unchanged.map(|entrant| entrant.name.clone()).collect()
 }
 
+/// A sandbox lets a player read all of its folder, so a foreign one must not share that.
+fn folder_wanted(plan: &Plan) -> Option<String> {
+    let lacks_one = |entrant: &&Entrant| {
+        let is_command = matches!(entrant.plays, Plays::Command(_));
+        is_command && entrant.is_foreign && !entrant.is_copied && plan.confines(entrant)
+    };
+    let name = quoted(&plan.entrants.iter().find(lacks_one)?.name);
+    Some(format!(
+        "the sandbox needs a folder of its own for each, and {name} has none; give its row a `dir`, or add --no-sandbox"
+    ))
+}
+
 /// The seed that was given, or else the journal's, or else a random one.
-fn choose_seed(settings: &RunSettings, journal: Option<&Journal>) -> Result<String> {
+fn choose_seed(
+    settings: &RunSettings,
+    journal: Option<&Journal>,
+    is_share: bool,
+) -> Result<String> {
     let RunSettings { seeding, scheduling, .. } = settings;
     if let Some(path) = &seeding.seed_file {
         return read_seed(path);
@@ -126,7 +158,10 @@ fn choose_seed(settings: &RunSettings, journal: Option<&Journal>) -> Result<Stri
         scheduling.only.is_none(),
         "--only needs a seed; give the --seed that the run printed first"
     );
-    ensure!(scheduling.shard.is_none(), "--shard needs a seed; give every shard the same --seed");
+    ensure!(
+        scheduling.shard.is_none() && !is_share,
+        "--shard needs a seed; give every shard the same --seed"
+    );
     Ok(random_seed()?)
 }
 

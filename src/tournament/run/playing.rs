@@ -11,7 +11,7 @@ use super::setup::Setup;
 use super::{dispatch, workers};
 use crate::base::lock;
 use crate::base::log::BadLog;
-use crate::config::{Format, OpenGame, Plays};
+use crate::config::{Format, OpenGame, Plays, Root};
 use crate::games::Deals;
 use crate::protocol::{Outbox, TournamentResult};
 use crate::referee::{Fault, FaultKind, Halt};
@@ -68,7 +68,7 @@ impl Run<'_> {
         });
         // A lost journal matters more than whatever else has stopped the run.
         ended = self.secure_journal().and(ended);
-        if self.plan().format == Format::Knockout && ended.is_ok() {
+        if self.plan().format == Format::Knockout && ended.is_ok() && self.setup.may_play() {
             ended = self.tell_results(&standings);
         }
         if let Some(trouble) = self.setup.trace.as_ref().and_then(|trace| trace.take_trouble()) {
@@ -92,7 +92,7 @@ impl Run<'_> {
     /// Runs every build and plays nothing. Returns the names and faults of those that failed.
     pub fn build_all(&self) -> Result<Vec<(&str, &Fault)>, Halt> {
         let Setup { plan, lineup, .. } = &self.setup;
-        self.setup.build(0..plan.entrants.len(), self.jobs)?;
+        self.setup.build(&Vec::from_iter(0..plan.entrants.len()), self.jobs)?;
         let mut failed = Vec::new();
         for (id, entrant) in plan.entrants.iter().enumerate() {
             failed.extend(lineup.build_fault(id).map(|fault| (entrant.name.as_str(), fault)));
@@ -111,7 +111,7 @@ impl Run<'_> {
         };
         let due = Vec::from_iter((0..plan.players().len()).filter(is_due));
         let ledger = Mutex::new(&mut self.ledger);
-        let ended = self.setup.build(due.iter().copied(), self.jobs).and_then(|()| {
+        let ended = self.setup.build(&due, self.jobs).and_then(|()| {
             observer.begin("checks", due.len() as u64);
             let check = Check::new(plan, USUAL_SEED, supervisor)
                 .map_err(|problem| Halt::Game(problem.to_string()))?;
@@ -129,11 +129,18 @@ impl Run<'_> {
 
     /// Lets the journal go. The `standings` are those of the last call of [`Self::play`].
     pub fn finish(self, standings: Standings) -> Results {
-        let Self { setup: Setup { plan, dealer, .. }, ledger, inputs, .. } = self;
+        let Self { setup: Setup { plan, dealer, .. }, ledger, inputs, scope, .. } = self;
         let notes =
             plan.entrants.iter().map(|entrant| entrant.name.clone()).zip(ledger.notes).collect();
         let plan = Plan { rules: dealer.ruleset.settings(), ..plan };
-        Results { plan, standings, notes, game_count: ledger.game_count, inputs }
+        Results {
+            plan,
+            standings,
+            notes,
+            game_count: ledger.game_count,
+            inputs,
+            root: Some(Root::new(scope.base)),
+        }
     }
 
     fn secure_journal(&mut self) -> Result<(), Halt> {
@@ -146,7 +153,7 @@ impl Run<'_> {
 
     /// Every command that was not disqualified is told whether it won the knockout.
     fn tell_results(&self, standings: &Standings) -> Result<(), Halt> {
-        let Setup { plan, lineup, supervisor, .. } = &self.setup;
+        let Setup { plan, lineup, supervisor, observer, .. } = &self.setup;
         let verdict = &standings.verdict;
         let winners: HashSet<&String> = verdict.winners.first().into_iter().flatten().collect();
         let mut listeners = Vec::new();
@@ -155,6 +162,9 @@ impl Run<'_> {
                 listeners.push((id, TournamentResult { won: winners.contains(name) }));
             }
         }
+        // One whose games were all in the journal has no copy yet.
+        let copied = listeners.iter().map(|&(id, _)| id).filter(|&id| plan.entrants[id].is_copied);
+        lineup.build(&Vec::from_iter(copied), self.jobs, supervisor, *observer)?;
         workers::each(self.jobs, &listeners, |(entrant, result)| {
             if let Some(mut process) = lineup.new_process(*entrant, supervisor) {
                 let mut news = Outbox::default();
@@ -185,7 +195,7 @@ fn complete(
             // A sandboxed bot that has filled the journal's disk is found and ended.
             Halt::Journal(BadLog::Write { error, .. })
                 if error.kind() == ErrorKind::StorageFull
-                    && setup.plan.terms.sandbox
+                    && setup.plan.has_sandbox()
                     && !is_stuck =>
             {
                 "the journal's disk ran full"
@@ -216,7 +226,8 @@ fn build_and_play(
             is_needed[entrant] = true;
         }
     }
-    setup.build((0..is_needed.len()).filter(|&entrant| is_needed[entrant]), jobs)?;
+    setup
+        .build(&Vec::from_iter((0..is_needed.len()).filter(|&entrant| is_needed[entrant])), jobs)?;
     setup.observer.begin("games", games);
     dispatch::play(setup, board, ledger, jobs)
 }

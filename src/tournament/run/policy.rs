@@ -2,22 +2,27 @@
 
 use std::collections::BTreeSet;
 
+use crate::config::Shard;
 use crate::tournament::journal::Journal;
-use crate::tournament::journal::fingerprint::Coverage;
 use crate::tournament::plan::Plan;
 
 pub trait Policy: Sync {
     fn adapt(&self, _plan: &mut Plan) {}
 
-    /// How closely the players' files are compared with those that the journal has seen.
-    fn coverage(&self) -> Coverage {
-        Coverage::Sample
+    /// Which share of a larger tournament's entrants the run has been given, if only one.
+    fn share(&self) -> Option<Shard> {
+        None
     }
 
     /// Whether the games of those who have changed or left are set aside unasked. If not, such a
-    /// run is refused.
+    /// run is refused. Only if so do a player's variables, and the files that it shares, count as its own.
     fn plays_again(&self) -> bool {
         false
+    }
+
+    /// Why the run may play no game, if it may only show those that its journal has.
+    fn refusal(&self) -> Option<String> {
+        None
     }
 
     /// Fits the plan to the journal that it resumes. Those who are `up_to_date` keep their games.

@@ -13,6 +13,7 @@ use serde_json::Value;
 pub use findings::{Findings, Step};
 
 use super::lineup::Lineup;
+use super::programs::Workshop;
 use crate::base::{Key, Observer};
 use crate::config::{Plays, RunDescription};
 use crate::games::{AnyStrategy, BadSetting, Dealer, Deals, Occupant};
@@ -76,8 +77,9 @@ pub fn examine(
     let game = description.game.open(description.base(), &supervisor, observer)?;
     let plan = Plan::new(description, &game, seed.to_owned(), vec![entrant])?;
     let check = Check::new(&plan, seed, &supervisor)?;
-    let lineup = Lineup::new(&plan, &check.dealer, description, observer)?;
-    lineup.build(0, &supervisor)?;
+    let workshop = Workshop::new(&plan, description, true, &supervisor, observer)?;
+    let lineup = Lineup::new(&plan, &check.dealer, description, workshop)?;
+    lineup.build(&[0], 1, &supervisor, observer)?;
     Ok(check
         .examine(lineup.launch(0).expect("a strategy has been given a process"), lineup.clock(0))?)
 }
