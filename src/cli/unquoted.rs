@@ -5,7 +5,7 @@ use crate::base::text::quoted;
 #[derive(clap::Args)]
 pub struct Unquoted {
     #[arg(hide = true)]
-    words: Vec<String>,
+    pub words: Vec<String>,
 }
 
 impl Unquoted {

@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Parser;
-use tempfile::TempDir;
 
 use super::file::{Mistakes, Place, Reading, Tables, TournamentFile, are_rivals};
 use super::flags::{Flags, Offer, Typed, name, offered};
@@ -83,18 +82,6 @@ impl RunDescription {
         inputs.extend(self.tables.roster.as_ref().map(|roster| self.base().join(&roster.value)));
         inputs.extend(self.settings.seeding.seed_file.clone());
         inputs
-    }
-
-    /// For a run whose moves are to be reviewed, since only a journal keeps those. If it has none, it
-    /// gets one in a folder that goes when it is dropped.
-    pub fn journal_in_any_case(&mut self) -> Result<(PathBuf, TempDir)> {
-        let scratch = tempfile::tempdir().context("no temporary folder can be made")?;
-        let journal = self
-            .settings
-            .resuming
-            .journal
-            .get_or_insert_with(|| scratch.path().join("journal.jsonl"));
-        Ok((journal.clone(), scratch))
     }
 
     /// Where the file sets this key, if it does.

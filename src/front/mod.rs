@@ -22,6 +22,7 @@ pub mod report;
 pub mod review;
 pub mod schema;
 pub mod solving;
+pub mod spare_journal;
 pub mod terminal;
 pub mod text_items;
 #[cfg(feature = "web")]

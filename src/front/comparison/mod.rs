@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 pub use verdict::{Comparison, Verdict};
 
 use super::review::Reviewing;
+use super::spare_journal::SpareJournal;
 use crate::base::Observer;
 use crate::config::RunDescription;
 use crate::games::Better;
@@ -64,7 +65,8 @@ pub fn compare(
     let mut entrants = entrants_of_flags(&description.settings.players)?;
     entrants[0].name = NEW.to_owned();
     entrants[1].name = OLD.to_owned();
-    let (journal, _scratch) = description.journal_in_any_case()?;
+    let _spare = SpareJournal::unless_given(&mut description)?;
+    let journals = Vec::from_iter(description.settings.resuming.journal.clone());
     let trial_deals = TRIAL_DEALS.min(most_deals);
     description.settings.dealing.games = Some(trial_deals);
     let mut run = Run::open(&description, entrants, &Comparing, Supervisor::new()?, observer)?;
@@ -76,7 +78,7 @@ pub fn compare(
         standings.first_faults.iter().any(|first| first.fault.kind.ejection() == Ejection::Absent);
     standings.refuse_dead(|name| name == OLD || is_absent)?;
 
-    let mut versions = Versions { journals: vec![journal], ..Versions::default() };
+    let mut versions = Versions { journals, ..Versions::default() };
     let mut deals = 0;
     loop {
         deals = next_look(deals).min(most_deals);

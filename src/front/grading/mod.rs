@@ -50,14 +50,15 @@ pub struct Graded {
     pub unmatched: Option<String>,
 }
 
+/// The class must have a journal.
 pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> Result<Graded> {
     let is_one_bot = class.reading == Reading::WithoutClass;
-    let (journal, _scratch) = class.description.journal_in_any_case()?;
+    let MarkFiles { csv, gradebook, feedback, junit, gradescope } = wanted;
+    let outputs = [csv, gradebook, feedback, junit, gradescope];
+    class.description.outputs = outputs.into_iter().flatten().cloned().collect();
     let run = class.open(observer)?;
     if !is_one_bot {
-        for path in
-            [&wanted.csv, &wanted.gradebook, &wanted.junit, &wanted.feedback].into_iter().flatten()
-        {
+        for path in &class.description.outputs {
             refuse_among_submissions(path, &class)?;
         }
     }
@@ -71,7 +72,8 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     wanted.feedback.as_deref().map(make_folder).transpose()?;
 
     let results = class.play(run, observer)?;
-    let (journals, Results { plan, standings, .. }) = (&[journal], &results);
+    let journals = class.description.settings.resuming.journal.as_slice();
+    let Results { plan, standings, .. } = &results;
     let wants_pages = wanted.feedback.is_some() || gradescope.is_some();
     // A review can take longer than the games did.
     let reviews = if wants_pages || class.marks.iter().any(|mark| mark.test.needs_a_mean()) {
