@@ -121,7 +121,9 @@ fn parse(
 
     let mut students = Vec::new();
     let mut bad_rows = Vec::new();
-    for Row { line, cells } in rows.iter().filter(|row| !is_added_by_canvas(&header, &row.cells)) {
+    let sums = rows.iter().rev().take_while(|row| is_a_sum(&header, &row.cells)).count();
+    let above_sums = rows[..rows.len() - sums].iter();
+    for Row { line, cells } in above_sums.filter(|row| !is_added_by_canvas(&header, &row.cells)) {
         match entrant(&header, cells) {
             Ok(entrant) => students.push(Student {
                 line: *line,
@@ -147,6 +149,21 @@ fn parse(
 fn is_markdown_fence(row: &Row) -> bool {
     let is_fence = |cell: &String| cell.len() >= 3 && cell.trim_matches(['`', '~']).is_empty();
     row.cells.iter().filter(|cell| !cell.is_empty()).all(is_fence)
+}
+
+/// People add such rows at the foot of a sheet.
+fn is_a_sum(header: &Header, cells: &[String]) -> bool {
+    const TITLES: [&str; 6] = ["total", "totals", "sum", "average", "mean", "median"];
+    let first = cells.iter().find(|cell| !cell.is_empty());
+    let is_title = |cell: &String| TITLES.contains(&cell.to_lowercase().trim_end_matches(':'));
+    // A bot may have such a name.
+    let is_filled = |title| {
+        header
+            .column(title)
+            .and_then(|column| cells.get(column))
+            .is_some_and(|cell| !cell.is_empty() && !is_title(cell))
+    };
+    first.is_some_and(is_title) && !is_filled("command") && !is_filled("dir")
 }
 
 /// Canvas's gradebook has rows about the assignments, and one for the teacher's "student view".
@@ -286,6 +303,15 @@ mod tests {
         let text = "ID,LastName,FirstName,SIS Login ID,Bot,Note\n,,,,Manual Posting,x\n\
             ,    Points Possible,,,10\n7,\"=\"\"=Li\"\"\",Bo,bl\n9,Student,Test,5f";
         assert_eq!(names(text), ["Bo =Li"]);
+    }
+
+    #[test]
+    fn sums_at_the_foot_are_no_students() {
+        assert_eq!(
+            names("id,name,points\n1,Mean,5\n2,Al,7\nTotal:,,12\n,Average,6"),
+            ["Mean", "Al"]
+        );
+        assert_eq!(names("name,command\nmedian,./bot"), ["median"]);
     }
 
     #[test]
