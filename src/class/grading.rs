@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::entrants::copy_own_folders;
 use super::marks;
-use super::marks::{Mark, Test};
+use super::marks::{Goal, Mark, Test};
 use super::reading::{Class, Part};
 use crate::base::files::shown;
 use crate::base::text::{printable, quoted};
@@ -85,7 +85,7 @@ impl Class {
             Supervisor::new()?,
             observer,
         )?;
-        self.refuse_marks_against_nobody(run.plan())?;
+        self.refuse_unfit_marks(run.plan())?;
         self.warn_of_doubts(run.plan(), observer);
         Ok(run)
     }
@@ -131,14 +131,22 @@ impl Class {
         Ok(())
     }
 
-    fn refuse_marks_against_nobody(&self, plan: &Plan) -> Result<()> {
-        let is_alone = plan.game.contest(&plan.rules)?.seats() == 1;
+    fn refuse_unfit_marks(&self, plan: &Plan) -> Result<()> {
+        let contest = plan.game.contest(&plan.rules)?;
+        let [least, most] = contest.possible_means();
         for Mark { name, test, .. } in &self.marks {
+            let Test::Mean { goal, against } = test else { continue };
             ensure!(
-                !is_alone || !matches!(test, Test::Mean { against: Some(_), .. }),
+                contest.seats() > 1 || against.is_none(),
                 "the mark {} has `against`, but each bot plays {} alone; remove it, or use `beats`",
                 quoted(name),
                 plan.game
+            );
+            ensure!(
+                !matches!(goal, Goal::Scale { all, .. } if !(least..=most).contains(all)),
+                "nobody could earn all of the mark {}, as a mean here is from {least} to {most}; \
+                 correct its `scale`",
+                quoted(name)
             );
         }
         Ok(())

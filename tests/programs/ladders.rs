@@ -173,3 +173,16 @@ fn a_long_schedule_allows_more_faults() {
         json!(["a"])
     );
 }
+
+#[test]
+fn a_dead_bot_is_in_no_doubt_and_a_scale_must_be_within_reach() {
+    let scratch = Scratch::new();
+    let file = "game = 'connect-four'\ngames = 3\nbaseline = ['builtin:random']\n\
+                player = ['dead=mock-player crashes']\n[[mark]]\nname = 'm'\npoints = 1\n";
+    scratch.write("t.toml", format!("{file}scale = [0.05, 0.8]"));
+    let run = scratch.pegboard("grade t.toml").assert().success();
+    assert!(!stdout(&run).contains('?') && !stderr(&run).contains("within chance"));
+    scratch.write("t.toml", format!("{file}scale = [30, 80]"));
+    let run = scratch.pegboard("grade t.toml").assert().code(2);
+    assert!(stderr(&run).contains("a mean here is from 0 to 1"), "{}", stderr(&run));
+}

@@ -15,7 +15,7 @@ use crate::setup::*;
 /// Each folder has a bot that earns 10 points.
 fn class(keys: &str, folders: &[&str]) -> Scratch {
     let scratch = Scratch::copy_of("tests/cases/rosters");
-    let rest = "game = 'mastermind'\ngames = 1\nsubmissions = 'in'\n\
+    let rest = "game = 'mastermind'\ngames = 1\nsandbox = false\nsubmissions = 'in'\n\
         [defaults]\ncommand = 'builtin:random'\n\
         [[mark]]\nname = 'clean'\npoints = 10\nfaults-at-most = 0";
     scratch.write("t.toml", format!("{keys}\n{rest}"));
@@ -213,13 +213,17 @@ fn a_workbook_may_be_a_word_list() {
 }
 
 #[test]
-fn games_are_reviewed_only_if_a_mark_or_a_page_needs_it() {
+fn the_mean_is_the_plain_one_unless_a_mark_tests_it() {
     let scratch = class("seed = 1", &["ann"]);
     let mean = |flags: &str| {
         scratch.pegboard(&format!("grade t.toml --pegs 2 --csv c {flags}")).assert().success();
-        cells(&scratch.read("c"))[1][5].parse::<f64>().unwrap()
+        let table = cells(&scratch.read("c"));
+        let column = table[0].iter().position(|title| title == "mean").unwrap();
+        table[1][column].parse::<f64>().unwrap()
     };
     // The plain mean of one game is a whole number.
-    assert_eq!(mean("").fract(), 0.0);
-    assert_ne!(mean("--feedback f").fract(), 0.0);
+    assert_eq!([mean("").fract(), mean("--feedback f").fract()], [0.0; 2]);
+    let mark = "\n[[mark]]\nname = 'mean'\npoints = 1\nmean-under = 3";
+    scratch.write("t.toml", scratch.read("t.toml") + mark);
+    assert_ne!(mean("").fract(), 0.0);
 }

@@ -55,8 +55,10 @@ impl<'a> Grades<'a> {
     ) -> Result<Self, BadSetting> {
         let Results { plan, standings, notes, .. } = results;
         let contest = &plan.game.contest(&plan.rules)?;
-        let performance =
-            |name| Some(Performance::new(standings.row(name)?, contest, hindsight(name)));
+        let performance = |name: &'a str| {
+            let is_dead = standings.dead.contains_key(name);
+            Some(Performance::new(standings.row(name)?, contest, hindsight(name), is_dead))
+        };
         let baselines = plan.entrants.iter().filter(|entrant| entrant.is_baseline);
         let baselines = baselines.filter_map(|Entrant { name, .. }| {
             Some((name.as_str(), performance(plan.yardstick(name))?))

@@ -104,7 +104,8 @@ impl Judge<'_> {
             let exact = Lead::new(lead.difference, [lead.difference; 2], lead.difference > 0.0);
             return Some((exact, Basis::Everything));
         }
-        Some((lead, Basis::Sample))
+        let is_dead = own.mean.basis == Basis::Forfeits;
+        Some((lead, if is_dead { Basis::Forfeits } else { Basis::Sample }))
     }
 }
 

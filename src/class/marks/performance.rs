@@ -45,10 +45,12 @@ pub enum Basis {
     Everything,
     /// Deals that were all the same game.
     Repeats,
+    /// The games of a dead bot, which would forfeit any more.
+    Forfeits,
 }
 
 impl<'a> Performance<'a> {
-    pub fn new(row: &'a Row, contest: &Contest, hindsight: Hindsight<'a>) -> Self {
+    pub fn new(row: &'a Row, contest: &Contest, hindsight: Hindsight<'a>, is_dead: bool) -> Self {
         let Hindsight { without_luck, is_exact } = hindsight;
         let by_deal = without_luck.as_ref().map_or(&row.by_deal[..], |known| known.by_deal);
         let shape = if without_luck.is_some() { Shape::LeadInLosses } else { Shape::of(contest) };
@@ -63,7 +65,9 @@ impl<'a> Performance<'a> {
             }
         };
         let mut basis = if row.has_repeats() { Basis::Repeats } else { Basis::Sample };
-        if is_exact {
+        if is_dead {
+            basis = Basis::Forfeits;
+        } else if is_exact {
             (basis, interval) = (Basis::Everything, Some([value; 2]));
         }
         Self { row, by_deal, shape, mean: Mean::new(value, interval, measure.to_owned(), basis) }
@@ -73,7 +77,11 @@ impl<'a> Performance<'a> {
     pub fn mean_against(&self, baseline: &str) -> Option<Mean> {
         let pairing = self.row.pairings.get(baseline)?;
         let measure = format!("{} against {}", self.mean.measure, quoted(baseline));
-        let basis = if pairing.is_one_sample { Basis::Repeats } else { Basis::Sample };
+        let basis = match self.mean.basis {
+            Basis::Forfeits => Basis::Forfeits,
+            _ if pairing.is_one_sample => Basis::Repeats,
+            _ => Basis::Sample,
+        };
         Some(Mean::new(pairing.mean, Some(pairing.interval), measure, basis))
     }
 

@@ -76,20 +76,23 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     let Results { plan, standings, .. } = &results;
     let wants_pages = wanted.feedback.is_some() || gradescope.is_some();
     // A review can take longer than the games did.
-    let reviews = if wants_pages || class.marks.iter().any(|mark| mark.test.needs_a_mean()) {
+    let needs_means = class.marks.iter().any(|mark| mark.test.needs_a_mean());
+    let reviews = if wants_pages || needs_means {
         Reviewing::default().review(journals, plan, standings, observer)?
     } else {
         None
     };
     let exact_players = Games::exact_players(journals, plan, standings)?;
     let grades = Grades::new(&class, &results, |name| Hindsight {
-        without_luck: reviews.as_ref().and_then(|reviews| reviews.of(name)).map(|review| {
-            WithoutLuck {
+        without_luck: reviews
+            .as_ref()
+            .filter(|_| needs_means)
+            .and_then(|reviews| reviews.of(name))
+            .map(|review| WithoutLuck {
                 by_deal: &review.by_game,
                 mean: review.expected_mean,
                 interval: review.interval,
-            }
-        }),
+            }),
         is_exact: exact_players.contains(name),
     })?;
     let verdicts = grades.entrants.iter().map(|grade| (grade.entrant, forms::verdict(grade)));
