@@ -37,7 +37,8 @@ fn roster_row(name: &str) -> String {
 /// Plays a tournament of the named bots, and returns its standings.
 fn class(scratch: &Scratch, names: &[&str], flags: &str) -> Value {
     let file = "game = 'mastermind'\ngames = 3\nseed = 7\nmax-faults = 1\nroster = 'class.csv'
-                move-time = '400ms'\nstart-time = '400ms'\njobs = 8";
+                sandbox = false
+move-time = '400ms'\nstart-time = '400ms'\njobs = 8";
     let mut roster = "name,command,build\n".to_owned();
     for name in names {
         roster += &roster_row(name);
@@ -161,7 +162,7 @@ fn the_spreadsheet_has_every_entrant_and_no_formula_and_a_page_has_no_seed() {
     let roster = "name,command,id\n=1+1,builtin:first-consistent,-7\n../é,./absent,@x\n";
     let file = "game = 'mastermind'\npegs = 1\ncolors = 3\nall-secrets = true\nroster = 'r.csv'";
     scratch.write("r.csv", roster).write("t.toml", file);
-    scratch.pegboard("tournament t.toml --journal j --seed hush").assert().success();
+    scratch.pegboard("tournament t.toml --journal j --seed hush --no-sandbox").assert().success();
     scratch.pegboard("report j --csv out.csv --feedback pages").assert().success();
     assert_eq!(
         scratch.read("out.csv"),

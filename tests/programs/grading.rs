@@ -14,6 +14,7 @@ const CLASS: &str = r#"game = "mastermind"
     games = 30
     move-time = "300ms"
     start-time = "3s"
+    sandbox = false
     submissions = "in"
     [[language]]
     file = "bot.src"
@@ -45,7 +46,7 @@ const CLASS: &str = r#"game = "mastermind"
 
 fn class(bots: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
-    scratch.write("build", BUILD);
+    scratch.write("build", BUILD).write("builds", "");
     scratch.write("t.toml", CLASS);
     for (file, command) in bots {
         scratch.write(&format!("in/{file}"), command);
@@ -81,7 +82,6 @@ fn each_bot_gets_the_marks_that_it_has_earned() {
         .pegboard("grade t.toml --seed 1 --journal j --csv c --feedback f --json")
         .assert()
         .success();
-    assert!(stderr(&run).contains("without --sandbox"));
     let grades = json_lines(&stdout(&run)).remove(0);
     assert_eq!(
         points(&grades),
@@ -133,9 +133,8 @@ fn a_rerun_grades_only_what_has_changed_and_on_new_deals() {
     grade("");
     assert_eq!((scratch.read("j"), scratch.read("builds").lines().count()), (journal, 2));
 
-    // Unpacking the submissions afresh takes away what was built and written, which is no change.
-    fs::remove_file(scratch.path("in/ann/built")).unwrap();
-    scratch.write("in/cam/diary", "").write("in/ben/bot.src", good).write("in/dee/bot.txt", good);
+    assert!(!scratch.path("in/ann/built").exists() && scratch.read("in/cam/diary").is_empty());
+    scratch.write("in/ben/bot.src", good).write("in/dee/bot.txt", good);
     assert_eq!(grade(""), json!({ "ann": 15.5, "ben": 15.5, "cam": 15.5, "dee": 15.5 }));
     let series = |number: u64| (0..30).map(move |deal| (number << 24) + deal);
     assert_eq!(
@@ -172,8 +171,11 @@ fn a_bot_that_remembers_secrets_gains_nothing() {
     let grades = json_of(&mut scratch.pegboard("grade t.toml --sandbox"));
     assert_eq!(grades["entrants"][0]["marks"], grades["entrants"][1]["marks"]);
     // Without the sandbox it can keep its file, but luck is all that it gets from that.
-    let grades = json_of(&mut scratch.pegboard("grade t.toml"));
-    assert_eq!((points(&grades), scratch.read("a/met").len()), (json!({ "a": 0, "b": 0 }), 26));
+    let run =
+        scratch.pegboard("grade t.toml --json").assert().stderr(contains("without --sandbox"));
+    let grades = json_lines(&stdout(&run)).remove(0);
+    assert_eq!(points(&grades), json!({ "a": 0, "b": 0 }));
+    assert_ne!(grades["entrants"][0]["marks"], grades["entrants"][1]["marks"]);
 }
 
 #[test]

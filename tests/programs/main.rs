@@ -11,6 +11,8 @@ mod clock;
 mod commands;
 mod compare;
 mod connect_four;
+#[cfg(unix)]
+mod copies;
 mod deals;
 mod engine;
 mod example_class;
@@ -32,6 +34,8 @@ mod outputs;
 mod play;
 mod program_games;
 mod public_reports;
+#[cfg(unix)]
+mod regrading;
 mod released;
 mod repeats;
 mod report_page;

@@ -25,7 +25,7 @@ fn played(game: &str, roster: &str) -> Scratch {
                         move-time = '200ms'\nformat = 'league'\nbaseline = ['yardstick=builtin:random']"
     );
     scratch.write("t.toml", file).write("r.csv", roster).write("bot.sh", BOT);
-    scratch.pegboard("tournament t.toml --journal j").assert().success();
+    scratch.pegboard("tournament t.toml --journal j --no-sandbox").assert().success();
     scratch
 }
 
@@ -104,7 +104,7 @@ fn in_both_orders(settings: &str, mut rows: Vec<&str>) -> [String; 2] {
         let scratch = Scratch::new();
         scratch.write("t.toml", format!("{settings}\nseed = 'any'\nroster = 'r.csv'"));
         scratch.write("r.csv", format!("name,command,alias\n{}", rows.join("\n")));
-        scratch.pegboard("tournament t.toml --journal j").assert().success();
+        scratch.pegboard("tournament t.toml --journal j --no-sandbox").assert().success();
         // How long a process took differs from run to run.
         let lines = without_times(&scratch.read("j"));
         scratch.write("j", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
@@ -147,7 +147,7 @@ fn a_knockout_under_aliases_does_not_show_who_met_whom() {
     );
     scratch.write("t.toml", "game = 'connect-four'\nformat = 'knockout'\nroster = 'r.csv'");
     scratch.write("r.csv", format!("name,command,alias{rows}"));
-    scratch.pegboard("tournament t.toml --journal j").assert().success();
+    scratch.pegboard("tournament t.toml --journal j --no-sandbox").assert().success();
     let public = json_of(&mut scratch.pegboard("report j --public"));
     assert_eq!(public["rounds"][0][0]["players"], serde_json::json!(["a", "b"]));
     let hidden = everything(&scratch, "--names alias");

@@ -48,7 +48,10 @@ fn run_cases(folder: &str, count: usize) {
             // A case has the program `false` as a player.
             scratch.write("false.bat", "@exit 1");
         }
-        let run = scratch.pegboard("").args(&case.args).write_stdin(case.stdin).assert();
+        let lacks_sandbox = !cfg!(target_os = "linux") && case.args.contains(&"class.toml".into());
+        let mut command = scratch.pegboard("");
+        command.args(&case.args).args(lacks_sandbox.then_some("--no-sandbox"));
+        let run = command.write_stdin(case.stdin).assert();
         let actual = Value::from(json_lines(&stdout(&run.code(case.status))));
         let expected = Value::from(case.stdout);
         assert!(keeps(&expected, &actual), "{:?}\nwas {expected}\nnow {actual}", case.args);

@@ -108,7 +108,7 @@ fn the_flags_in_a_faults_text_make_it_happen_again() {
                 stdout(&pegboard(&format!("match {game} {player} {flags}")).assert().success())
             };
             let whole = run(&format!("--jobs {jobs}"));
-            let again = run(after(&whole, "settings, use"));
+            let again = run(after(&whole, "any journal, use"));
             for detail in ["first in game", "stderr:"] {
                 assert_eq!(after(&again, detail), after(&whole, detail), "{whole}");
             }

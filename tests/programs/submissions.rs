@@ -50,6 +50,7 @@ fn a_class_in_which_nobody_has_anything_to_run_is_a_mistake() {
 
 const CLASS: &str = r#"game = "mastermind"
     games = 2
+    sandbox = false
     submissions = "in"
     journal = "j"
     [defaults]
@@ -86,7 +87,7 @@ fn each_folder_is_run_by_the_first_language_that_it_has() {
         ("ann/bot.src", BOT),
         ("ann/bot.txt", "mock-player crashes"),
         ("ben/bot.txt", BOT),
-        ("cam/Bot.TXT", BOT),
+        ("cam/bot.md", BOT),
         ("dee/.DS_Store", ""),
         ("eve/tree.jsonl", "not a tree"),
         ("__MACOSX/x", ""),
@@ -102,7 +103,7 @@ fn each_folder_is_run_by_the_first_language_that_it_has() {
     assert_eq!(
         folders(&scratch, "term/j")[4..],
         [
-            "cam: its folder has no bot.src, bot.txt or tree.jsonl, but only Bot.TXT",
+            "cam: its folder has no bot.src, bot.txt or tree.jsonl, but only bot.md",
             "dee: its folder is empty"
         ]
     );

@@ -13,7 +13,7 @@ fn as_linux_left_it() -> (Scratch, Value) {
 
 /// Returns its warnings.
 fn assert_standings(scratch: &Scratch, flags: &str, on_linux: &Value) -> String {
-    let mut run = scratch.pegboard(&format!("tournament class.toml --json {flags}"));
+    let mut run = scratch.pegboard(&format!("tournament class.toml --json --no-sandbox {flags}"));
     let run = run.env("BOT_PIDS", scratch.path("pids")).assert().success();
     let standings = &json_lines(&stdout(&run))[0];
     assert!(keeps(on_linux, standings), "{standings}");
