@@ -53,6 +53,11 @@ impl AnyGame {
         })
     }
 
+    /// Whether a person can take a seat at its table. A program's game shows them its views.
+    pub fn seats_people(&self) -> bool {
+        self.program.is_some() || self.is_public()
+    }
+
     /// Whether its players are breakers or makers.
     pub fn has_roles(&self) -> bool {
         self.breaker.is_some() || self.for_makers(USUAL_BREAKER).is_some()

@@ -9,7 +9,8 @@ use super::adapter::{
 use super::contest::Contest;
 use super::deal::Deal;
 use super::definition::{Definition, RulesOf};
-use super::drawing::{Drawn, Figure};
+use super::drawing::boards::Legend;
+use super::drawing::{Drawn, Figure, Guidance};
 use super::listed_moves;
 use super::named::{Named, Sample};
 use super::replay::{Moves, Replayed, replay};
@@ -17,9 +18,9 @@ use super::setting::Setting;
 use super::settings::{BadSetting, SEATS_KEY, Settings};
 use crate::base::{Key, Stream};
 use crate::protocol::schema::LineSchemas;
-use crate::protocol::{Outline, Wire, decode};
+use crate::protocol::{Heard, Outline, Wire, decode};
 use crate::referee::audit::{Violation, audit};
-use crate::referee::{Refusal, Rulebook, SeatResult};
+use crate::referee::{Refusal, Rulebook, SeatResult, SeatView};
 
 pub fn entry<D: Definition>() -> Arc<dyn Entry> {
     Arc::new(Defined::<D> { settings: OnceLock::new(), definition: PhantomData })
@@ -85,6 +86,14 @@ impl<D: Definition> Entry for Defined<D> {
 
     fn has_secrets(&self) -> bool {
         D::HAS_SECRETS
+    }
+
+    fn is_public(&self) -> bool {
+        D::Game::IS_PUBLIC
+    }
+
+    fn legend(&self) -> Legend {
+        D::Game::legend()
     }
 
     fn usual_opening(&self) -> u32 {
@@ -180,6 +189,13 @@ impl<D: Definition> Ruleset for Checked<D> {
         let seats = self.contest.seats();
         let start = || D::deal(&self.rules, seats, deal).map_err(|_| Violation::NotRepeatable);
         audit([start()?, start()?], seats, &moves.audited()?, chance)
+    }
+
+    fn guidance(&self, question: Heard) -> Guidance {
+        let guide = |seen: &SeatView<D::Game>| {
+            D::Game::guidance(seen, &D::Game::LIST_MOVES.map(|list| list(seen)).unwrap_or_default())
+        };
+        D::Game::recall(D::NAME, &self.rules, &[question], guide).unwrap_or_default()
     }
 
     fn background(&self) -> Vec<Figure> {

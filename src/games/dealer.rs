@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::adapter::{AnyStrategy, AnyTable, BadRecord, Occupant, Ruleset, Seating};
 use super::contest::Contest;
@@ -113,6 +114,21 @@ impl Dealer {
         let table = self.ruleset.table(self.deal(number), seating);
         // The dealer has checked all that it can, but a program may refuse any game.
         table.map_err(|problem| Halt::Game(problem.to_string()))
+    }
+
+    /// Of a game that may still be going on.
+    pub fn replay_so_far(
+        &self,
+        number: u64,
+        players: &[String],
+        table: &dyn AnyTable,
+    ) -> Result<Replayed, BadRecord> {
+        let (record, story) = (table.moves(), table.story());
+        self.replay(
+            number,
+            players,
+            Moves { record: record.get(), story: story.as_deref().map(RawValue::get) },
+        )
     }
 
     pub fn replay(

@@ -4,10 +4,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
+use super::drawing::boards::Board;
 use super::drawing::{Animation, Animator, Drawn};
+use crate::base::text::printable;
 use crate::protocol::decode;
 use crate::referee::audit::Violation;
 use crate::referee::{AnswerTime, Discrepancy, Event, Fault, Happening, Record, Seat, SeatResult};
+
+/// A longer name is not cut short, but the other names are not padded to match it.
+const MAX_NAME_WIDTH: usize = 30;
 
 /// A finished game, in the JSON that a journal has.
 #[derive(Clone, Copy)]
@@ -31,7 +36,10 @@ pub struct Replayed {
     pub steps: Vec<Step>,
     pub results: Result<Vec<SeatResult>, Discrepancy>,
     pub facts: Map<String, Value>,
+    /// With the boards as text, where a program has given some.
     pub picture: String,
+    /// Those of the last position.
+    pub boards: Vec<Board>,
     pub animation: Animation,
     pub transcript: Option<String>,
 }
@@ -76,6 +84,7 @@ pub fn replay<G: Drawn + Clone>(
         results: checked.map(|()| record.results(players.len(), |seat| game.score(seat))),
         facts: game.facts(),
         picture: game.picture(),
+        boards: game.boards(),
         animation: animator.finish(&game),
         transcript: game.transcript(&players),
         players,
@@ -83,6 +92,32 @@ pub fn replay<G: Drawn + Clone>(
 }
 
 impl Step {
+    /// With its note, its fault and its aftermath, and a newline after each line.
+    pub fn in_lines(&self, number: usize, players: &[String]) -> String {
+        let name = |seat: Seat| players.get(seat).map_or("?".to_owned(), |name| printable(name));
+        let mut text = format!("{number:>3}  ");
+        if players.len() > 1 {
+            let longest_name = players.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+            text +=
+                &format!("{:width$}  ", name(self.seat), width = longest_name.min(MAX_NAME_WIDTH));
+        }
+        text += &printable(&self.text);
+        if let Some(time) = self.time {
+            text += &format!("  ({time})");
+        }
+        text.push('\n');
+        if let Some(note) = &self.note {
+            text += &format!("     note: {}\n", printable(note));
+        }
+        if let Some(fault) = &self.fault {
+            text += &fault.explained();
+        }
+        for (seat, what) in &self.aftermath {
+            text += &format!("     {} {what}\n", name(*seat));
+        }
+        text
+    }
+
     /// `narrate` puts a legal move into words.
     pub fn new<A: Clone + Serialize>(event: &Event<A>, narrate: impl FnOnce(&A) -> String) -> Self {
         let (text, fault) = match &event.what {

@@ -57,7 +57,7 @@ pub trait Game: Sized + Send + 'static {
         Halt::Game("its rules have broken down".to_owned())
     }
 
-    /// Once the game is over: all that a replay needs beside the record, if anything.
+    /// All that a replay of the game so far needs beside the record, if anything.
     fn story(&self) -> Option<Box<RawValue>> {
         None
     }

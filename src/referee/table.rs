@@ -65,21 +65,26 @@ impl<'p, G: Game> Table<'p, G> {
 
     /// Plays until an open seat must move, and returns that seat, or until the game is over.
     pub fn run(&mut self) -> Result<Option<Seat>, Halt> {
-        loop {
-            let seat = match self.referee.status() {
-                Status::Turn(seat) => seat,
-                Status::Over => return Ok(None),
-                Status::Halted => return Err(self.referee.take_halt()),
-            };
-            let Some(player) = &mut self.players[seat] else { return Ok(Some(seat)) };
-            let answer = player.answer(&self.rulebook.view(&self.referee, seat))?;
-            let time = player.answer_time();
-            let event = self.referee.record().events().len();
-            self.submit(seat, answer);
-            if let Some(time) = time {
-                self.referee.set_time(event, time);
-            }
+        while self.step()? {}
+        Ok(if let Status::Turn(seat) = self.referee.status() { Some(seat) } else { None })
+    }
+
+    /// Has one player answer. It is false if an open seat must move, or the game is over.
+    pub fn step(&mut self) -> Result<bool, Halt> {
+        let seat = match self.referee.status() {
+            Status::Turn(seat) => seat,
+            Status::Over => return Ok(false),
+            Status::Halted => return Err(self.referee.take_halt()),
+        };
+        let Some(player) = &mut self.players[seat] else { return Ok(false) };
+        let answer = player.answer(&self.rulebook.view(&self.referee, seat))?;
+        let time = player.answer_time();
+        let event = self.referee.record().events().len();
+        self.submit(seat, answer);
+        if let Some(time) = time {
+            self.referee.set_time(event, time);
         }
+        Ok(true)
     }
 
     /// Puts the answer of `seat`, whose turn it must be, to the referee.

@@ -2,9 +2,12 @@
 //!
 //! Maud escapes all text. Only the program's own styles and scripts are put in unescaped.
 
+pub mod svg;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::base::text::printable;
+use crate::referee::Fault;
 
 const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 4 4'%3E\
     %3Ccircle cx='1' cy='1' r='.9' fill='%23d32f2f'/%3E%3Ccircle cx='3' cy='1' r='.9' fill='%23fdd835'/%3E\
@@ -48,6 +51,25 @@ pub fn with_code(message: &str) -> Markup {
         @for (index, part) in message.split('`').enumerate() {
             @let is_quoted = index % 2 == 1;
             @if is_quoted { code { (part) } } @else { (part) }
+        }
+    }
+}
+
+/// A fault with its evidence. Each text goes through `tidy`.
+pub fn explained(fault: &Fault, tidy: impl Fn(&str) -> String) -> Markup {
+    let evidence = [("Line", &fault.line), ("Exit", &fault.exit), ("Stderr", &fault.stderr)];
+    html! {
+        dl {
+            @if !fault.message.is_empty() { dt { "What" } dd { (with_code(&tidy(&fault.message))) } }
+            @if let Some(time) = fault.time { dt { "Time" } dd { (time) } }
+            @for (label, text) in evidence {
+                @if let Some(text) = text {
+                    @let lines: Vec<String> = tidy(text).lines().map(printable).collect();
+                    dt { (label) }
+                    dd { pre { (lines.join("\n")) } }
+                }
+            }
+            @if !fault.hint.is_empty() { dt { "Hint" } dd { (with_code(&tidy(&fault.hint))) } }
         }
     }
 }

@@ -4,37 +4,20 @@ use crate::base::text::{counted, listed, printable, ranking};
 use crate::front::replay::Replay;
 use crate::tournament::journal::Outcome;
 
-/// A longer name is not cut short, but the other names are not padded to match it.
-const MAX_NAME_WIDTH: usize = 30;
-
 fn name(replay: &Replay, seat: usize) -> String {
     replay.players.get(seat).map_or("?".to_owned(), |name| printable(name))
 }
 
 pub fn text(replay: &Replay) -> String {
-    let players = printable(&listed(&replay.players, "and"));
+    let with_seat =
+        |seat| match replay.facts.get("seat_names").and_then(|names| names[seat].as_str()) {
+            Some(seat_name) => format!("{} ({seat_name})", name(replay, seat)),
+            None => name(replay, seat),
+        };
+    let players = listed((0..replay.players.len()).map(with_seat), "and");
     let mut text = format!("Game {} of {}: {players}\n", replay.number, replay.game);
-    let longest_name = replay.players.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-    let width = longest_name.min(MAX_NAME_WIDTH);
     for (number, step) in (1..).zip(&replay.moves) {
-        text += &format!("{number:>3}  ");
-        if replay.players.len() > 1 {
-            text += &format!("{:width$}  ", name(replay, step.seat));
-        }
-        text += &printable(&step.text);
-        if let Some(time) = step.time {
-            text += &format!("  ({time})");
-        }
-        text.push('\n');
-        if let Some(note) = &step.note {
-            text += &format!("     note: {}\n", printable(note));
-        }
-        if let Some(fault) = &step.fault {
-            text += &fault.explained();
-        }
-        for (seat, what) in &step.aftermath {
-            text += &format!("     {} {what}\n", name(replay, *seat));
-        }
+        text += &step.in_lines(number, &replay.players);
     }
     text += &replay.picture;
     if let Some(scores) = scores(replay) {
@@ -51,7 +34,9 @@ pub fn scores(replay: &Replay) -> Option<String> {
     for (seat, score) in scores.iter().enumerate() {
         named.push(format!("{} {score}", name(replay, seat)));
     }
-    Some(format!("Scores: {}", named.join(", ")))
+    let reason = replay.facts.get("reason").and_then(|reason| reason.as_str());
+    let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+    Some(format!("Scores: {}{reason}", named.join(", ")))
 }
 
 pub fn ending(replay: &Replay) -> String {

@@ -47,6 +47,8 @@ const OF_A_HEADER: &[&str] = &[
 ];
 /// Nobody can tell which of a program's rules or arguments are secret, so it keeps none.
 const OF_A_PROGRAM: &[&str] = &["name", "seats", "better", "rank_by", "forfeit_score"];
+/// Its players have been shown all of its games, so the `story` of each is public too.
+const OF_AN_OPEN_PROGRAM: &[&str] = &["open", "about", "seat_names", "symbols"];
 const OF_AN_ENTRANT: &[&str] = &["name", "builtin", "baseline", "series"];
 const OF_A_GAME: &[&str] = &["type", "game", "deal", "players", "outcome", "scores"];
 const OF_AN_EVENT: &[&str] = &["seat", "played", "opening", "ms", "start_ms"];
@@ -78,9 +80,14 @@ pub fn copies(
 fn copy(journal: &Path, path: &Path, aliases: &HashMap<String, String>) -> Result<()> {
     let mut lines = LogLines::new(files::open(journal)?);
     let mut copy = BufWriter::new(File::create(path)?);
+    let mut is_open = false;
     while lines.advance()? {
-        let line = serde_json::from_slice(lines.bytes())?;
-        if let Some(mut line) = public_line(&line) {
+        let mut whole: Value = serde_json::from_slice(lines.bytes())?;
+        is_open |= whole["type"] == "header" && whole["program"]["open"] == true;
+        if let Some(mut line) = public_line(&whole) {
+            if let Some(story) = whole.get_mut("story").filter(|_| is_open) {
+                line["story"] = story.take();
+            }
             rename_all(&mut line, aliases);
             writeln!(copy, "{line}")?;
         }
@@ -108,7 +115,8 @@ fn public_line(line: &Value) -> Option<Value> {
 fn public_header(header: &Value) -> Value {
     let mut public = only(header, OF_A_HEADER);
     if let Some(program) = header.get("program").filter(|program| program.is_object()) {
-        public["program"] = only(program, OF_A_PROGRAM);
+        let more = if program["open"] == true { OF_AN_OPEN_PROGRAM } else { &[] };
+        public["program"] = only(program, &[OF_A_PROGRAM, more].concat());
         public["program"]["command"] = json!(["COMMAND"]);
         public["rules"] = only(&header["rules"], &[SEATS_KEY]);
     }

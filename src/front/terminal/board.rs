@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, Style};
 
 use super::console::{WIDTH, width};
 use crate::base::text::{counted, figure};
-use crate::games::guessing::display::palette::Colour;
+use crate::games::drawing::Paint;
 use crate::games::guessing::display::{commentary, palette};
 use crate::games::guessing::friendly::{Friendly, Stage};
 use crate::games::guessing::solver::Graded;
@@ -25,7 +25,8 @@ pub fn bold(text: &str) -> String {
 }
 
 /// The text on a background of about this colour.
-pub fn painted(text: &str, colour: Colour) -> String {
+pub fn painted(text: &str, rgb: u32) -> String {
+    let colour = Paint::fixed(rgb);
     let [red, green, blue] = colour.channels().map(cube_level);
     let background = Ansi256Color(CUBE_START + 36 * red + 6 * green + blue);
     let foreground = Ansi256Color(if colour.is_light() { BLACK } else { WHITE });
@@ -48,8 +49,8 @@ fn tiles(rules: &Rules, symbols: &[char], marks: &[char]) -> String {
     for (place, &symbol) in symbols.iter().enumerate() {
         let text = format!("{padding}{}{padding}", rules.casing().capital(symbol));
         tiles += &match (&rules.codes, marks.get(place)) {
-            (Codes::Pegs(board), _) => painted(&text, palette::peg(&board.alphabet, symbol)),
-            (_, Some(&mark)) => painted(&text, palette::mark(mark)),
+            (Codes::Pegs(board), _) => painted(&text, palette::peg(&board.alphabet, symbol).rgb),
+            (_, Some(&mark)) => painted(&text, palette::mark(mark).rgb),
             (_, None) => bold(&text),
         };
     }

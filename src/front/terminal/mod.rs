@@ -128,7 +128,7 @@ fn show_item(console: &mut Console, item: &Item) -> io::Result<()> {
 fn welcome() -> Vec<String> {
     let mut name = String::new();
     for (letter, colour) in "PEGBOARD".chars().zip(palette::PEGS) {
-        name += &board::painted(&format!(" {letter} "), colour);
+        name += &board::painted(&format!(" {letter} "), colour.rgb);
     }
     let games = "Mastermind · Bulls and Cows · Jotto · Wordle".to_owned();
     banner::banner(&[String::new(), name, String::new(), games, String::new()])

@@ -6,6 +6,7 @@ use super::ruleset::Ruleset;
 use crate::base::Stream;
 use crate::base::text::{listed, printable, quoted};
 use crate::games::contest::Contest;
+use crate::games::drawing::boards::Legend;
 use crate::games::named::Sample;
 use crate::games::setting::Setting;
 use crate::games::settings::{BadSetting, Settings};
@@ -38,6 +39,15 @@ pub trait Entry: Send + Sync {
     /// Whether a replay tells anything of its deal. If not, a public report may show it.
     fn has_secrets(&self) -> bool {
         true
+    }
+
+    /// Whether every seat may see the moves and the table while a game is played.
+    fn is_public(&self) -> bool {
+        !self.has_secrets()
+    }
+
+    fn legend(&self) -> Legend {
+        Legend::default()
     }
 
     /// How many random moves begin each of its deals, unless a setting says otherwise.

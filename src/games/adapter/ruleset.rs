@@ -5,11 +5,11 @@ use super::table::{AnyTable, Seating};
 use crate::base::Key;
 use crate::games::contest::Contest;
 use crate::games::deal::Deal;
-use crate::games::drawing::Figure;
+use crate::games::drawing::{Figure, Guidance};
 use crate::games::opening::Opening;
 use crate::games::replay::{Moves, Replayed};
 use crate::games::settings::{BadSetting, Settings};
-use crate::protocol::BadJson;
+use crate::protocol::{BadJson, Heard};
 use crate::referee::audit::Violation;
 use crate::referee::{Refusal, SeatResult};
 
@@ -58,6 +58,11 @@ pub trait Ruleset: Send + Sync {
 
     /// Plays a game again, and checks each of its positions as closely as the rules allow.
     fn audit(&self, deal: Deal, moves: Moves, chance: Key) -> Result<Vec<SeatResult>, Violation>;
+
+    /// For a person who has been sent this `view` line.
+    fn guidance(&self, _question: Heard) -> Guidance {
+        Guidance::default()
+    }
 
     fn background(&self) -> Vec<Figure> {
         Vec::new()

@@ -12,7 +12,7 @@ use crate::process::Subprocess;
 use crate::protocol::{Conversation, ListMoves, Outline, Wire};
 use crate::referee::{
     Absent, Answer, BuiltIn, Digest, Ending, Event, Fault, Halt, Player, Points, Referee, Refusal,
-    Rulebook, Ruling, Seat, SeatResult, Table, Times,
+    Rulebook, Ruling, Seat, SeatResult, Status, Table, Times,
 };
 
 /// Who takes a seat.
@@ -78,6 +78,10 @@ pub enum Received<'a> {
 /// A [`Table`] of any game. What is not explained here is explained there.
 pub trait AnyTable {
     fn run(&mut self) -> Result<Option<Seat>, Halt>;
+
+    fn step(&mut self) -> Result<bool, Halt>;
+
+    fn status(&self) -> Status;
 
     /// See [`Conversation::introduce`].
     fn introduce(&self, seat: Seat, conversation: &mut Conversation);
@@ -146,6 +150,14 @@ pub fn seat_at<'p, G: Wire>(
 impl<G: Wire> AnyTable for Table<'_, G> {
     fn run(&mut self) -> Result<Option<Seat>, Halt> {
         Table::run(self)
+    }
+
+    fn step(&mut self) -> Result<bool, Halt> {
+        Table::step(self)
+    }
+
+    fn status(&self) -> Status {
+        self.referee().status()
     }
 
     fn introduce(&self, seat: Seat, conversation: &mut Conversation) {

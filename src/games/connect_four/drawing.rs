@@ -2,8 +2,11 @@
 
 use super::board::{COLUMNS, Disc, Hole, ROWS};
 use super::{ConnectFour, Move, Rules};
-use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
-use crate::referee::Seat;
+use crate::games::drawing::boards::{Board, Legend, Symbol};
+use crate::games::drawing::{
+    Area, Canvas, Drawn, Figure, Guidance, Look, Paint, Pick, Point, Shape,
+};
+use crate::referee::{Seat, SeatView};
 
 /// The room for one hole.
 const SIDE: i32 = 64;
@@ -16,6 +19,28 @@ const BLUE: Paint = Paint { light: 0x2465ab, dark: 0x1d4e85 };
 
 impl Drawn for ConnectFour {
     type Piece = (Hole, Disc);
+
+    const IS_PUBLIC: bool = true;
+
+    fn guidance(_seen: &SeatView<Self>, legal: &[Move]) -> Guidance {
+        let whole_column = |&Move { column }: &Move| {
+            let centre = (column as i32 * SIDE + SIDE / 2, HEIGHT / 2);
+            let look = Look::Place(0, Area { centre, width: SIDE, height: HEIGHT });
+            vec![Pick { label: format!("column {column}"), question: "Choose a column.", look }]
+        };
+        Guidance { picks: legal.iter().map(whole_column).collect(), lines: Vec::new() }
+    }
+
+    fn legend() -> Legend {
+        let about =
+            "Drop discs in turn, and be the first with four in a row: across, up or slanting.";
+        let disc = |seat| (Disc::of(seat).letter(), Symbol { seat: Some(seat), name: None });
+        Legend::new(about, &["Red", "Yellow"], [0, 1].map(disc))
+    }
+
+    fn boards(&self) -> Vec<Board> {
+        vec![Board { rows: self.board.rows(), row_names: Some(String::new()), ..Board::default() }]
+    }
 
     fn narrate(&self, action: &Move, after: &Self) -> String {
         let ending = if after.winner.is_some() { ": four in a row" } else { "" };

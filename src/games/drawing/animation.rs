@@ -7,15 +7,16 @@ pub struct Animation {
     pub canvas: Option<Canvas>,
     /// The lowest first.
     pub pieces: Vec<Timed<DrawnPiece>>,
-    /// For a game without a canvas.
+    /// For a game without a canvas, or beside a program's boards.
     pub pictures: Vec<Timed<String>>,
     pub seats: Vec<SeatLabel>,
-    pub legend: &'static str,
+    /// How to read the drawing or the moves.
+    pub key: String,
 }
 
 pub struct DrawnPiece {
     pub figures: Vec<Figure>,
-    /// It comes from [`Drawn::traces`]. A replay points out the other pieces when they are new.
+    /// It is a board's grid, or comes from [`Drawn::traces`]. A replay points out the other pieces when they are new.
     pub is_trace: bool,
 }
 
@@ -39,10 +40,15 @@ pub struct Animator<G: Drawn> {
     /// It gets its pieces at the end.
     animation: Animation,
     turn: usize,
+    pieces: Pieces<G::Piece>,
+}
+
+/// Notes the turn at which each piece comes and goes.
+pub(super) struct Pieces<P> {
     /// Every piece that has been on the table.
-    drawn: Vec<(G::Piece, Timed<DrawnPiece>)>,
+    drawn: Vec<(P, Timed<DrawnPiece>)>,
     /// The pieces of the latest position, sorted, each with its place in `drawn`.
-    on_table: Vec<(G::Piece, usize)>,
+    on_table: Vec<(P, usize)>,
 }
 
 impl<G: Drawn> Animator<G> {
@@ -51,10 +57,10 @@ impl<G: Drawn> Animator<G> {
         let animation = Animation {
             canvas: start.canvas(),
             seats: (0..seats).map(label).collect(),
-            legend: G::LEGEND,
+            key: G::NOTATION.to_owned(),
             ..Animation::default()
         };
-        let mut animator = Self { animation, turn: 0, drawn: Vec::new(), on_table: Vec::new() };
+        let mut animator = Self { animation, turn: 0, pieces: Pieces::default() };
         animator.look_at(start);
         animator
     }
@@ -63,20 +69,19 @@ impl<G: Drawn> Animator<G> {
         self.turn += 1;
         for trace in before.traces(after) {
             let drawn = DrawnPiece { figures: after.draw(&trace), is_trace: true };
-            self.add(trace, drawn);
+            self.pieces.add(trace, drawn, self.turn);
         }
         self.look_at(after);
     }
 
-    pub fn finish(mut self, end: &G) -> Animation {
-        self.drawn.sort_by(|(one, _), (other, _)| one.cmp(other));
-        let pieces = self.drawn.into_iter().map(|(_, timed)| timed).collect();
-        Animation { canvas: end.canvas(), pieces, ..self.animation }
+    pub fn finish(self, end: &G) -> Animation {
+        Animation { canvas: end.canvas(), pieces: self.pieces.finish(), ..self.animation }
     }
 
     fn look_at(&mut self, game: &G) {
         if self.animation.canvas.is_some() {
-            self.update_pieces(game);
+            let draw = |piece: &G::Piece| DrawnPiece { figures: game.draw(piece), is_trace: false };
+            self.pieces.update(game.pieces(), self.turn, draw);
         } else {
             update_text(&mut self.animation.pictures, game.picture(), self.turn);
         }
@@ -84,34 +89,49 @@ impl<G: Drawn> Animator<G> {
             update_text(&mut label.standings, game.standing(seat), self.turn);
         }
     }
+}
 
+impl<P> Default for Pieces<P> {
+    fn default() -> Self {
+        Self { drawn: Vec::new(), on_table: Vec::new() }
+    }
+}
+
+impl<P: Clone + Ord> Pieces<P> {
     /// Both lists are sorted, so one pass finds the pieces that have come and those that have gone.
-    fn update_pieces(&mut self, game: &G) {
-        let mut pieces = game.pieces();
+    pub fn update(&mut self, mut pieces: Vec<P>, turn: usize, draw: impl Fn(&P) -> DrawnPiece) {
         pieces.sort();
         let mut earlier = std::mem::take(&mut self.on_table).into_iter().peekable();
         self.on_table.reserve(pieces.len());
         for piece in pieces {
             while let Some((_, gone)) = earlier.next_if(|(other, _)| *other < piece) {
-                self.drawn[gone].1.until = Some(self.turn);
+                self.drawn[gone].1.until = Some(turn);
             }
             let place = match earlier.next_if(|(other, _)| *other == piece) {
                 Some((_, place)) => place,
-                None => self
-                    .add(piece.clone(), DrawnPiece { figures: game.draw(&piece), is_trace: false }),
+                None => self.add(piece.clone(), draw(&piece), turn),
             };
             self.on_table.push((piece, place));
         }
         for (_, gone) in earlier {
-            self.drawn[gone].1.until = Some(self.turn);
+            self.drawn[gone].1.until = Some(turn);
         }
     }
 
     /// Returns its place in `drawn`.
-    fn add(&mut self, piece: G::Piece, what: DrawnPiece) -> usize {
-        let timed = Timed { what, from: self.turn, until: None };
-        self.drawn.push((piece, timed));
+    fn add(&mut self, piece: P, what: DrawnPiece, turn: usize) -> usize {
+        self.drawn.push((piece, Timed { what, from: turn, until: None }));
         self.drawn.len() - 1
+    }
+
+    pub fn count(&self) -> usize {
+        self.drawn.len()
+    }
+
+    /// The lowest first.
+    pub fn finish(mut self) -> Vec<Timed<DrawnPiece>> {
+        self.drawn.sort_by(|(one, _), (other, _)| one.cmp(other));
+        self.drawn.into_iter().map(|(_, timed)| timed).collect()
     }
 }
 

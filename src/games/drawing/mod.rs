@@ -2,26 +2,50 @@
 //!
 //! A game implements [`Drawn`]. It lists the pieces that are on the table, and turns each into
 //! [`Figure`]s made of neutral [`Shape`]s. An [`Animation`] notes the turn at which each piece comes
-//! and goes. The report turns that into SVG without knowing the game.
+//! and goes. The report turns that into SVG without knowing the game. A game that is a program
+//! gives [`boards`] instead, and those become the same shapes.
 
 mod animation;
+pub mod boards;
+mod picks;
 mod shapes;
 
 use serde_json::{Map, Value};
 
 pub use animation::{Animation, Animator, DrawnPiece, SeatLabel, Timed, update_text};
-pub use shapes::{Canvas, Figure, Form, Paint, Point, Shape};
+pub use picks::{Guidance, Look, Pick};
+pub use shapes::{Area, Canvas, Figure, Form, Paint, Point, Shape};
 
-use crate::referee::{Game, Seat};
+use crate::referee::{Game, Seat, SeatView};
+use boards::{Board, Legend};
 
-/// A replay is made after the game, so all of this may show secrets.
+/// A replay is made after the game, so all of this may show secrets, unless the game `IS_PUBLIC`.
 pub trait Drawn: Game {
     /// Tells one thing on the table from every other, such as the red disc in a certain hole.
     /// Greater pieces are drawn over lesser ones. It is `()` in a game that has no canvas.
     type Piece: Clone + Ord;
 
     /// How to read the moves, if they are in a notation.
-    const LEGEND: &str = "";
+    const NOTATION: &str = "";
+
+    /// Whether every seat may see its legal moves and its table while it is played. People can
+    /// then play it, if it lists its moves.
+    const IS_PUBLIC: bool = false;
+
+    /// How a person chooses among these legal moves.
+    fn guidance(_seen: &SeatView<Self>, _legal: &[Self::Action]) -> Guidance {
+        Guidance::default()
+    }
+
+    /// What its seats are called, its rules in a sentence, and the characters of its boards.
+    fn legend() -> Legend {
+        Legend::default()
+    }
+
+    /// The position as grids, for a terminal that can colour them.
+    fn boards(&self) -> Vec<Board> {
+        Vec::new()
+    }
 
     /// Puts a legal move into words. It led from `self` to `after`.
     fn narrate(&self, action: &Self::Action, after: &Self) -> String;

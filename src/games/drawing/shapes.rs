@@ -2,7 +2,16 @@
 
 pub type Point = (i32, i32);
 
+#[derive(Clone, Copy)]
 pub struct Canvas {
+    pub width: i32,
+    pub height: i32,
+}
+
+/// A part of a canvas that can be clicked.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub centre: Point,
     pub width: i32,
     pub height: i32,
 }
@@ -29,6 +38,10 @@ pub enum Form {
         height: i32,
     },
     Circle {
+        radius: i32,
+    },
+    /// It stands on a corner, which is `radius` from its middle.
+    Hexagon {
         radius: i32,
     },
     /// A line from the first point to the last, which bends towards the two between.
@@ -63,6 +76,28 @@ impl Paint {
     pub const fn fixed(rgb: u32) -> Self {
         Self { light: rgb, dark: rgb }
     }
+
+    /// On a light page.
+    pub fn channels(self) -> [u8; 3] {
+        let [_, red, green, blue] = self.light.to_be_bytes();
+        [red, green, blue]
+    }
+
+    /// Whether black text stands out on it more than white does. The better of the two always
+    /// has a contrast above 4.5 to 1.
+    pub fn is_light(self) -> bool {
+        let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
+        let [red, green, blue] = self.channels().map(linear);
+        let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+        let contrast_with_black = (luminance + 0.05) / 0.05;
+        let contrast_with_white = 1.05 / (luminance + 0.05);
+        contrast_with_black > contrast_with_white
+    }
+
+    /// For text on it.
+    pub fn ink(self) -> Self {
+        if self.is_light() { Self::BLACK } else { Self::WHITE }
+    }
 }
 
 impl Shape {
@@ -76,6 +111,10 @@ impl Shape {
 
     pub fn circle(radius: i32, paint: Paint) -> Self {
         Self::new(Form::Circle { radius }, paint)
+    }
+
+    pub fn hexagon(radius: i32, paint: Paint) -> Self {
+        Self::new(Form::Hexagon { radius }, paint)
     }
 
     pub fn curve(points: [Point; 4], thickness: i32, paint: Paint) -> Self {

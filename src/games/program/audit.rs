@@ -72,7 +72,8 @@ pub fn audit(rules: &Arc<Rules>, deal: Key, moves: Moves) -> Result<Vec<SeatResu
 
     for Rerun { game, .. } in [&same_process, &other_process] {
         if game.story().as_deref().map(RawValue::get) != moves.story {
-            let what = "with the same seed and moves, a `text`, a `picture` or the end differs";
+            let what =
+                "with the same seed and moves, a `text`, a `picture`, a board or the end differs";
             return Err(violation(what, "", ORDER_HINT));
         }
     }

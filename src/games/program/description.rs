@@ -1,13 +1,15 @@
 //! What a program says of its game, in answer to `describe`.
 
+use std::collections::BTreeMap;
 use std::ops::Not;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
-use crate::base::text::quoted;
+use crate::base::text::{quoted, shortened};
 use crate::games::contest::{Aim, Better, Contest, RankBy};
+use crate::games::drawing::boards::{Legend, Symbol};
 use crate::games::list::GameName;
 use crate::games::opening::MAX_OPENING;
 use crate::games::settings::{BadSetting, SEATS_KEY};
@@ -18,6 +20,7 @@ use crate::referee::Points;
 
 pub const MAX_SEATS: usize = 16;
 const MAX_NAME_CHARS: usize = 64;
+const MAX_SHOWN_ABOUT_CHARS: usize = 4000;
 
 /// The game that this program plays.
 #[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -56,6 +59,12 @@ pub struct Description {
     /// The rules in words, for the players.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
+    /// What each seat is called, such as "Black".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat_names: Option<Vec<String>>,
+    /// What the characters on its boards stand for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symbols: Option<BTreeMap<String, Symbol>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -84,6 +93,10 @@ pub enum BadDescription {
     SeatsAsRule,
     #[error("the `opening` is too long; give a whole number from 0 to {MAX_OPENING}")]
     LongOpening,
+    #[error(r#"`symbols` has {}; give one character, as in "symbols":{{"X":{{"seat":0}}}}"#, quoted(.0))]
+    LongSymbol(String),
+    #[error("the symbol {} is of a seat that no table has; seats count from 0", quoted(.0))]
+    SymbolOfNobody(String),
 }
 
 impl Message for Description {
@@ -114,8 +127,28 @@ impl Description {
         } else if self.opening > Some(MAX_OPENING) {
             Err(BadDescription::LongOpening)
         } else {
-            Ok(())
+            self.check_symbols()
         }
+    }
+
+    fn check_symbols(&self) -> Result<(), BadDescription> {
+        for (character, symbol) in self.symbols.iter().flatten() {
+            if character.parse::<char>().is_err() {
+                return Err(BadDescription::LongSymbol(character.clone()));
+            }
+            if symbol.seat >= Some(self.sizes().largest()) {
+                return Err(BadDescription::SymbolOfNobody(character.clone()));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn legend(&self) -> Legend {
+        let symbols = self.symbols.iter().flatten();
+        let symbols = symbols
+            .filter_map(|(character, symbol)| Some((character.parse().ok()?, symbol.clone())));
+        let about = shortened(self.about.as_deref().unwrap_or_default(), MAX_SHOWN_ABOUT_CHARS);
+        Legend::new(&about, self.seat_names.as_deref().unwrap_or_default(), symbols)
     }
 
     pub fn rank_by(&self) -> RankBy {

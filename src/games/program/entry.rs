@@ -12,6 +12,7 @@ use super::{Program, lines};
 use crate::base::Key;
 use crate::games::adapter::{Entry, Ruleset};
 use crate::games::contest::Contest;
+use crate::games::drawing::boards::Legend;
 use crate::games::setting::Setting;
 use crate::games::settings::{BadSetting, SEATS_KEY, Settings};
 use crate::protocol::Wire;
@@ -62,6 +63,14 @@ impl Entry for ProgramEntry {
     fn ruleset(&self, settings: &Settings) -> Result<Arc<dyn Ruleset>, BadSetting> {
         self.check_keys(settings)?;
         Ok(Arc::new(Checked(Arc::new(Rules::new(&self.program, settings)?))))
+    }
+
+    fn has_secrets(&self) -> bool {
+        !self.program.description.open
+    }
+
+    fn legend(&self) -> Legend {
+        self.program.description.legend()
     }
 
     fn usual_opening(&self) -> u32 {

@@ -318,7 +318,7 @@ impl Game for ProgramGame {
     }
 
     fn story(&self) -> Option<Box<RawValue>> {
-        self.end().map(|end| self.story.told(end))
+        Some(self.story.told(self.end().unwrap_or(&End::Fault)))
     }
 }
 

@@ -11,6 +11,7 @@ use super::moves::Move;
 use super::story::Sight;
 use crate::base::text::{counted, printable, quoted, shortened};
 use crate::games::contest::RankBy;
+use crate::games::drawing::boards::Board;
 use crate::protocol::schema::LineSchemas;
 use crate::protocol::{Message, NotAnObject, Object, Outbox, Outline, Text, read_at_once};
 use crate::referee::{ErrorKind, Fault, FaultKind, Points, Refusal, Seat};
@@ -21,7 +22,7 @@ const MAX_MESSAGE_CHARS: usize = 1000;
 
 const GAME_HINT: &str =
     r#"Answer `describe` with a line such as {"type":"game","name":"nim","seats":[2],"id":1}."#;
-const TURN_HINT: &str = r#"A turn looks like {"type":"turn","seat":0,"view":{"heap":4},"legal":[{"take":1}],"text":"takes 2","picture":["||||"],"id":2}. The last three before `id` may be left out."#;
+const TURN_HINT: &str = r#"A turn looks like {"type":"turn","seat":0,"view":{"heap":4},"legal":[{"take":1}],"text":"takes 2","boards":[{"rows":["||||"]}],"id":2}. The last three before `id` may be left out."#;
 const OVER_HINT: &str =
     r#"The end looks like {"type":"over","scores":[0,1],"id":4}, with a number for each seat."#;
 const ILLEGAL_HINT: &str =
@@ -82,6 +83,8 @@ struct TurnLine<'a> {
     text: Option<Text<'a>>,
     /// For replays: the table, as lines of monospaced text.
     picture: Option<Vec<Text<'a>>>,
+    /// For replays: the table, as grids to be drawn.
+    boards: Option<Vec<Board>>,
 }
 
 /// The game is over.
@@ -92,6 +95,9 @@ struct OverLine<'a> {
     #[serde(borrow)]
     text: Option<Text<'a>>,
     picture: Option<Vec<Text<'a>>>,
+    boards: Option<Vec<Board>>,
+    /// Why it has ended, in words.
+    reason: Option<Text<'a>>,
 }
 
 /// Refuses a move and changes nothing, or refuses the rules of a `start`.
@@ -184,13 +190,13 @@ pub fn read_reply<'a>(
     match &*line.kind {
         TurnLine::TYPE => check_turn(fields(&line, TURN_HINT)?, is_playing),
         OverLine::TYPE => {
-            let OverLine { scores, text, picture } = fields(&line, OVER_HINT)?;
+            let OverLine { scores, text, picture, boards, reason } = fields(&line, OVER_HINT)?;
             if scores.len() != is_playing.len() {
                 let found = counted(scores.len(), "number");
                 let seats = counted(is_playing.len(), "seat");
                 return Err(mistake(format!("`scores` has {found} for {seats}"), OVER_HINT));
             }
-            Ok((Reply::Over(scores), Sight { text, picture }))
+            Ok((Reply::Over(scores), Sight { text, picture, boards, reason }))
         }
         IllegalLine::TYPE => {
             let IllegalLine { message } = fields(&line, ILLEGAL_HINT)?;
@@ -250,11 +256,11 @@ fn wrong_type(line: &Outline, hint: &str) -> Mistake {
 }
 
 fn check_turn<'a>(line: TurnLine<'a>, is_playing: &[bool]) -> Result<(Reply, Sight<'a>), Mistake> {
-    let TurnLine { seat, view, legal, text, picture, .. } = line;
+    let TurnLine { seat, view, legal, text, picture, boards, .. } = line;
     check_seat(seat, is_playing)?;
     let view = object("the `view`", view, &NOT_IN_A_VIEW)?;
     let legal = legal.map(|entries| read_legal(&entries)).transpose()?;
-    Ok((Reply::Turn(Turn { seat, view, legal }), Sight { text, picture }))
+    Ok((Reply::Turn(Turn { seat, view, legal }), Sight { text, picture, boards, reason: None }))
 }
 
 fn check_seat(seat: Seat, is_playing: &[bool]) -> Result<(), Mistake> {

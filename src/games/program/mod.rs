@@ -9,6 +9,7 @@
 //! pictures, which the journal stores and a replay retells. A program that was read from a journal
 //! has no runner, so nothing in a journal is ever run.
 
+mod album;
 mod audit;
 mod description;
 mod entry;

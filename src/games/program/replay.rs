@@ -2,18 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
+use super::album::Album;
 use super::rules::Rules;
 use super::runner::MAX_MOVES;
-use super::story;
-use super::story::{End, LEFT_OUT, Scene, Told};
-use crate::base::text::{printable, shortened};
-use crate::games::drawing::{Animation, SeatLabel, Timed, update_text};
+use super::story::{End, Scene, Told};
+use crate::base::text::shortened;
+use crate::games::drawing::boards::plain_text;
+use crate::games::drawing::{SeatLabel, update_text};
 use crate::games::replay::{Moves, Replayed, Step};
 use crate::protocol::{BadJson, decode};
 use crate::referee::{Discrepancy, Event, Happening, Record};
 
-/// A report has hundreds of games, and a few changes can stand for a great many large pictures.
-const MAX_ALBUM_BYTES: usize = 512 << 10;
 const MAX_MOVE_CHARS: usize = 200;
 
 pub fn retell(rules: &Rules, players: Vec<String>, moves: Moves) -> Result<Replayed, BadJson> {
@@ -21,7 +20,8 @@ pub fn retell(rules: &Rules, players: Vec<String>, moves: Moves) -> Result<Repla
     let record: Record<Value> = decode(moves.record)?;
     let Told { scenes, end } = decode(moves.story.unwrap_or("{}"))?;
     let mut scenes = scenes.into_iter();
-    let mut album = Album::default();
+    let legend = rules.program.description.legend();
+    let mut album = Album::new(&legend);
     album.show(0, scenes.next().unwrap_or_default());
 
     let mut steps = Vec::new();
@@ -47,6 +47,11 @@ pub fn retell(rules: &Rules, players: Vec<String>, moves: Moves) -> Result<Repla
 
     let mut picture = album.picture();
     let mut facts = Map::new();
+    facts.extend(album.reason.take().map(|reason| ("reason".to_owned(), reason.into())));
+    if let Some(names) = Option::<Vec<_>>::from_iter((0..seats).map(|seat| legend.seat_name(seat)))
+    {
+        facts.insert("seat_names".to_owned(), json!(names));
+    }
     match &end {
         End::Scores(scores) => facts.extend([("scores".to_owned(), json!(scores))]),
         End::Stalled => {
@@ -55,11 +60,15 @@ pub fn retell(rules: &Rules, players: Vec<String>, moves: Moves) -> Result<Repla
         }
         End::Fault => {}
     }
-    update_text(&mut album.pictures, picture.clone(), steps.len());
-    let labels = (0..seats).map(|_| SeatLabel::default()).collect();
-    let animation = Animation { pictures: album.pictures, seats: labels, ..Animation::default() };
+    let (boards, mut animation) = album.finish(picture.clone(), steps.len());
+    for seat in 0..seats {
+        let mut standings = Vec::new();
+        update_text(&mut standings, legend.seat_name(seat).unwrap_or_default().to_owned(), 0);
+        animation.seats.push(SeatLabel { token: legend.token(seat), standings });
+    }
+    let picture = plain_text(&boards, &[], &legend) + &picture;
     let results = checked.map(|()| record.results(seats, |seat| rules.score(&end, seat)));
-    Ok(Replayed { players, steps, results, facts, picture, animation, transcript: None })
+    Ok(Replayed { players, steps, results, facts, picture, boards, animation, transcript: None })
 }
 
 /// A move that has no text is shown as it was sent.
@@ -70,30 +79,4 @@ fn step(event: &Event<Value>, text: Option<String>) -> Step {
         step.text += &format!("; {text}");
     }
     step
-}
-
-#[derive(Default)]
-struct Album {
-    /// The latest picture.
-    rows: Vec<String>,
-    pictures: Vec<Timed<String>>,
-    bytes: usize,
-}
-
-impl Album {
-    /// Returns the scene's text.
-    fn show(&mut self, turn: usize, scene: Scene) -> Option<String> {
-        if let Some(changes) = scene.picture {
-            story::apply(changes, &mut self.rows);
-            let is_full = self.bytes > MAX_ALBUM_BYTES;
-            let picture = if is_full { format!("{LEFT_OUT}\n") } else { self.picture() };
-            self.bytes += picture.len();
-            update_text(&mut self.pictures, picture, turn);
-        }
-        scene.text.map(|text| text.into_owned())
-    }
-
-    fn picture(&self) -> String {
-        self.rows.iter().map(|row| printable(row) + "\n").collect()
-    }
 }

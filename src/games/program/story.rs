@@ -1,7 +1,7 @@
-//! The texts and pictures of one game, as a journal keeps them.
+//! The texts, pictures and boards of one game, as a journal keeps them.
 //!
-//! There is a scene for the start, and one for each move and each ejection. A picture is stored as
-//! its changes to the one before: a string is a new row, and a number is that many rows that stay.
+//! There is a scene for the start, and one for each move and each ejection. The rows of a picture or
+//! a board are stored as changes to those before: a string is a new row, and a number is that many rows that stay.
 
 use std::borrow::Cow;
 
@@ -10,6 +10,7 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use crate::base::text::shortened;
+use crate::games::drawing::boards::{Board, MAX_BOARDS, make_fit};
 use crate::protocol::Text;
 use crate::referee::Points;
 
@@ -25,6 +26,8 @@ pub const LEFT_OUT: &str = "(The game is too long to show all its pictures.)";
 pub struct Sight<'a> {
     pub text: Option<Text<'a>>,
     pub picture: Option<Vec<Text<'a>>>,
+    pub boards: Option<Vec<Board>>,
+    pub reason: Option<Text<'a>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -34,6 +37,12 @@ pub struct Scene<'a> {
     /// `None` if it has not changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<Vec<Change<'a>>>,
+    /// `None` if none has changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boards: Option<Vec<Board<Change<'a>>>>,
+    /// Why the game has ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Cow<'a, str>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,17 +76,27 @@ pub struct Story {
     /// Each has a comma after it.
     scenes: Vec<u8>,
     picture: Vec<String>,
+    boards: Vec<Board>,
 }
 
 impl Story {
     pub fn add(&mut self, mut sight: Sight, is_last: bool) {
         if self.scenes.len() > MAX_STORY_BYTES && !is_last {
-            let notice = sight.picture.map(|_| vec![Text(LEFT_OUT.into())]);
-            sight = Sight { text: None, picture: notice };
+            let has_table = sight.picture.is_some() || sight.boards.is_some();
+            let picture = has_table.then(|| vec![Text(LEFT_OUT.into())]);
+            sight = Sight { picture, boards: sight.boards.map(|_| Vec::new()), ..Sight::default() };
         }
+        let picture = sight.picture.map(|rows| {
+            rows.into_iter().take(MAX_ROWS).map(|Text(row)| cut(row, MAX_ROW_CHARS)).collect()
+        });
         let scene = Scene {
             text: sight.text.map(|Text(text)| cut(text, MAX_TEXT_CHARS)),
-            picture: sight.picture.and_then(|rows| self.change_picture(rows)),
+            picture: picture
+                .map(|rows| change(&mut self.picture, rows))
+                .filter(Changes::is_any)
+                .map(|changes| changes.rows),
+            boards: sight.boards.and_then(|boards| self.change_boards(boards)),
+            reason: sight.reason.map(|Text(text)| cut(text, MAX_TEXT_CHARS)),
         };
         serde_json::to_writer(&mut self.scenes, &scene)
             .expect("a scene is made of plain values, and a Vec takes any write");
@@ -85,24 +104,19 @@ impl Story {
     }
 
     /// `None` if nothing changes.
-    fn change_picture<'a>(&mut self, mut rows: Vec<Text<'a>>) -> Option<Vec<Change<'a>>> {
-        rows.truncate(MAX_ROWS);
-        let mut has_changed = rows.len() != self.picture.len();
-        self.picture.resize(rows.len(), String::new());
-        let mut changes = Vec::with_capacity(rows.len());
-        for (old, Text(new)) in self.picture.iter_mut().zip(rows) {
-            let new = cut(new, MAX_ROW_CHARS);
-            if *old != new {
-                new.as_ref().clone_into(old);
-                changes.push(Change::Row(new));
-                has_changed = true;
-            } else if let Some(Change::Stay(rows)) = changes.last_mut() {
-                *rows += 1;
-            } else {
-                changes.push(Change::Stay(1));
-            }
+    fn change_boards(&mut self, mut boards: Vec<Board>) -> Option<Vec<Board<Change<'static>>>> {
+        make_fit(&mut boards);
+        if boards == self.boards {
+            return None;
         }
-        has_changed.then_some(changes)
+        self.boards.resize(boards.len(), Board::default());
+        let mut changed = Vec::with_capacity(boards.len());
+        for (old, mut new) in self.boards.iter_mut().zip(boards) {
+            let rows = std::mem::take(&mut new.rows).into_iter().map(Cow::Owned).collect();
+            changed.push(new.with_rows(change(&mut old.rows, rows).rows));
+            *old = Board { rows: std::mem::take(&mut old.rows), ..new };
+        }
+        Some(changed)
     }
 
     /// What [`Told`] reads.
@@ -114,7 +128,45 @@ impl Story {
     }
 }
 
-/// Makes the next picture from the last one.
+struct Changes<'a> {
+    rows: Vec<Change<'a>>,
+    has_other_height: bool,
+}
+
+impl Changes<'_> {
+    fn is_any(&self) -> bool {
+        self.has_other_height || self.rows.iter().any(|row| matches!(row, Change::Row(_)))
+    }
+}
+
+/// Brings the `kept` rows up to date.
+fn change<'a>(kept: &mut Vec<String>, rows: Vec<Cow<'a, str>>) -> Changes<'a> {
+    let has_other_height = rows.len() != kept.len();
+    kept.resize(rows.len(), String::new());
+    let mut changes = Vec::with_capacity(rows.len());
+    for (old, new) in kept.iter_mut().zip(rows) {
+        if *old != new {
+            new.as_ref().clone_into(old);
+            changes.push(Change::Row(new));
+        } else if let Some(Change::Stay(rows)) = changes.last_mut() {
+            *rows += 1;
+        } else {
+            changes.push(Change::Stay(1));
+        }
+    }
+    Changes { rows: changes, has_other_height }
+}
+
+/// Makes the next boards from the last ones.
+pub fn apply_to_boards(changed: Vec<Board<Change>>, boards: &mut Vec<Board>) {
+    boards.resize(changed.len().min(MAX_BOARDS), Board::default());
+    for (board, mut new) in boards.iter_mut().zip(changed) {
+        apply(std::mem::take(&mut new.rows), &mut board.rows);
+        *board = new.with_rows(std::mem::take(&mut board.rows));
+    }
+}
+
+/// Makes the next rows from the last ones.
 pub fn apply(changes: Vec<Change>, picture: &mut Vec<String>) {
     let mut rows = 0;
     for change in changes {

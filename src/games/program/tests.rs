@@ -159,7 +159,7 @@ let seen = SeatView::new("a", &rules, 0, 2, view);
         let mut story = Story::default();
         for (turn, rows) in pictures.iter().enumerate() {
             let picture = Some(rows.iter().map(|row| Text(row.into())).collect());
-            story.add(Sight { text: None, picture }, false);
+            story.add(Sight { text: None, picture, ..Sight::default() }, false);
             let expected: String = rows.iter().map(|row| format!("{row}\n")).collect();
             prop_assert_eq!(retold(&story, turn, &End::Fault).picture, expected);
         }
@@ -173,7 +173,10 @@ fn a_story_and_its_replay_stay_small_and_keep_the_last_picture() {
     for turn in 0..=MOVES {
         let row = format!("{turn:<999}");
         let picture = Some((0..300).map(|_| Text(row.as_str().into())).collect());
-        story.add(Sight { text: Some(Text(row.repeat(9).into())), picture }, turn == MOVES);
+        story.add(
+            Sight { text: Some(Text(row.repeat(9).into())), picture, ..Sight::default() },
+            turn == MOVES,
+        );
     }
     assert!(written(&story, &End::Fault).len() < 5 << 20);
     let replayed = retold(&story, MOVES, &End::Fault);

@@ -28,9 +28,11 @@ pub fn warning(line: &[u8], id: u64) -> Option<String> {
             "open",
             "opening",
             "about",
+            "seat_names",
+            "symbols",
         ],
-        "turn" => &["seat", "view", "legal", "text", "picture"],
-        "over" => &["scores", "text", "picture"],
+        "turn" => &["seat", "view", "legal", "text", "picture", "boards"],
+        "over" => &["scores", "text", "picture", "boards", "reason"],
         _ => return None,
     };
     let fields: BTreeMap<String, IgnoredAny> = serde_json::from_slice(line).ok()?;

@@ -2,8 +2,9 @@
 
 use super::board::SIZE;
 use super::{COLORS, MAX_SEATS, Move, Port, Rules, Spot, Square, Tile, Tsuro};
-use crate::games::drawing::{Canvas, Drawn, Figure, Paint, Point, Shape};
-use crate::referee::Seat;
+use crate::games::drawing::boards::Legend;
+use crate::games::drawing::{Area, Canvas, Drawn, Figure, Guidance, Paint, Point, Shape};
+use crate::referee::{Seat, SeatView};
 
 /// The side of a square. Its ports are a third of that from the corners.
 const SIDE: i32 = 54;
@@ -36,8 +37,20 @@ pub enum Piece {
 impl Drawn for Tsuro {
     type Piece = Piece;
 
-    const LEGEND: &str = "[14,270] is tile 14, turned by 270°. (0,7) is column 0, row 7. \
+    const NOTATION: &str = "[14,270] is tile 14, turned by 270°. (0,7) is column 0, row 7. \
         A square's ports are A to H, clockwise from the left of its top side.";
+
+    const IS_PUBLIC: bool = true;
+
+    fn guidance(seen: &SeatView<Self>, legal: &[Move]) -> Guidance {
+        super::guidance::of(seen, legal)
+    }
+
+    fn legend() -> Legend {
+        let about = "Lay a tile in front of your avatar, which then follows its path. Whoever is led off \
+                     the board is out, and the last to stay wins.";
+        Legend::new(about, &COLORS, [])
+    }
 
     fn narrate(&self, action: &Move, after: &Self) -> String {
         let faced = self.mover.and_then(|mover| self.board.faced_by(mover));
@@ -121,27 +134,19 @@ impl Drawn for Tsuro {
 
     fn draw(&self, piece: &Piece) -> Vec<Figure> {
         let figure = match *piece {
-            Piece::Tile(square, tile) => {
-                let mut shapes = vec![Shape::square(SIDE - 1, TILE)];
-                shapes.extend(tile.paths().map(|(from, to)| path(from, to, 2, PATH)));
-                on_square(square, shapes)
-            }
+            Piece::Tile(square, tile) => on_square(square, tile_shapes(tile)),
             Piece::Trail { seat, from, to } => {
                 on_square(to.square, vec![path(from, to.port, 5, Paint::fixed(AVATARS[seat]))])
             }
             Piece::Avatar { seat, spot, behind } => {
-                let (x, y) = inside(spot.port, behind as i32 * QUEUE_STEP);
-                let shapes = self.token(seat).into_iter().map(|shape| shape.moved(x, y));
-                on_square(spot.square, shapes.collect())
+                on_square(spot.square, avatar(seat, spot.port, behind as i32 * QUEUE_STEP))
             }
         };
         vec![figure]
     }
 
     fn token(&self, seat: Seat) -> Vec<Shape> {
-        let ink = if COLORS[seat] == "white" { Paint::BLACK } else { Paint::WHITE };
-        let disc = Shape::circle(10, Paint::fixed(AVATARS[seat]));
-        vec![Shape::circle(11, ink), disc, Shape::text(seat + 1, 14, ink)]
+        token(seat)
     }
 
     fn standing(&self, seat: Seat) -> String {
@@ -174,6 +179,28 @@ impl Tsuro {
     fn moved_avatars(&self, after: &Self) -> impl Iterator<Item = Seat> {
         (0..self.seats).filter(|&seat| self.board.avatars[seat] != after.board.avatars[seat])
     }
+}
+
+fn token(seat: Seat) -> Vec<Shape> {
+    let ink = if COLORS[seat] == "white" { Paint::BLACK } else { Paint::WHITE };
+    let disc = Shape::circle(10, Paint::fixed(AVATARS[seat]));
+    vec![Shape::circle(11, ink), disc, Shape::text(seat + 1, 14, ink)]
+}
+
+pub(super) fn tile_shapes(tile: Tile) -> Vec<Shape> {
+    let mut shapes = vec![Shape::square(SIDE - 1, TILE)];
+    shapes.extend(tile.paths().map(|(from, to)| path(from, to, 2, PATH)));
+    shapes
+}
+
+/// It stands this far into its square from a port.
+pub(super) fn avatar(seat: Seat, port: Port, depth: i32) -> Vec<Shape> {
+    let (x, y) = inside(port, depth);
+    token(seat).into_iter().map(|shape| shape.moved(x, y)).collect()
+}
+
+pub(super) fn area(square: Square) -> Area {
+    Area { centre: (middle(square.x()), middle(square.y())), width: SIDE, height: SIDE }
 }
 
 fn middle(coordinate: i64) -> i32 {

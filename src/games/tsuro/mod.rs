@@ -9,6 +9,7 @@ mod board;
 mod deck;
 mod definition;
 mod drawing;
+mod guidance;
 mod illegal;
 mod rules;
 mod strategies;

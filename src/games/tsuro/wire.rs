@@ -69,11 +69,11 @@ struct Avatar {
     port: Port,
 }
 
-fn paths(tile: Tile) -> Vec<String> {
+pub(super) fn paths(tile: Tile) -> Vec<String> {
     tile.paths().map(|(from, to)| String::from_iter([letter(from), letter(to)])).collect()
 }
 
-fn letter(port: Port) -> char {
+pub(super) fn letter(port: Port) -> char {
     char::from(b'A' + port as u8)
 }
 

@@ -1,4 +1,4 @@
-//! Turns a game's neutral shapes into SVG. The script hides what a turn does not show.
+//! A replay's table as SVG. The script hides what a turn does not show.
 
 use std::collections::HashMap;
 
@@ -6,9 +6,8 @@ use maud::{Markup, html};
 
 use super::markup::name;
 use crate::base::text::printable;
-use crate::games::drawing::{
-    Animation, Canvas, DrawnPiece, Figure, Form, Paint, SeatLabel, Shape, Timed,
-};
+use crate::front::html::svg::element;
+use crate::games::drawing::{Animation, Canvas, DrawnPiece, Figure, SeatLabel, Shape, Timed};
 
 /// A canvas up to this height shrinks to fit a window. A taller one scrolls.
 const MAX_SHRUNK_HEIGHT: i32 = 640;
@@ -31,7 +30,7 @@ impl Sprites {
             div.table {
                 div.drawing tabindex="0" role="group" aria-label="The table" {
                     @if let Some(canvas) = &animation.canvas { (self.svg(canvas, &animation.pieces)) }
-                    @for Timed { what, from, until } in &animation.pictures {
+                    @for Timed { what, from, until } in animation.pictures.iter().filter(|picture| !picture.what.is_empty()) {
                         pre data-from=(from) data-until=[until] {
                             @for line in what.lines() { (printable(line)) "\n" }
                         }
@@ -42,7 +41,7 @@ impl Sprites {
                         @for (label, player) in animation.seats.iter().zip(players) { (self.seat(label, player)) }
                     }
                 }
-                @if !animation.legend.is_empty() { p.faint.key { (animation.legend) } }
+                @if !animation.key.is_empty() { p.faint.key { (animation.key) } }
             }
         }
     }
@@ -108,38 +107,10 @@ impl Sprites {
     }
 }
 
-fn element(Shape { form, centre: (x, y), paint }: &Shape) -> Markup {
-    let fill = format!("fill:{}", colour(*paint));
-    match form {
-        Form::Rectangle { width, height } => {
-            let left = f64::from(*x) - f64::from(*width) / 2.0;
-            let top = f64::from(*y) - f64::from(*height) / 2.0;
-            html! { rect x=(left) y=(top) width=(width) height=(height) rx="3" style=(fill) {} }
-        }
-        Form::Circle { radius } => html! { circle cx=(x) cy=(y) r=(radius) style=(fill) {} },
-        Form::Curve { points, thickness } => {
-            let [start, first, second, end] =
-                points.map(|(dx, dy)| format!("{} {}", x + dx, y + dy));
-            let stroke = format!("fill:none;stroke:{};stroke-width:{thickness}", colour(*paint));
-            html! { path d={ "M" (start) "C" (first) " " (second) " " (end) } style=(stroke) {} }
-        }
-        Form::Text { text, size } => {
-            html! { text x=(x) y=(y) font-size=(size) style=(fill) { (printable(text)) } }
-        }
-    }
-}
-
-fn colour(Paint { light, dark }: Paint) -> String {
-    if light == dark {
-        format!("#{light:06x}")
-    } else {
-        format!("light-dark(#{light:06x},#{dark:06x})")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::drawing::Paint;
 
     fn timed<T>(what: T) -> Vec<Timed<T>> {
         vec![Timed { what, from: 2, until: Some(3) }]
@@ -154,7 +125,7 @@ mod tests {
             pieces: timed(DrawnPiece { figures: vec![figure(1), figure(2)], is_trace: false }),
             pictures: timed("<i>\n".to_owned()),
             seats: vec![label(), label()],
-            legend: "",
+            key: String::new(),
         };
         let mut sprites = Sprites::new(&[figure(0)]);
         let table = sprites.table(&animation, &["a".into(), "b".into()]).into_string();

@@ -32,6 +32,7 @@ pub fn page(
 ) -> String {
     let Results { plan, standings, game_count, .. } = results;
     let title = format!("{} {}", plan.game.title(), plan.format);
+    let about = plan.game.legend().about;
     let viewer = Viewer::new(selection);
     let body = html! {
         header {
@@ -71,7 +72,11 @@ pub fn page(
                 }
                 (players::section(results, &viewer, reviews))
             }
-            section #replays { h2 { "Replays" } (viewer.section()) }
+            section #replays {
+                h2 { "Replays" }
+                @if !about.is_empty() { p.about { (about) } }
+                (viewer.section())
+            }
         }
         script type="module" { (PreEscaped(concat!(include_str!("players.js"), include_str!("viewer.js")))) }
     };

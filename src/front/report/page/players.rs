@@ -8,7 +8,7 @@ use super::markup::{deferred, name};
 use super::paths;
 use super::standings::Cards;
 use super::viewer::{Viewer, address};
-use crate::base::text::{counted, figure, printable};
+use crate::base::text::{counted, figure};
 use crate::front::html::with_code;
 use crate::front::report::standings::{knockout_table, rounded};
 use crate::front::review::text::luck_free_mean;
@@ -317,19 +317,5 @@ fn meetings(rounds: &[Vec<KnockoutTable>], player: &String) -> Markup {
 }
 
 pub fn explained(fault: &Fault) -> Markup {
-    let evidence = [("Line", &fault.line), ("Exit", &fault.exit), ("Stderr", &fault.stderr)];
-    html! {
-        dl {
-            @if !fault.message.is_empty() { dt { "What" } dd { (with_code(&paths::cut(&fault.message))) } }
-            @if let Some(time) = fault.time { dt { "Time" } dd { (time) } }
-            @for (label, text) in evidence {
-                @if let Some(text) = text {
-                    @let lines: Vec<String> = paths::cut(text).lines().map(printable).collect();
-                    dt { (label) }
-                    dd { pre { (lines.join("\n")) } }
-                }
-            }
-            @if !fault.hint.is_empty() { dt { "Hint" } dd { (with_code(&paths::cut(&fault.hint))) } }
-        }
-    }
+    crate::front::html::explained(fault, |text| paths::cut(text).to_string())
 }

@@ -1,5 +1,7 @@
 //! The colours of pegs and of Wordle's marks, for the terminal and the browser alike.
 
+use crate::games::drawing::Paint;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour {
     pub name: &'static str,
@@ -57,20 +59,8 @@ pub fn mark(mark: char) -> Colour {
 }
 
 impl Colour {
-    pub fn channels(self) -> [u8; 3] {
-        let [_, red, green, blue] = self.rgb.to_be_bytes();
-        [red, green, blue]
-    }
-
-    /// Whether black text stands out on it more than white does. The better of the two always
-    /// has a contrast above 4.5 to 1.
     pub fn is_light(self) -> bool {
-        let linear = |channel: u8| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
-        let [red, green, blue] = self.channels().map(linear);
-        let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-        let contrast_with_black = (luminance + 0.05) / 0.05;
-        let contrast_with_white = 1.05 / (luminance + 0.05);
-        contrast_with_black > contrast_with_white
+        Paint::fixed(self.rgb).is_light()
     }
 }
 
