@@ -65,9 +65,9 @@ enum Command {
     Hint(HintRequest),
     /// Grade the guesses of a game or a tournament against best play, with the luck taken out
     Review(ReviewRequest),
-    /// Play a guessing game in the terminal
+    /// Play in the terminal, against the computer or your own bot
     Play(play::Arguments),
-    /// Play a guessing game in the browser
+    /// Play in the browser, against the computer or your own bot
     #[cfg(feature = "web")]
     Serve(serve::Arguments),
     /// Play random games, and check the rules' invariants after every move

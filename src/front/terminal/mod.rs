@@ -1,21 +1,25 @@
 //! The terminal game: `pegboard play`.
 //!
 //! All input and output goes through a [`Console`], so a test can stand in for a person. The
-//! [`Lobby`] is the main menu. From there, `settings` asks for new rules, and [`play`] takes the
-//! turns of one [`Friendly`] game, which `board` draws.
+//! [`Lobby`] is the main menu, from which `settings` asks for new rules. [`play`] shows any game as
+//! a series of screens: [`Turns`] makes those of a guessing game, and [`AtTable`] those of any other.
 
 mod banner;
 mod board;
 mod console;
 mod menu;
+mod screens;
 mod settings;
+mod table;
 mod turns;
 
 use std::io;
 use std::sync::Arc;
 
 pub use console::Console;
-pub use turns::play;
+pub use screens::play;
+pub use table::AtTable;
+pub use turns::Turns;
 
 use super::text_items::Item;
 use crate::games::guessing::display::{commentary, palette};
@@ -78,7 +82,7 @@ impl Lobby {
             Ok(game) => game,
             Err(problem) => return console.say(&commentary::sentence(&problem.to_string())),
         };
-        let lines_to_read = play(console, game)?;
+        let lines_to_read = play(console, &mut Turns::new(game))?;
         // The menu must not push the end of the game off the screen before it has been read.
         if lines_to_read + MENU_LINES > console::HEIGHT {
             console.pause()?;

@@ -1,24 +1,31 @@
-//! One game, from the first prompt to the analysis.
-
-use std::io;
+//! The screens of one guessing game, from the first prompt to the analysis.
 
 use anyhow::{Result, bail};
 
 use super::board;
-use super::console::{Console, wrapped};
+use super::console::wrapped;
+use super::screens::{Placing, Screen, Screens, Then};
 use crate::base::text::listed;
 use crate::games::guessing::Codes;
 use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::{BadStep, Ending, Friendly, Stage};
 use crate::protocol::Role;
 
-/// What is left to do once an entry has been accepted.
+pub struct Turns {
+    game: Friendly,
+    next: Next,
+}
+
+/// Which screen follows an entry.
 enum Next {
-    /// Draw the board again, with this news under it.
+    /// The board, with this news under it.
     Show(String),
     ListRows,
-    /// Ask for the new score of this row.
+    /// The question for the new score of this row.
     Mend(usize),
+    /// The end of the game with this news, although the maker has not told the secret.
+    End(String),
+    Leave,
 }
 
 /// What the person is asked.
@@ -28,58 +35,75 @@ struct Question {
     prompt: String,
 }
 
-/// Returns the number of lines that it leaves on the screen for the person to read.
-pub fn play(console: &mut Console, mut game: Friendly) -> io::Result<usize> {
-    let mut news = match game.role {
-        Role::Breaker => String::new(),
-        Role::Maker => {
-            format!("Think of a {}, and keep it to yourself.", commentary::noun(&game.rules))
-        }
-    };
-    loop {
-        console.clear()?;
-        let Stage::Over(ending) = game.stage() else {
-            news = take_turn(console, &mut game, &news)?;
-            continue;
-        };
-        if game.asks_for_secret() {
-            news = ask_for_secret(console, &mut game, ending)?;
-            if !game.asks_for_secret() {
-                continue;
+impl Turns {
+    pub fn new(game: Friendly) -> Self {
+        let news = match game.role {
+            Role::Breaker => String::new(),
+            Role::Maker => {
+                format!("Think of a {}, and keep it to yourself.", commentary::noun(&game.rules))
             }
-            console.clear()?;
-        }
-        let lines = last_screen(&game, ending, &news);
-        console.page(&lines)?;
-        if !game.may_undo() || matches!(ending, Ending::GaveUp(_)) {
-            return Ok(lines.len());
-        }
-        // The score that ended the game may have been a slip, so it can still be taken back.
-        let entry = console.ask("Press Enter to finish, or type undo")?;
-        if !entry.eq_ignore_ascii_case("undo") || game.undo().is_err() {
-            return Ok(0);
-        }
-        news.clear();
+        };
+        Self { game, next: Next::Show(news) }
     }
 }
 
-/// The computer may be stuck only because a score was wrong. Returns the next screen's news.
-fn ask_for_secret(
-    console: &mut Console,
-    game: &mut Friendly,
-    ending: Ending,
-) -> io::Result<String> {
-    console.show(&[board::heading(game), board::rows(game), vec![String::new()]].concat())?;
-    console.say(&commentary::ending(game, ending))?;
+impl Screens for Turns {
+    fn screen(&mut self) -> Screen {
+        let game = &self.game;
+        match (&self.next, game.stage()) {
+            (Next::Leave, _) => Screen::below(Vec::new(), Then::Leave),
+            (Next::ListRows, _) => Screen::below(board::all_rows(game), Then::pause()),
+            (Next::Mend(index), _) => Screen::below(
+                Vec::new(),
+                Then::Ask(format!("New score for row {} (Enter keeps it)", index + 1)),
+            ),
+            (Next::Show(_), Stage::Over(ending)) if game.asks_for_secret() => {
+                secret_screen(game, ending)
+            }
+            (Next::Show(news) | Next::End(news), Stage::Over(ending)) => {
+                // The score that ended the game may have been a slip, so it can still be taken back.
+                let then = match game.may_undo() && !matches!(ending, Ending::GaveUp(_)) {
+                    true => Then::Ask("Press Enter to finish, or type undo".to_owned()),
+                    false => Then::Leave,
+                };
+                Screen { lines: last_screen(game, ending, news), placing: Placing::Paged, then }
+            }
+            (Next::Show(news) | Next::End(news), _) => turn_screen(game, news),
+        }
+    }
+
+    fn obey(&mut self, entry: &str) -> Result<()> {
+        let game = &mut self.game;
+        let is_over = matches!(game.stage(), Stage::Over(_));
+        let is_undo = entry.eq_ignore_ascii_case("undo");
+        self.next = match self.next {
+            Next::Mend(index) if !entry.is_empty() => Next::Show(score(game, index, entry)?),
+            Next::Mend(_) | Next::ListRows => Next::Show(String::new()),
+            _ if !is_over => obey(game, entry)?,
+            _ if is_undo => game.undo().map(|()| Next::Show(String::new()))?,
+            Next::Show(_) if game.asks_for_secret() => reveal(game, entry)?,
+            _ => Next::Leave,
+        };
+        Ok(())
+    }
+}
+
+/// The computer may be stuck only because a score was wrong.
+fn secret_screen(game: &Friendly, ending: Ending) -> Screen {
+    let outcome = wrapped(&commentary::ending(game, ending));
+    let lines = [board::heading(game), board::rows(game), vec![String::new()], outcome].concat();
     let prompt =
         format!("Your {}, to check the scores (Enter skips)", commentary::noun(&game.rules));
-    console.ask_for(&prompt, |entry| match entry {
-        "" => Ok(String::new()),
-        _ if entry.eq_ignore_ascii_case("undo") => game.undo().map(|()| String::new()),
-        _ => game
-            .reveal(entry)
-            .map(|correction| commentary::correction(&game.rules, correction.as_ref())),
-    })
+    Screen { lines, placing: Placing::Fresh, then: Then::Ask(prompt) }
+}
+
+fn reveal(game: &mut Friendly, entry: &str) -> Result<Next> {
+    let mut news = String::new();
+    if !entry.is_empty() {
+        let correction = game.reveal(entry)?;
+        news = commentary::correction(&game.rules, correction.as_ref());
+    }
+    Ok(if game.asks_for_secret() { Next::End(news) } else { Next::Show(news) })
 }
 
 /// The rows with their reviews, and how the game ended.
@@ -89,8 +113,7 @@ fn last_screen(game: &Friendly, ending: Ending, news: &str) -> Vec<String> {
     [board::heading(game), board::analysis(game), outcome].concat()
 }
 
-/// Draws the board with the news under it, and obeys one entry. Returns the next screen's news.
-fn take_turn(console: &mut Console, game: &mut Friendly, news: &str) -> io::Result<String> {
+fn turn_screen(game: &Friendly, news: &str) -> Screen {
     let Question { help, prompt } = question(game);
     let mut lines = board::heading(game);
     let rows = board::rows(game);
@@ -98,26 +121,11 @@ fn take_turn(console: &mut Console, game: &mut Friendly, news: &str) -> io::Resu
         lines.extend(rows);
         lines.push(String::new());
     }
-    console.show(&lines)?;
     if !news.is_empty() {
-        console.say(news)?;
+        lines.extend(wrapped(news));
     }
-    console.say(&help)?;
-
-    match console.ask_for(&prompt, |entry| obey(game, entry))? {
-        Next::Show(news) => Ok(news),
-        Next::ListRows => {
-            console.page(&board::all_rows(game))?;
-            console.pause()?;
-            Ok(String::new())
-        }
-        Next::Mend(index) => {
-            let prompt = format!("New score for row {} (Enter keeps it)", index + 1);
-            console.ask_for(&prompt, |entry| {
-                if entry.is_empty() { Ok(String::new()) } else { score(game, index, entry) }
-            })
-        }
-    }
+    lines.extend(wrapped(&help));
+    Screen { lines, placing: Placing::Fresh, then: Then::Ask(prompt) }
 }
 
 fn question(game: &Friendly) -> Question {
