@@ -92,6 +92,11 @@ impl Refused {
         Self::new(StatusCode::BAD_REQUEST, &problem.to_string())
     }
 
+    pub fn busy() -> Self {
+        let reason = "too many games with programs in them are still ending; try again in a moment";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, reason)
+    }
+
     pub fn broken() -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the server could not do that; try again")
     }

@@ -2,18 +2,16 @@
 //!
 //! [`Visits`] holds the games in progress. A [`Visit`] is one of them: a [`Setup`] form begins it, and
 //! each [`Step`] form moves it on. A request that cannot be served is [`Refused`].
-//! `home` draws the first page, and `game_page` draws a visit from its `board` and its `keys`.
+//! The game in it is one of `guessing` or one at a `table`, and `home` offers both kinds.
 //!
-//! The server renders every page. The `scripts` only hold the half-typed row, so they know no rule
-//! and no secret.
+//! The server renders every page. The `scripts` only hold the half-typed row and the focus, so they
+//! know no rule and no secret.
 
-mod board;
 mod connections;
-mod game_page;
 mod guard;
+mod guessing;
 mod home;
-mod keys;
-mod rows;
+mod table;
 mod visit;
 mod visits;
 
@@ -34,21 +32,33 @@ use super::html as shell;
 use crate::games::guessing::Settings;
 use crate::games::guessing::display::commentary;
 use guard::Refused;
+use guessing::Puzzle;
+pub use table::Tables;
 use visit::{Setup, Step, Visit};
 use visits::Visits;
 
 type Reply = Result<Response, Refused>;
 
-/// The word games take their lists from `words`.
-pub fn serve(listener: TcpListener, words: Settings) -> io::Result<()> {
+/// All that can be played. Nothing else is ever started.
+pub struct Games {
+    /// The word games' lists.
+    pub words: Settings,
+    pub tables: Tables,
+    pub offers_guessing: bool,
+}
+
+pub fn serve(listener: TcpListener, games: Games) -> io::Result<()> {
     let script = |text| get(([(header::CONTENT_TYPE, "text/javascript")], text));
     let routes = Router::new()
-        .route("/", get(Html(home::page().into_string())))
+        .route("/", get(Html(home::page(&games.tables, games.offers_guessing).into_string())))
         .route("/play.js", script(include_str!("scripts/play.js")))
         .route("/entry.js", script(include_str!("scripts/entry.js")))
         .route("/home.js", script(include_str!("scripts/home.js")))
         .route("/page.js", script(include_str!("scripts/page.js")))
-        .route("/games", post(begin).layer(Extension(Arc::new(words))))
+        .route("/table.js", script(include_str!("scripts/table.js")))
+        .route("/games", post(begin).layer(Extension(Arc::new(games))))
+        .route("/games/{id}/version", get(attend))
+        .route("/games/{id}/leave", post(leave))
         .route("/games/{id}", get(show).post(act))
         .fallback(async || Refused::no_page())
         .method_not_allowed_fallback(async || Refused::wrong_method())
@@ -80,12 +90,15 @@ async fn think(work: impl FnOnce() -> Reply + Send + 'static) -> Reply {
 
 async fn begin(
     State(visits): State<Arc<Visits>>,
-    Extension(words): Extension<Arc<Settings>>,
+    Extension(games): Extension<Arc<Games>>,
     form: Result<Form<Setup>, FormRejection>,
 ) -> Reply {
     let Form(setup) = form?;
     think(move || {
-        let visit = Visit::new(setup, &words).map_err(Refused::bad_form)?;
+        let visit = match games.tables.begin(&setup) {
+            Some(seated) => Visit::new(seated?),
+            None => Visit::new(Puzzle::new(setup, &games.words).map_err(Refused::bad_form)?),
+        };
         let id = visits.add(visit)?;
         Ok(redirect_to_game(&id))
     })
@@ -95,12 +108,25 @@ async fn begin(
 async fn show(State(visits): State<Arc<Visits>>, id: Result<Path<String>, PathRejection>) -> Reply {
     let Path(id) = id.map_err(|_| Refused::no_game())?;
     let mut visit = visits.find(&id)?.lock_owned().await;
-    think(move || {
-        let page = game_page::page(&visit);
-        visit.was_behind = false;
-        Ok(Html(page.into_string()).into_response())
-    })
-    .await
+    think(move || Ok(Html(visit.page().into_string()).into_response())).await
+}
+
+/// A page asks this again and again, which also shows that it is still open.
+async fn attend(
+    State(visits): State<Arc<Visits>>,
+    id: Result<Path<String>, PathRejection>,
+) -> Reply {
+    let Path(id) = id.map_err(|_| Refused::no_game())?;
+    Ok(visits.find(&id)?.lock().await.game.attend().to_string().into_response())
+}
+
+async fn leave(
+    State(visits): State<Arc<Visits>>,
+    id: Result<Path<String>, PathRejection>,
+) -> Reply {
+    let Path(id) = id.map_err(|_| Refused::no_game())?;
+    visits.find(&id)?.lock().await.game.leave();
+    Ok(StatusCode::NO_CONTENT.into_response())
 }
 
 async fn act(
@@ -135,7 +161,7 @@ fn page(title: &str, main: Markup) -> Markup {
     };
     shell::page(
         &format!("{title} · pegboard"),
-        &(rows::style() + include_str!("play.css")),
+        &(guessing::style() + include_str!("play.css") + include_str!("table/table.css")),
         "'self'",
         body,
     )

@@ -1,51 +1,49 @@
-//! One game in a browser: the game itself, and what its page says about the last step.
+//! One game in a browser, of any kind: the forms that begin it and move it on.
 
-use std::sync::Arc;
-
+use maud::{Markup, html};
 use serde::Deserialize;
 
-use crate::games;
-use crate::games::BadSetting;
-use crate::games::guessing::display::commentary;
-use crate::games::guessing::friendly::{BadStep, CannotBegin, Friendly, Stage, choose_colours};
-use crate::games::guessing::solver::{Advice, Graded};
-use crate::games::guessing::{Kind, Row, Rules, Score, Scoring, Settings};
 use crate::protocol::Role;
+use crate::referee::Seat;
 
-/// Six pegs of eight colours, on which the solver still answers within a second or two.
-const MAX_CODES: u64 = 1 << 18;
-pub const MAX_PEGS: usize = 8;
-pub const MAX_GUESSES: usize = 30;
+pub const BEHIND: &str = "This page was out of date, and has caught up. Look at it, and try again.";
 
-/// The form that begins a game.
+/// The form that begins a game. No field of it is ever run.
 #[derive(Clone, Default, Deserialize)]
 pub struct Setup {
     pub game: String,
+    // Of a guessing game.
     pub role: Option<Role>,
     pub pegs: Option<usize>,
     pub colors: Option<usize>,
     pub repeats: Option<bool>,
     pub hard: Option<bool>,
     pub max_guesses: Option<usize>,
+    // Of a table game.
+    pub seat: Option<Seat>,
+    pub seats: Option<usize>,
+    pub opponent: Option<String>,
 }
 
 /// The form that a game's page sends.
 #[derive(Clone, PartialEq, Deserialize)]
 pub struct Step {
-    /// The [`Visit::turn`] of the page that sent it.
+    /// That of the [`Frame`] of the page that sent it.
     turn: u64,
-    act: Option<Act>,
+    pub act: Option<Act>,
     /// Chooses the row whose score the next entry replaces.
-    mend: Option<usize>,
+    pub mend: Option<usize>,
+    /// The place of a pick among those that the page offers.
+    pub pick: Option<usize>,
     #[serde(default)]
-    entry: String,
+    pub entry: String,
     #[serde(default)]
-    secret: String,
+    pub secret: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Act {
+pub enum Act {
     Enter,
     Hint,
     Undo,
@@ -53,43 +51,44 @@ enum Act {
     Reveal,
 }
 
-pub struct Visit {
-    pub setup: Setup,
-    pub game: Friendly,
-    /// What the last step told, or why it was refused.
-    pub news: Result<String, String>,
-    /// Whether a step has just been ignored, since it came from an old page. That is said only once.
+/// A game at whose table the person has the open seat.
+pub trait Played: Send {
+    fn take(&mut self, step: Step);
+
+    /// It came from an old page, but what was typed on that may be worth keeping.
+    fn ignore(&mut self, step: Step);
+
+    fn page(&self, frame: Frame) -> Markup;
+
+    /// Its page is still open. Returns a number that changes when the page does by itself.
+    fn attend(&self) -> u64 {
+        0
+    }
+
+    /// Its page has been closed, or is being loaded again.
+    fn leave(&self) {}
+}
+
+/// What every game's page says of its visit.
+pub struct Frame {
+    /// Counts the steps, so that one which is sent twice is taken once.
+    pub turn: u64,
+    /// Whether a step has just been ignored. That is said only once.
     pub was_behind: bool,
-    /// What stays in the row being filled, and in the field for the maker's secret.
-    pub entry: String,
-    pub secret: String,
-    /// The row being filled.
-    pub row: usize,
-    pub hint: Option<Advice>,
-    pub analysis: Vec<Graded>,
+}
+
+pub struct Visit {
+    pub game: Box<dyn Played>,
     last_step: Option<Step>,
+    was_behind: bool,
 }
 
 impl Visit {
-    pub fn new(setup: Setup, words: &Settings) -> Result<Self, CannotBegin> {
-        let rules = Arc::new(setup.rules(words)?);
-        let game = Friendly::new(&rules, setup.role.unwrap_or(Role::Breaker), None)?;
-        Ok(Self {
-            setup,
-            game,
-            news: Ok(String::new()),
-            was_behind: false,
-            entry: String::new(),
-            secret: String::new(),
-            row: 0,
-            hint: None,
-            analysis: Vec::new(),
-            last_step: None,
-        })
+    pub fn new(game: impl Played + 'static) -> Self {
+        Self { game: Box::new(game), last_step: None, was_behind: false }
     }
 
-    /// Counts the steps, so that one which is sent twice is taken once.
-    pub fn turn(&self) -> u64 {
+    fn turn(&self) -> u64 {
         self.last_step.as_ref().map_or(0, |step| step.turn + 1)
     }
 
@@ -97,120 +96,24 @@ impl Visit {
         if self.last_step.as_ref() == Some(&step) {
             return;
         }
-        if step.turn != self.turn() {
-            self.was_behind = true;
-            if self.game.role == Role::Breaker {
-                self.entry = step.entry;
-            }
-            return;
-        }
-        self.last_step = Some(step.clone());
-        self.hint = None;
-        self.news = self.obey(&step).map_err(|problem| problem.to_string());
-        if self.news.is_err() || self.hint.is_some() {
-            // The game has not changed, so the person keeps what they typed.
-            self.entry = step.entry;
-            self.secret = step.secret;
+        if step.turn == self.turn() {
+            self.last_step = Some(step.clone());
+            self.game.take(step);
         } else {
-            self.open_row(step.mend);
-            let is_over = matches!(self.game.stage(), Stage::Over(_));
-            self.analysis = if is_over { self.game.analysis() } else { Vec::new() };
+            self.was_behind = true;
+            self.game.ignore(step);
         }
     }
 
-    /// Does what the step asks, and returns the news.
-    fn obey(&mut self, step: &Step) -> Result<String, BadStep> {
-        let game = &mut self.game;
-        match step.act {
-            Some(Act::Enter) if step.entry.is_empty() => Err(BadStep::EmptyRow(game.role)),
-            Some(Act::Enter) if game.role == Role::Breaker => {
-                game.guess(&step.entry)?;
-                Ok(String::new())
-            }
-            Some(Act::Enter) => {
-                let score = typed_score(&game.rules, &step.entry);
-                game.score(self.row, &score).map(commentary::given_back)
-            }
-            Some(Act::Hint) => {
-                let advice = game.hint()?;
-                let news = commentary::remaining(&game.rules, &advice);
-                self.hint = Some(advice);
-                Ok(news)
-            }
-            Some(Act::Undo) => {
-                game.undo()?;
-                Ok("That is taken back.".to_owned())
-            }
-            Some(Act::Reveal) => {
-                let correction = game.reveal(&step.secret)?;
-                Ok(commentary::correction(&game.rules, correction.as_ref()))
-            }
-            Some(Act::GiveUp) => {
-                game.give_up();
-                Ok(String::new())
-            }
-            None => Ok(String::new()),
-        }
-    }
-
-    /// Moves on to the row that a maker wants to mend, or else to the current one. A row that has a
-    /// score already starts with that score filled in.
-    fn open_row(&mut self, mend: Option<usize>) {
-        let rows = self.game.rows();
-        self.row = match mend {
-            Some(row) if self.game.role == Role::Maker && row < rows.len() => row,
-            _ => self.game.current_row(),
-        };
-        self.entry = rows.get(self.row).map(keys).unwrap_or_default();
-        self.secret.clear();
+    pub fn page(&mut self) -> Markup {
+        let was_behind = std::mem::take(&mut self.was_behind);
+        self.game.page(Frame { turn: self.turn(), was_behind })
     }
 }
 
-/// The keys that would give a row its score.
-fn keys(row: &Row) -> String {
-    let repeated = |key: &str, count: u32| key.repeat(MAX_PEGS.min(count as usize));
-    match row.score {
-        Score::Pegs { black: 0, white: 0 } => "-".to_owned(),
-        Score::Pegs { black, white } => repeated("a", black) + &repeated("z", white),
-        Score::Common { common } => (common + u32::from(row.solved)).to_string(),
-        Score::Marks { marks } => marks.to_string(),
-    }
-}
-
-/// An entry as a person would type it. The page has a key, `-`, for a hole without a peg, but a
-/// typed score leaves such holes out.
-fn typed_score(rules: &Rules, entry: &str) -> String {
-    if rules.scoring != Scoring::Pegs {
-        return entry.to_owned();
-    }
-    let pegs = entry.replace(['-', ' '], "");
-    if pegs.is_empty() { "0".to_owned() } else { pegs }
-}
-
-impl Setup {
-    pub fn rules(&self, words: &Settings) -> Result<Rules, BadSetting> {
-        let Self { pegs, colors, repeats, hard, max_guesses, .. } = *self;
-        let game: games::GameName = self.game.parse()?;
-        let kind = Kind::of(game.name())?;
-        let mut settings = Settings { pegs, repeats, hard, max_guesses, ..Default::default() };
-        if kind.has_words() {
-            settings.answers.clone_from(&words.answers);
-            settings.allowed.clone_from(&words.allowed);
-        }
-        if let Some(count) = colors {
-            choose_colours(&mut settings, kind, count);
-        }
-        let rules = Rules::read(&*game, &games::Settings::of(&settings))?;
-        BadSetting::unless_within("pegs", rules.length(), 1..=MAX_PEGS)?;
-        BadSetting::unless_within("max_guesses", rules.max_guesses, 1..=MAX_GUESSES)?;
-        let count = rules.secret_count();
-        if count > MAX_CODES {
-            let problem = format!(
-                "that board has {count} codes, and the limit here is {MAX_CODES}, as with 6 pegs \
-                 and 8 colours; go back, and choose fewer pegs or colours"
-            );
-            return Err(BadSetting::together(&["pegs", "colors"], problem));
-        }
-        Ok(rules)
+/// A setting that was not chosen gets no field.
+pub fn hidden_field(name: &str, value: Option<impl ToString>) -> Markup {
+    html! {
+        @if let Some(value) = value { input type="hidden" name=(name) value=(value.to_string()); }
     }
 }

@@ -45,10 +45,11 @@ impl Visits {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::front::web::guessing::Puzzle;
 
     fn visit() -> Visit {
         let setup = serde_json::from_str(r#"{"game":"mastermind"}"#).unwrap();
-        Visit::new(setup, &Default::default()).unwrap()
+        Visit::new(Puzzle::new(setup, &Default::default()).unwrap())
     }
 
     #[test]

@@ -3,6 +3,7 @@
 import { clickSlot, count, entry, fill, press, restore, shake } from "./entry.js";
 import { limitColours, listGamesInProgress, remember } from "./home.js";
 import { all, announce, field, mainOf, one } from "./page.js";
+import { follow, noteStep, restoreFocus, steer } from "./table.js";
 
 /** The end of a game puts new buttons under the finger, so they ignore taps for this long. */
 const SETTLING_MS = 700;
@@ -14,10 +15,12 @@ let isSending = false;
 /** @param {() => void | Promise<void>} work */
 function inTurn(work) {
   queue = queue.then(work);
+  return queue;
 }
 
 function focusRow() {
-  (one("#entry") ?? one("#news"))?.focus({ preventScroll: true });
+  if (one(".table")) restoreFocus();
+  else (one("#entry") ?? one("#news"))?.focus({ preventScroll: true });
 }
 
 function scrollToRow() {
@@ -30,11 +33,12 @@ function scrollToRow() {
 /** @param {HTMLElement} main @param {boolean} wasRowSent */
 function show(main, wasRowSent) {
   const sentRow = all("ol .row").findIndex((row) => row.matches(".current"));
+  const hadEnded = one(".table .ending");
   one("main")?.replaceWith(main);
   fill(entry());
   if (wasRowSent && one("#news.alarm")) shake();
   else if (wasRowSent) all("ol .row")[sentRow]?.classList.add("flipped");
-  if (!one(".ending")) return;
+  if (!one(".ending") || hadEnded) return;
   main.classList.add("settling");
   setTimeout(() => main.classList.remove("settling"), SETTLING_MS);
 }
@@ -42,14 +46,19 @@ function show(main, wasRowSent) {
 /** @param {string} name @param {string} value */
 async function send(name, value) {
   const isEnter = name === "act" && value === "enter";
-  if (!field("turn") || (isEnter && !one("#entry"))) return;
+  if (!field("turn") || (isEnter && !one("#entry, #typed"))) return;
   const body = new URLSearchParams({ [name]: value });
   for (const it of ["turn", "entry", "secret"]) body.set(it, field(it)?.value ?? "");
+  await load({ method: "POST", body }, value);
+}
+
+/** Takes the game's page anew. @param {RequestInit} request @param {string} [value] That of the button that was pressed. */
+async function load(request, value) {
   isSending = true;
   one("main")?.setAttribute("aria-busy", "true");
   try {
-    const main = await mainOf(await fetch(location.pathname, { method: "POST", body }));
-    if (main) show(main, isEnter);
+    const main = await mainOf(await fetch(location.pathname, request));
+    if (main) show(main, value === "enter");
     if (value === "reveal" && field("secret")?.value) field("secret")?.focus();
     else focusRow();
     scrollToRow();
@@ -57,6 +66,7 @@ async function send(name, value) {
     one("#news")?.replaceChildren("The server does not answer. Is pegboard serve still running?");
     one("#news")?.classList.add("alarm");
     one("main")?.removeAttribute("aria-busy");
+    one("main")?.removeAttribute("data-busy");
   }
   isSending = false;
   const isNewRow = entry() === "" && value !== "hint";
@@ -66,18 +76,21 @@ async function send(name, value) {
 document.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("#step button, #entry > *");
   if (!(button instanceof HTMLElement)) return;
-  if (!(button instanceof HTMLButtonElement)) return inTurn(() => clickSlot(button));
+  if (!(button instanceof HTMLButtonElement)) return void inTurn(() => clickSlot(button));
   event.preventDefault();
+  noteStep(button, event.detail === 0);
   // After a click of the mouse, Enter sends the row and does not press this button again.
   if (event.detail > 0 || button.dataset.fill) focusRow();
-  if (button.type === "button") return inTurn(() => press(button));
-  if (isSending || event.detail > 1) return;
+  if (button.type === "button") return void inTurn(() => press(button));
+  if (isSending || (event.detail > 1 && !button.matches(".place"))) return;
   if (!button.dataset.confirm || confirm(button.dataset.confirm)) inTurn(() => send(button.name, button.value));
 });
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (!one("#entry, #secret") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (one(".table")) steer(event);
+  if (!one("#entry, #secret")) return;
   if (target instanceof HTMLInputElement) {
     if (key !== "Enter") return;
     inTurn(() => send("act", "reveal"));
@@ -110,5 +123,6 @@ for (const form of all(".cards form")) {
   limitColours(form);
 }
 if (field("turn")) remember(location.pathname);
+if (one(".table")) follow(() => inTurn(() => load({})));
 restore();
 scrollToRow();

@@ -2,39 +2,39 @@
 
 use maud::{Markup, html};
 
-use super::visit::{Setup, Visit};
-use super::{board, keys, rows};
+use super::{Puzzle, board, keys, rows};
 use crate::base::text::figure;
 use crate::front::html::with_code;
 use crate::front::text_items;
+use crate::front::web::visit::{BEHIND, Frame, Setup, hidden_field};
 use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::{Ending, Friendly, Stage};
 use crate::games::guessing::solver::Graded;
 use crate::games::guessing::{Codes, Rules, Scoring};
 use crate::protocol::Role;
 
-pub fn page(visit: &Visit) -> Markup {
-    let rules = &visit.game.rules;
-    let has_score = visit.row < visit.game.rows().len();
+pub fn page(puzzle: &Puzzle, Frame { turn, was_behind }: Frame) -> Markup {
+    let rules = &puzzle.game.rules;
+    let has_score = puzzle.row < puzzle.game.rows().len();
     let main = html! {
-        main.game data-progress=[progress(&visit.game)] {
+        main.game data-progress=[progress(&puzzle.game)] {
             h1 { (rules.game.title()) }
             p.faint.rules { (commentary::rules(rules)) }
-            p #spoken hidden { (last_row(&visit.game)) }
+            p #spoken hidden { (last_row(&puzzle.game)) }
             form #step method="post" autocomplete="off" {
-                input type="hidden" name="turn" value=(visit.turn());
-                input type="hidden" name="entry" value=(visit.entry) data-given[has_score];
-                @match visit.game.stage() {
-                    Stage::Over(ending) => (end(visit, ending)),
-                    _ => { (board::board(visit)) (controls(visit)) }
+                input type="hidden" name="turn" value=(turn);
+                input type="hidden" name="entry" value=(puzzle.entry) data-given[has_score];
+                @match puzzle.game.stage() {
+                    Stage::Over(ending) => (end(puzzle, ending)),
+                    _ => { (board::board(puzzle)) (controls(puzzle, was_behind)) }
                 }
             }
-            @if let Stage::Over(_) = visit.game.stage() { (again(&visit.setup)) (analysis(visit)) }
+            @if let Stage::Over(_) = puzzle.game.stage() { (again(&puzzle.setup)) (analysis(puzzle)) }
             noscript { p { "This game needs JavaScript." } }
             (how_to_play(rules))
         }
     };
-    super::page(rules.game.title(), main)
+    crate::front::web::page(rules.game.title(), main)
 }
 
 /// How the first page names a game that is not over.
@@ -56,16 +56,16 @@ fn last_row(game: &Friendly) -> String {
     }
 }
 
-fn prompt(visit: &Visit) -> String {
-    let game = &visit.game;
+fn prompt(puzzle: &Puzzle) -> String {
+    let game = &puzzle.game;
     let rules = &game.rules;
-    let number = visit.row + 1;
+    let number = puzzle.row + 1;
     let how = match rules.scoring {
         Scoring::Pegs => commentary::terms(rules.game).key,
         Scoring::Common => "How many letters does it share with your word?",
         Scoring::Marks => "Tap a letter to change its mark, or mark them from the left.",
     };
-    if visit.row != game.current_row() {
+    if puzzle.row != game.current_row() {
         return format!("Give row {number} a new score. {how}");
     }
     match game.stage() {
@@ -81,18 +81,20 @@ fn prompt(visit: &Visit) -> String {
     }
 }
 
-fn controls(visit: &Visit) -> Markup {
-    let game = &visit.game;
+fn controls(puzzle: &Puzzle, was_behind: bool) -> Markup {
+    let game = &puzzle.game;
     let is_clash = matches!(game.stage(), Stage::Clash(_));
     html! {
         div.controls {
-            div #news.alarm[visit.news.is_err() || visit.was_behind || is_clash] { (news(visit)) }
+            div #news.alarm[puzzle.news.is_err() || was_behind || is_clash] {
+                @if was_behind { (BEHIND) } @else { (news(puzzle)) }
+            }
             (colours(game))
             (keys::keys(game))
-            @if game.asks_for_secret() { (secret_field(visit)) }
+            @if game.asks_for_secret() { (secret_field(puzzle)) }
             div.actions {
                 @if game.role == Role::Breaker { button name="act" value="hint" { "Hint" } }
-                @if visit.row != game.current_row() {
+                @if puzzle.row != game.current_row() {
                     button #cancel name="mend" value=(game.current_row()) { "Cancel" }
                 }
                 button name="act" value="undo" disabled[!game.may_undo()] { "Undo" }
@@ -115,57 +117,56 @@ fn colours(game: &Friendly) -> Markup {
 }
 
 /// Why the last step was refused, or else its news followed by a hint or the prompt.
-fn news(visit: &Visit) -> Markup {
+fn news(puzzle: &Puzzle) -> Markup {
     html! {
-        @match (&visit.news, &visit.hint) {
-            _ if visit.was_behind => "This page was out of date, and has caught up. Look at it, and try again.",
+        @match (&puzzle.news, &puzzle.hint) {
             (Err(refusal), _) => (with_code(&commentary::sentence(refusal))),
             (Ok(news), Some(advice)) => {
                 (news) " Try "
                 @for guess in &advice.best {
                     button type="button" data-fill=(guess.code) {
-                        @if visit.game.rules.game.has_words() {
+                        @if puzzle.game.rules.game.has_words() {
                             (commentary::code(&guess.code))
                         } @else {
-                            (rows::unscored(&visit.game.rules, &guess.code))
+                            (rows::unscored(&puzzle.game.rules, &guess.code))
                         }
                         @if !guess.possible { " " small { (commentary::PROBE) } }
                     }
                     " "
                 }
             }
-            (Ok(news), None) => { (news) " " (prompt(visit)) }
+            (Ok(news), None) => { (news) " " (prompt(puzzle)) }
         }
     }
 }
 
 /// When the computer is stuck, the maker may tell the secret, to find out if a score was wrong.
-fn secret_field(visit: &Visit) -> Markup {
+fn secret_field(puzzle: &Puzzle) -> Markup {
     html! {
         div.reveal {
-            label for="secret" { "Your " (commentary::noun(&visit.game.rules)) "?" }
-            input #secret type="text" name="secret" value=(visit.secret) size="7" maxlength="20"
+            label for="secret" { "Your " (commentary::noun(&puzzle.game.rules)) "?" }
+            input #secret type="text" name="secret" value=(puzzle.secret) size="7" maxlength="20"
                 autocomplete="off" autocapitalize="none" spellcheck="false";
             button name="act" value="reveal" { "Check my scores" }
         }
     }
 }
 
-fn end(visit: &Visit, ending: Ending) -> Markup {
-    let game = &visit.game;
+fn end(puzzle: &Puzzle, ending: Ending) -> Markup {
+    let game = &puzzle.game;
     let rules = &game.rules;
-    let news = match &visit.news {
+    let news = match &puzzle.news {
         Ok(news) => html! { (news) },
         Err(refusal) => with_code(&commentary::sentence(refusal)),
     };
     html! {
-        (board::board(visit))
+        (board::board(puzzle))
         div.card.ending {
             p #news tabindex="-1" { (news) " " (commentary::ending(game, ending)) }
             @if let Ending::OutOfGuesses(Some(secret)) | Ending::GaveUp(Some(secret)) = ending {
                 div.board style={ "--length: " (rules.length()) } { (rows::unscored(rules, &secret)) }
             }
-            @if game.asks_for_secret() { (secret_field(visit)) }
+            @if game.asks_for_secret() { (secret_field(puzzle)) }
             @if game.may_undo() { button name="act" value="undo" { "Undo" } }
         }
     }
@@ -192,16 +193,9 @@ fn again(setup: &Setup) -> Markup {
     }
 }
 
-/// A setting that was not chosen gets no field.
-fn hidden_field(name: &str, value: Option<impl ToString>) -> Markup {
+fn analysis(puzzle: &Puzzle) -> Markup {
     html! {
-        @if let Some(value) = value { input type="hidden" name=(name) value=(value.to_string()); }
-    }
-}
-
-fn analysis(visit: &Visit) -> Markup {
-    html! {
-        @if !visit.analysis.is_empty() {
+        @if !puzzle.analysis.is_empty() {
             section.card.analysis {
                 h2 { "Guess by guess" }
                 table {
@@ -214,9 +208,9 @@ fn analysis(visit: &Visit) -> Markup {
                             th.text { "Best guess" }
                         }
                     }
-                    tbody { @for graded in &visit.analysis { (reviewed(graded)) } }
+                    tbody { @for graded in &puzzle.analysis { (reviewed(graded)) } }
                 }
-                @for remark in commentary::remarks(&visit.game, &visit.analysis) { p.faint { (remark) } }
+                @for remark in commentary::remarks(&puzzle.game, &puzzle.analysis) { p.faint { (remark) } }
             }
         }
     }

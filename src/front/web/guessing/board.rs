@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
+use super::Puzzle;
 use super::rows;
-use super::visit::Visit;
 use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::Stage;
 use crate::games::guessing::{Code, Codes, Row, Rules, Scoring};
@@ -13,10 +13,10 @@ use crate::protocol::Role;
 const PEG_ROWS: usize = 10;
 const WORD_ROWS: usize = 6;
 
-pub fn board(visit: &Visit) -> Markup {
-    let rules = &visit.game.rules;
-    let played = visit.game.rows();
-    let stage = visit.game.stage();
+pub fn board(puzzle: &Puzzle) -> Markup {
+    let rules = &puzzle.game.rules;
+    let played = puzzle.game.rows();
+    let stage = puzzle.game.stage();
     let has_pegs = matches!(rules.codes, Codes::Pegs(_));
     let usual_count = if has_pegs { PEG_ROWS } else { WORD_ROWS };
     let count = match stage {
@@ -25,13 +25,13 @@ pub fn board(visit: &Visit) -> Markup {
     };
     html! {
         ol.board.tall[has_pegs] style={ "--length: " (rules.length()) } {
-            @for index in 0..count { (board_row(visit, &stage, &played, index)) }
+            @for index in 0..count { (board_row(puzzle, &stage, &played, index)) }
         }
     }
 }
 
-fn board_row(visit: &Visit, stage: &Stage, played: &[Row], index: usize) -> Markup {
-    let game = &visit.game;
+fn board_row(puzzle: &Puzzle, stage: &Stage, played: &[Row], index: usize) -> Markup {
+    let game = &puzzle.game;
     let rules = &game.rules;
     let row = played.get(index);
     let guess = match stage {
@@ -39,7 +39,7 @@ fn board_row(visit: &Visit, stage: &Stage, played: &[Row], index: usize) -> Mark
         _ => row.map(|row| row.guess),
     };
     let is_over = matches!(stage, Stage::Over(_));
-    let is_current = index == visit.row && !is_over;
+    let is_current = index == puzzle.row && !is_over;
     let clashes = matches!(stage, Stage::Clash(rows) if rows.contains(&index));
     // A screen reader skips the empty rows.
     let hidden = if guess.is_none() && !is_current { Some("true") } else { None };
@@ -47,7 +47,7 @@ fn board_row(visit: &Visit, stage: &Stage, played: &[Row], index: usize) -> Mark
         li.row.clash[clashes].current[is_current] aria-hidden=[hidden] {
             span.number { (index + 1) }
             @if is_current {
-                (entry(visit, guess))
+                (entry(puzzle, guess))
             } @else if let Some(row) = row {
                 (rows::scored(rules, row))
             } @else if let Some(guess) = guess {
@@ -120,9 +120,9 @@ fn no_score(rules: &Rules) -> Markup {
 }
 
 /// The row being filled: with a guess, or with the score of `guess` if there is one already.
-fn entry(visit: &Visit, guess: Option<Code>) -> Markup {
-    let rules = &visit.game.rules;
-    let number = visit.row + 1;
+fn entry(puzzle: &Puzzle, guess: Option<Code>) -> Markup {
+    let rules = &puzzle.game.rules;
+    let number = puzzle.row + 1;
     let Some(guess) = guess else {
         return html! {
             (open_slots(&format!("Guess {number}"), "slots", holes(rules)))
