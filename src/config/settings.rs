@@ -170,6 +170,9 @@ pub struct Scheduling {
     /// Play only this game of the seed, such as 47, or these, such as 1-47
     #[arg(long, value_name = "N", help_heading = DEBUGGING)]
     pub only: Option<GameNumbers>,
+    /// Show each position, note and line of stderr as it comes. Only one deal is played, unless you ask for more
+    #[arg(long, conflicts_with = "jobs", help_heading = DEBUGGING)]
+    pub watch: bool,
 }
 
 #[derive(Args)]

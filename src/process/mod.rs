@@ -42,7 +42,7 @@ mod words;
 pub use clock::{Clock, Deadline, GameTime};
 pub use launch::{BadCommand, Launch, StartError};
 pub use player::Subprocess;
-pub use recording::{Recorder, Trace};
+pub use recording::{Overheard, Recorder, Trace};
 pub use rules_process::{Failure, RulesProcess};
 pub use stopwatch::Stopwatch;
 pub use supervisor::{Supervisor, set_last_words};

@@ -10,6 +10,7 @@ use crate::base::{FileStems, lock};
 
 /// A bot that floods its stderr must not fill the disk.
 const MAX_FILE_MIB: usize = 256;
+const MAX_OVERHEARD_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub enum Pipe {
@@ -36,7 +37,12 @@ pub struct Recorder {
     /// How much input to keep in memory, for the history of a fault.
     pub max_input_bytes: usize,
     pub trace: Option<Arc<Trace>>,
+    /// Gets what they write to stderr, for somebody who is watching to take out.
+    pub overheard: Option<Overheard>,
 }
+
+/// The bytes that have not been taken yet. Past [`MAX_OVERHEARD_BYTES`] of those, more are dropped.
+pub type Overheard = Arc<Mutex<Vec<u8>>>;
 
 /// Of one process.
 #[derive(Default)]
@@ -46,6 +52,7 @@ pub struct Recording {
     max_input_bytes: usize,
     /// Each is given up at its first trouble.
     files: [Option<TraceFile>; 3],
+    overheard: Option<Overheard>,
 }
 
 struct TraceFile {
@@ -88,12 +95,13 @@ impl Recorder {
         let max_input_bytes = self.max_input_bytes;
         let input = (max_input_bytes > 0).then(Vec::new);
         let files = self.trace.as_ref().map(|trace| trace.create(&self.name, game));
-        let is_wanted = input.is_some() || files.is_some();
+        let is_wanted = input.is_some() || files.is_some() || self.overheard.is_some();
         is_wanted.then(|| {
             Arc::new(Mutex::new(Recording {
                 input,
                 max_input_bytes,
                 files: files.unwrap_or_default(),
+                overheard: self.overheard.clone(),
             }))
         })
     }
@@ -102,6 +110,11 @@ impl Recorder {
 impl Recording {
     pub fn add(&mut self, pipe: Pipe, bytes: &[u8]) {
         self.files[pipe as usize].take_if(|file| file.append(bytes).is_none());
+        if let (Pipe::Stderr, Some(overheard)) = (pipe, &self.overheard) {
+            let mut overheard = lock(overheard);
+            let room = MAX_OVERHEARD_BYTES.saturating_sub(overheard.len());
+            overheard.extend(bytes.iter().take(room));
+        }
         if let (Pipe::Stdin, Some(input)) = (pipe, &mut self.input) {
             if input.len() + bytes.len() <= self.max_input_bytes {
                 input.extend_from_slice(bytes);

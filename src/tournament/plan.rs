@@ -109,6 +109,8 @@ impl Plan {
             if players.baseline.is_empty() { Format::League } else { Format::Gauntlet };
         let format = scheduling.format.unwrap_or(usual_format);
         let game = roles.cast(opened.game.clone())?;
+        let usual_deals =
+            if scheduling.watch && scheduling.only.is_none() { 1 } else { DEFAULT_GAMES };
         let has_foreign = entrants.iter().any(|entrant| entrant.is_foreign);
         // A bot that met every secret in one process could rule out those that it had seen.
         let fresh = terms.fresh || (has_foreign && dealing.all_secrets);
@@ -119,7 +121,7 @@ impl Plan {
             game,
             seed,
             format,
-            deals: dealing.deals().unwrap_or(Deals::Games(DEFAULT_GAMES)),
+            deals: dealing.deals().unwrap_or(Deals::Games(usual_deals)),
             earlier_stages: Vec::new(),
             tie_deals: if format == Format::Knockout { TIE_DEALS } else { 0 },
             shard: scheduling.shard,

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::setup::Setup;
+use super::watching::Watcher;
 use crate::base::GameNumbers;
 use crate::config::Format;
 use crate::process::{Recorder, Subprocess, Warning};
@@ -26,6 +27,7 @@ pub struct Host<'a> {
     keeps_moves: bool,
     /// Its games come in order, so only the first fault of each kind can be a player's earliest.
     seen_faults: BTreeSet<(EntrantId, FaultKind)>,
+    watcher: Option<Watcher>,
 }
 
 /// A table plays a deal once in each rotation of its seats. A process that met the deal again would
@@ -51,7 +53,8 @@ pub struct Played {
 
 impl<'a> Host<'a> {
     pub fn new(setup: &'a Setup, keeps_moves: bool) -> Self {
-        Self { setup, kept: Vec::new(), keeps_moves, seen_faults: BTreeSet::new() }
+        let watcher = setup.is_watched.then(|| Watcher::new(setup));
+        Self { setup, kept: Vec::new(), keeps_moves, seen_faults: BTreeSet::new(), watcher }
     }
 
     pub fn play(&mut self, fixture: &Fixture) -> Result<Played, Halt> {
@@ -128,7 +131,8 @@ impl<'a> Host<'a> {
                     Some(_) => MAX_KEPT_INPUT_BYTES,
                     None => MAX_KEPT_INPUT_BYTES + ROOM_FOR_WORDS,
                 };
-                let recorder = Recorder { name, max_input_bytes, trace: trace.clone() };
+                let overheard = self.watcher.as_ref().map(|Watcher(all)| Arc::clone(&all[entrant]));
+                let recorder = Recorder { name, max_input_bytes, trace: trace.clone(), overheard };
                 Some(lineup.new_process(entrant, &self.setup.supervisor)?.recorded_by(recorder))
             }
         }
@@ -146,7 +150,10 @@ impl<'a> Host<'a> {
         }
         let retries = vec![plan.terms.clock.retries; occupants.len()];
         let mut table = dealer.table(plan.deal_of(fixture), occupants, retries)?;
-        table.run()?;
+        match &self.watcher {
+            Some(watcher) => watcher.follow(&mut *table, fixture, self.setup)?,
+            None => drop(table.run()?),
+        }
         table.finish();
 
         let contest = dealer.contest();

@@ -15,6 +15,7 @@ mod playing;
 mod policy;
 mod programs;
 mod setup;
+mod watching;
 pub mod workers;
 
 pub use playing::Run;

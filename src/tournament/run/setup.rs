@@ -22,6 +22,7 @@ pub struct Setup<'a> {
     pub dealer: Dealer,
     pub lineup: Lineup,
     pub trace: Option<Arc<Trace>>,
+    pub is_watched: bool,
     pub supervisor: Arc<Supervisor>,
     pub observer: &'a dyn Observer,
     /// Why it may play no game, if it may only show those that its journal has.
@@ -45,7 +46,18 @@ impl<'a> Setup<'a> {
         let trace = trace_folder.map(|folder| Arc::new(Trace::new(folder.to_owned())));
         let workshop = Workshop::new(&plan, description, refusal.is_none(), &supervisor, observer)?;
         let lineup = Lineup::new(&plan, &dealer, description, workshop)?;
-        Ok(Self { plan, dimensions, dealer, lineup, trace, supervisor, observer, refusal })
+        let is_watched = description.settings.scheduling.watch;
+        Ok(Self {
+            plan,
+            dimensions,
+            dealer,
+            lineup,
+            trace,
+            is_watched,
+            supervisor,
+            observer,
+            refusal,
+        })
     }
 
     pub fn may_play(&self) -> bool {
