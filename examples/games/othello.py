@@ -18,7 +18,8 @@ def turned(board: list[str], own: str, square: int) -> list[int]:
     """The squares that a disc on this empty one would turn."""
     found: list[int] = []
     for down, right in STEPS:
-        row, column, run = square // 8 + down, square % 8 + right, []
+        row, column = square // 8 + down, square % 8 + right
+        run: list[int] = []
         while 0 <= row < 8 and 0 <= column < 8 and board[8 * row + column] != ".":
             if board[8 * row + column] == own:
                 found += run
@@ -40,21 +41,26 @@ def position(board: list[str], next_seat: int) -> Line:
     return {"type": "over", "scores": [board.count("X"), board.count("O")], "picture": rows}
 
 
-board: list[str] = []
-for line in sys.stdin:
-    message = json.loads(line)
-    answer: Line
-    if message["type"] == "describe":
-        answer = {"type": "game", "name": "othello", "seats": [2], "about": ABOUT}
-        answer |= {"open": True, "opening": 4}
-    elif message["type"] == "start":
-        board = list("." * 27 + "OX......XO" + "." * 27)
-        answer = position(board, 0)
-    elif message["type"] == "move":
-        seat, row, column = message["seat"], message["move"]["row"], message["move"]["column"]
-        for square in [8 * row + column, *turned(board, "XO"[seat], 8 * row + column)]:
-            board[square] = "XO"[seat]
-        answer = {**position(board, 1 - seat), "text": f"{'abcdefgh'[column]}{row + 1}"}
-    else:
-        continue
-    print(json.dumps({**answer, "id": message["id"]}), flush=True)
+def main() -> None:
+    board: list[str] = []
+    for line in sys.stdin:
+        message = json.loads(line)
+        answer: Line
+        if message["type"] == "describe":
+            answer = {"type": "game", "name": "othello", "seats": [2], "about": ABOUT}
+            answer |= {"open": True, "opening": 4}
+        elif message["type"] == "start":
+            board = list("." * 27 + "OX......XO" + "." * 27)
+            answer = position(board, 0)
+        elif message["type"] == "move":
+            seat, row, column = message["seat"], message["move"]["row"], message["move"]["column"]
+            for square in [8 * row + column, *turned(board, "XO"[seat], 8 * row + column)]:
+                board[square] = "XO"[seat]
+            answer = {**position(board, 1 - seat), "text": f"{'abcdefgh'[column]}{row + 1}"}
+        else:
+            continue
+        print(json.dumps({**answer, "id": message["id"]}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
