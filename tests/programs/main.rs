@@ -15,7 +15,10 @@ mod connect_four;
 mod copies;
 mod deals;
 mod engine;
+#[cfg(target_os = "linux")]
+mod example_autograder;
 mod example_class;
+mod example_othello;
 mod examples_in_errors;
 mod faults;
 mod fest;

@@ -4,7 +4,7 @@ set -euo pipefail
 
 apt-get update
 DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-    python3 gcc libc6-dev default-jdk-headless
+    python3 python3-tomli gcc libc6-dev default-jdk-headless
 install /autograder/source/pegboard /usr/local/bin/
 # A program that was built for a newer system fails here, and not on the first submission.
 pegboard --version

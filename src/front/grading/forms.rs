@@ -10,7 +10,7 @@ use crate::front::junit;
 use crate::front::layout::columns;
 use crate::front::report::spreadsheet;
 use crate::front::report::spreadsheet::as_text;
-use crate::tournament::{Plan, Tally};
+use crate::tournament::{Figures, Plan, Tally};
 
 const FIRST_TITLES: [&str; 4] = ["name", "status", "points", "out_of"];
 const LAST_TITLES: [&str; 5] = ["mean", "interval_low", "interval_high", "faults", "reason"];
@@ -152,6 +152,21 @@ pub fn gradescope(grade: &Grade, page: &str) -> String {
         "test_output_format": "text",
         "test_name_format": "text",
         "tests": Value::from_iter(grade.marks.iter().map(test)),
+        "leaderboard": leaderboard(grade),
     });
     format!("{results:#}\n")
+}
+
+/// A plain score is left out, since its figures do not say whether more is better.
+fn leaderboard(grade: &Grade) -> Vec<Value> {
+    let mean = grade.performance.as_ref().and_then(|own| {
+        let (name, order) = match own.row.figures {
+            Figures::Guesses { .. } => ("Mean guesses", "asc"),
+            Figures::Share { .. } => ("Share of the points", "desc"),
+            Figures::Score { .. } | Figures::Rating { .. } => return None,
+        };
+        Some(json!({"name": name, "value": own.mean.value, "order": order}))
+    });
+    let points = json!({"name": "Points", "value": grade.points, "order": "desc"});
+    [points].into_iter().chain(mean).collect()
 }
