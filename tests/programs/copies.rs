@@ -155,8 +155,9 @@ fn the_one_candidate_for_a_languages_file_is_graded() {
         &[
             ("in/case/BOT.sh", GOOD),
             ("in/deep/lab/src/Bot.sh", ". ./part.sh"),
-            ("in/deep/lab/src/part.sh", GOOD),
-            ("in/deep/README", ""),
+            ("in/deep/lab/src/part.sh", ". ./lab/lib.sh"),
+            ("in/deep/lab/lib.sh", GOOD),
+            ("in/deep/part.sh", BAD),
             ("in/mac/lab/bot.sh", GOOD),
             ("in/mac/__MACOSX/lab/bot.sh", BAD),
             ("in/mac/.git/bot.sh", BAD),

@@ -31,7 +31,7 @@ pub struct Original {
 /// How a copy differs from its original, so that a command finds the file that it expects.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Arrangement {
-    /// It takes the place of the whole folder.
+    /// What is in it is moved to the top, in place of anything there that has the same name.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub subfolder: String,
     /// A file's path in the subfolder, and its path in the copy.
@@ -53,6 +53,7 @@ pub enum BadCopy {
 
 /// Where a walk writes what it reads.
 struct Target<'a> {
+    original: &'a Path,
     folder: &'a Path,
     arrangement: &'a Arrangement,
 }
@@ -69,7 +70,7 @@ impl Original {
 
     /// Fills an empty folder, and returns the hash of just the bytes that were read for that.
     pub fn copy_to(&self, folder: &Path, arrangement: &Arrangement) -> Result<String, BadCopy> {
-        self.walk(Some(Target { folder, arrangement }))
+        self.walk(Some(Target { original: &self.folder, folder, arrangement }))
     }
 
     /// It stops at the limit, and reads no file.
@@ -131,9 +132,15 @@ impl Arrangement {
 }
 
 impl Target<'_> {
-    /// `None` for what lies outside the subfolder.
+    /// `None` for what makes way for the subfolder's files.
     fn place_of(&self, name: &Path) -> Option<PathBuf> {
-        let name = name.strip_prefix(&self.arrangement.subfolder).ok()?;
+        let Arrangement { subfolder, .. } = self.arrangement;
+        let Ok(name) = name.strip_prefix(subfolder) else {
+            let top = name.iter().next()?;
+            let is_replaced = self.original.join(subfolder).join(top).symlink_metadata().is_ok();
+            // That holds a stub with the name of each file, which a build might take for source.
+            return (!is_replaced && top != "__MACOSX").then(|| self.folder.join(name));
+        };
         Some(match &self.arrangement.renamed {
             Some((old_name, new_name)) if name == old_name => self.folder.join(new_name),
             _ => self.folder.join(name),
