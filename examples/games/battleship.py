@@ -12,9 +12,10 @@ from typing import Any
 Line = dict[str, Any]
 Sea = list[list[str]]
 
-SIZE, SHIPS = 7, (4, 3, 2)
+SIZE, SHIPS, NAMES = 7, (4, 3, 2), ["North", "South"]
 ABOUT = """Fire in turn, as in {"row":0,"column":6}, and be the first to sink a whole fleet.
 In `own` and `enemy`, # is a ship, X a hit, o a miss and . water or unknown."""
+SYMBOLS = {"#": {"name": "ship"}, "X": {"name": "hit"}, "o": {"name": "miss"}}
 
 
 def place_fleet(chance: random.Random) -> Sea:
@@ -33,12 +34,16 @@ def place_fleet(chance: random.Random) -> Sea:
 
 def position(seas: list[Sea], seat: int) -> Line:
     rows = [["".join(row) for row in sea] for sea in seas]
-    picture = [f"{left}   {right}" for left, right in zip(rows[0], rows[1])]
+    # Only replays have these, so they may show both fleets.
+    boards = [{"title": f"{name}'s sea", "rows": sea} for name, sea in zip(NAMES, rows)]
     scores = [int("#" in "".join(sea)) for sea in rows]
     if 0 in scores:
-        return {"type": "over", "scores": scores, "picture": picture}
-    view = {"own": rows[seat], "enemy": [row.replace("#", ".") for row in rows[1 - seat]]}
-    return {"type": "turn", "seat": seat, "view": view, "picture": picture}
+        return {"type": "over", "scores": scores, "boards": boards, "reason": "a fleet is sunk"}
+    own, enemy = rows[seat], [row.replace("#", ".") for row in rows[1 - seat]]
+    # A person who plays is shown these.
+    known = [{"title": "Your sea", "rows": own}, {"title": "The enemy's sea", "rows": enemy}]
+    view = {"own": own, "enemy": enemy, "boards": known}
+    return {"type": "turn", "seat": seat, "view": view, "boards": boards}
 
 
 def fire(seas: list[Sea], seat: int, move: Line) -> Line:
@@ -58,6 +63,7 @@ for line in sys.stdin:
     answer: Line
     if message["type"] == "describe":
         answer = {"type": "game", "name": "battleship", "seats": [2], "about": ABOUT}
+        answer |= {"seat_names": NAMES, "symbols": SYMBOLS}
     elif message["type"] == "start":
         chance = random.Random(message["seed"])
         seas = [place_fleet(chance), place_fleet(chance)]

@@ -10,11 +10,18 @@ from typing import Any
 
 Line = dict[str, Any]
 
+ABOUT = "Take 1 to 3 sticks in turn. Whoever takes the last one wins."
+
+
+def boards(heap: int) -> list[Line]:
+    rows = [("|" * (heap - start)).ljust(10, ".")[:10] for start in range(0, max(heap, 1), 10)]
+    return [{"title": f"{heap} left", "rows": rows, "row_names": "", "column_names": ""}]
+
 
 def turn(seat: int, heap: int) -> Line:
     legal = [{"take": take} for take in (1, 2, 3) if take <= heap]
     view = {"heap": heap}
-    return {"type": "turn", "seat": seat, "view": view, "legal": legal, "picture": ["|" * heap]}
+    return {"type": "turn", "seat": seat, "view": view, "legal": legal, "boards": boards(heap)}
 
 
 heap = 0
@@ -23,6 +30,7 @@ for line in sys.stdin:
     answer: Line
     if message["type"] == "describe":
         answer = {"type": "game", "name": "nim", "seats": [2], "rules": {"heap": 10}}
+        answer |= {"open": True, "about": ABOUT}
     elif message["type"] == "start":
         heap = message["rules"]["heap"]
         if type(heap) is int and 1 <= heap <= 100:
@@ -37,7 +45,8 @@ for line in sys.stdin:
             answer = {**turn(1 - seat, heap), "text": f"takes {take}"}
         else:
             scores = [1, 0] if seat == 0 else [0, 1]
-            answer = {"type": "over", "scores": scores, "text": "takes the last", "picture": []}
+            answer = {"type": "over", "scores": scores, "text": "takes the last"}
+            answer["boards"] = boards(0)
     else:
         continue
     print(json.dumps({**answer, "id": message["id"]}), flush=True)

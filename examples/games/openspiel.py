@@ -17,6 +17,9 @@ if len(sys.argv) != 2:
     sys.exit("name one OpenSpiel game, such as chess or 'kuhn_poker(players=3)'")
 GAME = pyspiel.load_game(sys.argv[1])
 KIND = GAME.get_type()
+IS_CHESS = KIND.short_name == "chess"
+# OpenSpiel gives Black seat 0, although White moves first.
+CHESS_PIECES = dict(zip("kqrbnpKQRBNP", "♚♛♜♝♞♟♔♕♖♗♘♙"))
 
 
 def description() -> Line:
@@ -38,7 +41,40 @@ def description() -> Line:
         "opening": min(4, GAME.max_game_length() // 4) if needs_opening else 0,
         "rank_by": "wins" if is_rivalry or GAME.num_players() == 1 else "score",
         "forfeit_score": max(GAME.min_utility(), -1e9),
+        "seat_names": ["Black", "White"] if IS_CHESS else None,
+        "symbols": symbols(),
     }
+
+
+def symbols() -> Line:
+    if IS_CHESS:
+        return {piece: {"seat": int(letter.isupper())} for letter, piece in CHESS_PIECES.items()}
+    return {"x": {"seat": 0}, "o": {"seat": 1}} if GAME.num_players() == 2 else {}
+
+
+def table(state: Any) -> Line:
+    """A board for chess and for a plain grid of x and o, and otherwise OpenSpiel's own text."""
+    lines = str(state).splitlines()
+    if IS_CHESS:
+        ranks = lines[0].split()[0].split("/")
+        rows = ["".join(CHESS_PIECES.get(it) or "." * int(it) for it in rank) for rank in ranks]
+        return {"boards": [{"rows": rows, "column_names": "abcdefgh", "row_names": "87654321"}]}
+    if len({len(line) for line in lines}) == 1 and set("".join(lines)) <= set(".xo"):
+        return {"boards": [{"rows": lines}]}
+    return {"picture": lines}
+
+
+def why_chess_ended(state: Any) -> str:
+    position = str(state).split()
+    pieces = [letter for letter in position[0].lower() if letter in "qrbnp"]
+    if any(state.returns()):
+        return "checkmate"
+    if int(position[4]) >= 100:
+        return "fifty moves without a capture or a pawn's move"
+    if not GAME.new_initial_state(str(state)).is_terminal():
+        return "the same position three times"
+    can_mate = set(pieces) - {"b"} and pieces != ["n"]
+    return "stalemate" if can_mate else "too few pieces to mate"
 
 
 class Match:
@@ -67,9 +103,9 @@ class Match:
         while state.is_chance_node():
             outcomes, weights = zip(*state.chance_outcomes())
             state.apply_action(self.chance.choices(outcomes, weights)[0])
-        picture = str(state).splitlines()
         if state.is_terminal():
-            return {"type": "over", "scores": state.returns(), "picture": picture}
+            reason = why_chess_ended(state) if IS_CHESS else None
+            return {"type": "over", "scores": state.returns(), "reason": reason, **table(state)}
         seat = len(self.waiting) if state.is_simultaneous_node() else state.current_player()
         actions = state.legal_actions(seat)
         if not actions:
@@ -81,7 +117,7 @@ class Match:
         if KIND.provides_information_state_string:
             view["information"] = state.information_state_string(seat)
         legal = [{"action": action} for action in actions]
-        return {"type": "turn", "seat": seat, "view": view, "legal": legal, "picture": picture}
+        return {"type": "turn", "seat": seat, "view": view, "legal": legal, **table(state)}
 
 
 for line in sys.stdin:

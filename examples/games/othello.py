@@ -10,7 +10,8 @@ from typing import Any
 
 Line = dict[str, Any]
 
-ABOUT = "Seat 0 is X and seat 1 is O. A seat that has no move is skipped. Most discs wins."
+ABOUT = """Place a disc so that it outflanks some of your opponent's, which are then turned.
+A player who has no move is skipped. Most discs wins. Seat 0 is X, and seat 1 is O."""
 STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
 
@@ -31,14 +32,16 @@ def turned(board: list[str], own: str, square: int) -> list[int]:
 
 def position(board: list[str], next_seat: int) -> Line:
     rows = ["".join(board[start : start + 8]) for start in range(0, 64, 8)]
+    scores = [board.count("X"), board.count("O")]
+    boards = [{"title": f"Black {scores[0]}, White {scores[1]}", "rows": rows}]
     for seat in (next_seat, 1 - next_seat):
         empty = (square for square in range(64) if board[square] == ".")
         squares = [square for square in empty if turned(board, "XO"[seat], square)]
         if squares:
             legal = [{"row": square // 8, "column": square % 8} for square in squares]
             view = {"board": rows}
-            return {"type": "turn", "seat": seat, "view": view, "legal": legal, "picture": rows}
-    return {"type": "over", "scores": [board.count("X"), board.count("O")], "picture": rows}
+            return {"type": "turn", "seat": seat, "view": view, "legal": legal, "boards": boards}
+    return {"type": "over", "scores": scores, "boards": boards}
 
 
 def main() -> None:
@@ -48,7 +51,8 @@ def main() -> None:
         answer: Line
         if message["type"] == "describe":
             answer = {"type": "game", "name": "othello", "seats": [2], "about": ABOUT}
-            answer |= {"open": True, "opening": 4}
+            answer |= {"open": True, "opening": 4, "seat_names": ["Black", "White"]}
+            answer |= {"symbols": {"X": {"seat": 0}, "O": {"seat": 1}}}
         elif message["type"] == "start":
             board = list("." * 27 + "OX......XO" + "." * 27)
             answer = position(board, 0)
@@ -56,7 +60,7 @@ def main() -> None:
             seat, row, column = message["seat"], message["move"]["row"], message["move"]["column"]
             for square in [8 * row + column, *turned(board, "XO"[seat], 8 * row + column)]:
                 board[square] = "XO"[seat]
-            answer = {**position(board, 1 - seat), "text": f"{'abcdefgh'[column]}{row + 1}"}
+            answer = {**position(board, 1 - seat), "text": f"row {row}, column {column}"}
         else:
             continue
         print(json.dumps({**answer, "id": message["id"]}), flush=True)

@@ -83,7 +83,7 @@ fn a_bad_request_is_refused_with_its_cause_and_the_server_goes_on() {
         ("POST /games", "Origin: null\r\n", "game=jotto", 403, "Origin header"),
         ("POST /games", "", &large, 413, "limit of 4096 bytes"),
         ("POST /games", "", "game=%3Cb%3E", 400, "no game <code>&lt;b&gt;</code>"),
-        ("POST /games", "", "game=tsuro", 400, "not a guessing game"),
+        ("POST /games", "", "game=scrabble", 400, "not a guessing game"),
         ("POST /games", "", "game=mastermind&pegs=7&colors=8", 400, "limit here is 262144"),
         ("POST /games", "", "game=mastermind&pegs=x", 400, "pegs"),
         ("GET /games/0123", "", "", 404, "no such game"),

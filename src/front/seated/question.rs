@@ -56,7 +56,8 @@ impl Question {
         let count = legal.as_ref().map(Vec::len);
         let names: Option<Vec<String>> =
             take(&mut view, "names", |names: &Vec<_>| Some(names.len()) == count);
-        let mut boards = take(&mut view, "boards", |_| true).unwrap_or_default();
+        let mut boards: Vec<Board> = take(&mut view, "boards", |_| true).unwrap_or_default();
+        view.retain(|_, value| boards.iter().all(|board| *value != json!(board.rows)));
         make_fit(&mut boards);
 
         let heard = Outline::read(line.trim_ascii()).map(|line| Heard::new(&line));

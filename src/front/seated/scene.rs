@@ -225,8 +225,7 @@ fn drawn([earlier, boards]: &[Vec<Board>; 2], legend: &Legend) -> Vec<Drawing> {
     let mut drawings = Vec::new();
     for (place, board) in boards.iter().enumerate() {
         let mut animator = BoardAnimator::new(legend);
-        let before =
-            earlier.get(place).filter(|before| before.is_framed_as(board)).unwrap_or(board);
+        let before = earlier.get(place).unwrap_or(board);
         for (turn, board) in [before, board].into_iter().enumerate() {
             animator.show(std::slice::from_ref(board), turn);
         }

@@ -158,7 +158,10 @@ impl<'a> Sitting<'a> {
         let witness =
             Witness { game: self.game, ruleset: &*self.dealer.ruleset, seat: self.seat, is_over };
         let boards = witness.boards(replayed.as_ref(), self.question.as_ref());
-        if boards != self.boards[1] {
+        if is_over && !self.game.is_public() {
+            // These are other boards than those of the views.
+            self.boards = [Vec::new(), boards];
+        } else if boards != self.boards[1] {
             self.boards = [std::mem::take(&mut self.boards[1]), boards];
         }
         let stage = match &self.progress {

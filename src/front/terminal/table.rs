@@ -54,8 +54,11 @@ impl Screens for AtTable<'_, '_> {
                 )
             }
             Stage::Over { verdict, review: None } => (bold(verdict), Then::Wait),
-            Stage::Over { verdict, review: Some(review) } => {
-                ([&[bold(verdict)], &review[..]].concat().join("\n"), Then::Leave)
+            Stage::Over { review: Some(review), .. } => {
+                return Screen::below(
+                    review.iter().flat_map(|line| wrapped(line)).collect(),
+                    Then::Leave,
+                );
             }
             Stage::Halted(_) => (String::new(), Then::Leave),
         };

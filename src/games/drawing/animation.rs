@@ -16,7 +16,7 @@ pub struct Animation {
 
 pub struct DrawnPiece {
     pub figures: Vec<Figure>,
-    /// It is a board's grid, or comes from [`Drawn::traces`]. A replay points out the other pieces when they are new.
+    /// It is a board's grid or title, or comes from [`Drawn::traces`]. A replay points out the other pieces when they are new.
     pub is_trace: bool,
 }
 

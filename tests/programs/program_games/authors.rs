@@ -127,7 +127,10 @@ fn a_misspelt_field_gets_a_warning() {
         format!("stress {over} --games 1 --seats 2"),
     ] {
         let told = stderr(&scratch.pegboard(&command).assert().success());
-        assert_tells(&told, &["`over` with the field `winner`", "scores, text and picture"]);
+        assert_tells(
+            &told,
+            &["`over` with the field `winner`", "scores, text, picture, boards and reason"],
+        );
         let mut run = scratch.pegboard(&command);
         let told = stderr(&run.env("GAME", r#"{"lower_is_better":true}"#).assert().success());
         assert_tells(&told, &["`game` with the field `lower_is_better`", "better"]);

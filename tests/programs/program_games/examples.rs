@@ -65,7 +65,7 @@ fn assert_league_holds(game: &str, good_bot: &str, picture: &str) {
 
 #[test]
 fn nim() {
-    assert_league_holds("nim", "legal", "||||||||||");
+    assert_league_holds("nim", "legal", "10 left");
 }
 
 #[test]

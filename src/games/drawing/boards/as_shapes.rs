@@ -79,6 +79,8 @@ fn title_width(board: &Board) -> i32 {
 enum Piece {
     /// It has only empty cells.
     Grid(Point, Board),
+    /// It may tell the score, and so change more often than the grid.
+    Title(Point, String),
     /// A cell that the last move has emptied, so that it is marked as the filled ones are.
     Emptied(Point),
     Symbol(Point, char),
@@ -107,9 +109,13 @@ impl<'a> BoardAnimator<'a> {
         let mut pieces = Vec::new();
         for (place, board) in boards.iter().enumerate() {
             let blank = |row: &String| row.replace(|symbol| symbol != NO_CELL, &EMPTY.to_string());
-            let grid = board.with_rows(board.rows.iter().map(blank).collect());
-            pieces.push(Piece::Grid(layout.origins[place], grid));
-            let earlier = board.as_it_was(place, &self.earlier);
+            let mut grid = board.with_rows(board.rows.iter().map(blank).collect());
+            let (left, top) = layout.origins[place];
+            let width = (board.columns() as i32 * STEP).max(title_width(board) - MARGIN);
+            let above = (left + (width - STEP) / 2, top - STEP / 2 - MARGIN * 3 / 2);
+            pieces.extend(grid.title.take().map(|title| Piece::Title(above, title)));
+            pieces.push(Piece::Grid((left, top), grid));
+            let earlier = self.earlier.get(place);
             for (cell, symbol) in board.cells() {
                 let middle = layout.area(place, board, cell).centre;
                 if symbol != EMPTY {
@@ -140,6 +146,7 @@ impl<'a> BoardAnimator<'a> {
 fn draw(piece: &Piece, legend: &Legend) -> DrawnPiece {
     let (at, shapes) = match piece {
         Piece::Grid(origin, board) => (*origin, grid(board)),
+        Piece::Title(middle, title) => (*middle, vec![Shape::text(title, TITLE_SIZE, Paint::INK)]),
         Piece::Emptied(middle) => (*middle, vec![Shape::circle(PIECE_RADIUS, Paint::EMPTY)]),
         Piece::Symbol(middle, symbol) => {
             // The circle gives a bare character's mark the size of a piece's.
@@ -148,7 +155,10 @@ fn draw(piece: &Piece, legend: &Legend) -> DrawnPiece {
             (*middle, shapes)
         }
     };
-    DrawnPiece { figures: vec![Figure { at, shapes }], is_trace: matches!(piece, Piece::Grid(..)) }
+    DrawnPiece {
+        figures: vec![Figure { at, shapes }],
+        is_trace: matches!(piece, Piece::Grid(..) | Piece::Title(..)),
+    }
 }
 
 fn grid(board: &Board) -> Vec<Shape> {
@@ -169,12 +179,6 @@ fn grid(board: &Board) -> Vec<Shape> {
     for row in 0..board.rows.len() {
         let (x, y) = offset(board, Cell { row, column: 0 });
         shapes.push(Shape::text(board.row_name(row), 15, Paint::FAINT).moved(x - outside, y));
-    }
-    if let Some(title) = &board.title {
-        let width = (board.columns() as i32 * STEP).max(title_width(board) - MARGIN);
-        shapes.push(
-            Shape::text(title, TITLE_SIZE, Paint::INK).moved((width - STEP) / 2, -outside - MARGIN),
-        );
     }
     shapes
 }

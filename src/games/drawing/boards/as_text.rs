@@ -18,7 +18,7 @@ pub fn as_text(
     let mut lines: Vec<String> = Vec::new();
     let (mut top, mut left) = (0, 0);
     for (place, board) in boards.iter().enumerate() {
-        let block = one_board(board, board.as_it_was(place, earlier), legend, paint);
+        let block = one_board(board, earlier.get(place), legend, paint);
         let width = block.iter().map(|line| display_width(line)).max().unwrap_or(0);
         if left > 0 && left + width > WIDTH {
             (top, left) = (lines.len() + 1, 0);
@@ -56,7 +56,9 @@ fn one_board(
     let names =
         (0..board.columns()).map(|column| padded(format!(" {}", board.column_name(column)), step));
     let mut lines = Vec::from_iter(board.title.clone());
-    lines.push(format!("   {}", String::from_iter(names)));
+    lines.extend(
+        Some(format!("   {}", String::from_iter(names))).filter(|line| !line.trim().is_empty()),
+    );
     for (row, symbols) in board.rows.iter().enumerate() {
         let shift = if board.is_hex() { row * step / 2 } else { 0 };
         let name = board.row_name(row);

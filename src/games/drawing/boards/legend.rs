@@ -120,10 +120,15 @@ impl Legend {
         let mut entries = Vec::new();
         for (character, Symbol { seat, name }) in &self.symbols {
             let name = name.as_deref().or(seat.and_then(|seat| self.seat_name(seat)));
-            entries.extend(name.map(|name| (*seat, format!("{character} {name}"))));
+            entries.extend(name.map(|name| (seat.unwrap_or(Seat::MAX), name, *character)));
         }
-        entries.sort_by_key(|&(seat, _)| seat.unwrap_or(Seat::MAX));
-        Vec::from_iter(entries.into_iter().take(MAX_KEY_ENTRIES).map(|(_, entry)| entry)).join(", ")
+        entries.sort_unstable();
+        let alike =
+            entries.chunk_by(|(_, one, _), (_, other, _)| one == other).take(MAX_KEY_ENTRIES);
+        let entry = |same: &[(Seat, &str, char)]| {
+            format!("{} {}", String::from_iter(same.iter().map(|entry| entry.2)), same[0].1)
+        };
+        Vec::from_iter(alike.map(entry)).join(", ")
     }
 }
 

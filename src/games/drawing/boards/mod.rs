@@ -70,12 +70,6 @@ impl<Row> Board<Row> {
             row_names: row_names.clone(),
         }
     }
-
-    /// Whether they are the same but for their rows.
-    pub fn is_framed_as<Other>(&self, other: &Board<Other>) -> bool {
-        (&self.title, self.shape, &self.column_names, &self.row_names)
-            == (&other.title, other.shape, &other.column_names, &other.row_names)
-    }
 }
 
 /// Cuts them to the limits, and makes every character safe to show. Nothing else here may be given others.
@@ -128,11 +122,6 @@ impl Board {
 
     fn row_name(&self, row: usize) -> String {
         name_among(&self.row_names, row)
-    }
-
-    /// The one that had its place in an `earlier` list, unless that was another board.
-    fn as_it_was<'a>(&self, place: usize, earlier: &'a [Self]) -> Option<&'a Self> {
-        earlier.get(place).filter(|board| board.is_framed_as(self))
     }
 }
 
