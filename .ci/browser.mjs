@@ -22,12 +22,16 @@ export function launch() {
   return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
 }
 
-/** `pegboard` must be on the path. */
-export async function serve() {
-  const server = spawn("pegboard", ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-  process.on("exit", () => server.kill());
+/** `pegboard` must be on the path. @param {string[]} words */
+export async function serve(...words) {
+  const server = spawn("pegboard", ["serve", "--port", "0", ...words], { stdio: ["ignore", "pipe", "ignore"] });
+  const stop = () => {
+    process.off("exit", stop);
+    server.kill();
+  };
+  process.on("exit", stop);
   const [address] = await once(createInterface(server.stdout), "line");
-  return { address: String(address), stop: () => server.kill() };
+  return { address: String(address), stop };
 }
 
 /** Runs `pegboard`, and returns what it prints. @param {string[]} words */

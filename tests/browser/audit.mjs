@@ -16,8 +16,8 @@ export async function audit(page) {
 }
 
 /** A page that fails its test on a script error, or on a request to anywhere but `home`. */
-export async function watchedPage(test, browser, home) {
-  const [page, problems] = [await browser.newPage({ viewport: DESKTOP }), []];
+export async function watchedPage(test, browser, home, options = {}) {
+  const [page, problems] = [await browser.newPage({ viewport: DESKTOP, ...options }), []];
   page.on("pageerror", (error) => problems.push(error.message));
   page.on("request", (request) => request.url().startsWith(home) || problems.push(request.url()));
   test.after(async () => {

@@ -46,3 +46,13 @@ fn the_game_in_firefox() {
 fn the_report_in_firefox() {
     run("firefox-esr", "report.mjs");
 }
+
+#[test]
+fn table_games_in_chromium() {
+    run("chromium", "tables.mjs");
+}
+
+#[test]
+fn table_games_in_firefox() {
+    run("firefox-esr", "tables.mjs");
+}

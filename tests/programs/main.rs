@@ -1,6 +1,7 @@
 //! Runs `pegboard` and `xref` as users do. It is one test program, so that it links once.
 
 mod advice;
+mod boards;
 #[cfg(feature = "web")]
 mod browser;
 mod changed_words;
@@ -35,6 +36,7 @@ mod matches;
 mod openings;
 mod outputs;
 mod play;
+mod play_tables;
 mod program_games;
 mod public_reports;
 #[cfg(unix)]
@@ -52,6 +54,8 @@ mod scrabble;
 mod search_bots;
 #[cfg(feature = "web")]
 mod serve;
+#[cfg(feature = "web")]
+mod serve_tables;
 mod setup;
 #[cfg(unix)]
 mod signals;

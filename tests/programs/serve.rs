@@ -2,21 +2,24 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use predicates::str::contains;
 
 use crate::setup::*;
 
-struct Server {
+pub struct Server {
     child: Child,
     host: String,
 }
 
 impl Server {
     fn start() -> Self {
-        let mut command = command(PEGBOARD, "serve --port 0");
+        Self::of(command(PEGBOARD, "serve --port 0"))
+    }
+
+    pub fn of(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
         let address = output.lines().next().unwrap().unwrap();
@@ -24,7 +27,7 @@ impl Server {
         Self { child, host }
     }
 
-    fn send(&self, request: &str, headers: &str, body: &str) -> String {
+    pub fn send(&self, request: &str, headers: &str, body: &str) -> String {
         std::io::read_to_string(self.open(request, headers, body)).unwrap()
     }
 
@@ -48,13 +51,13 @@ impl Server {
     }
 
     /// Returns the game's path.
-    fn begin(&self, form: &str) -> String {
+    pub fn begin(&self, form: &str) -> String {
         let answer = self.send("POST /games", "", form);
         answer.lines().find_map(|line| line.strip_prefix("location: ")).unwrap().to_owned()
     }
 
     /// Returns the page that follows.
-    fn step(&self, game: &str, form: &str) -> String {
+    pub fn step(&self, game: &str, form: &str) -> String {
         assert!(self.send(&format!("POST {game}"), "", form).starts_with("HTTP/1.1 303"));
         let answer = self.send(&format!("GET {game}"), "", "");
         let (_headers, page) = answer.split_once("\r\n\r\n").unwrap();

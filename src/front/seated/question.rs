@@ -133,6 +133,15 @@ impl Question {
         })
     }
 
+    /// The picks that those places stand for.
+    pub fn made(&self, chosen: &[usize]) -> Vec<&Pick> {
+        let pick = |depth: usize| match self.after(&chosen[..depth])? {
+            Next::Picks(picks) => picks.get(chosen[depth]).copied(),
+            Next::Move(_) => None,
+        };
+        (0..chosen.len()).filter_map(pick).collect()
+    }
+
     /// What the words of a typed move stand for, such as "row and column".
     pub fn form(&self) -> Option<String> {
         let first =

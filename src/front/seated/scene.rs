@@ -160,7 +160,8 @@ impl Witness<'_> {
                 _ => continue,
             };
             for (seat, what) in step.aftermath.iter().filter(|_| self.sees_table()) {
-                text += &format!("; {}: {what}", names[*seat]);
+                let legend = self.game.legend();
+                text += &format!(" ({} {what})", legend.seat_name(*seat).unwrap_or(&names[*seat]));
             }
             let is_heard = self.hears_bots() && !is_own;
             told.push(Told {

@@ -36,7 +36,8 @@ pub fn icon(shapes: &[Shape], side: i32) -> Markup {
 }
 
 /// The drawing of this `number`, under a button for each of the `picks` that is a place on it.
-pub fn with_places(drawing: &Drawing, number: usize, picks: &[&Pick]) -> Markup {
+/// Those that have been `made` are marked.
+pub fn with_places(drawing: &Drawing, number: usize, picks: &[&Pick], made: &[&Pick]) -> Markup {
     let Canvas { width, height } = drawing.canvas;
     let places = picks.iter().enumerate().filter_map(|(place, pick)| match pick.look {
         Look::Place(own, area) if own == number => Some((place, &pick.label, area)),
@@ -45,6 +46,9 @@ pub fn with_places(drawing: &Drawing, number: usize, picks: &[&Pick]) -> Markup 
     html! {
         div.drawing style={ "--width:" (width) ";--height:" (height) } {
             (svg(drawing))
+            @for pick in made {
+                @if let Look::Place(own, area) = pick.look && own == number { span.made style=(position(area, drawing.canvas)) {} }
+            }
             // The Tab key stops at only the first, and the arrow keys lead to the others.
             @for (order, (place, label, area)) in places.enumerate() {
                 button.pick.place name="pick" value=(place) aria-label=(label) style=(position(area, drawing.canvas))

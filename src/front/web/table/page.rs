@@ -35,7 +35,7 @@ pub fn page(seated: &Seated, shown: &Shown, frame: Frame) -> Markup {
                 input type="hidden" name="turn" value=(frame.turn);
                 // Enter in a field presses a form's first button.
                 @if let Stage::Asked(_) = scene.stage { button.spoken name="act" value="enter" tabindex="-1" aria-hidden="true" {} }
-                (table(scene, &picks))
+                (table(scene, &picks, &seated.picked))
                 @if is_going { (panel(seated, scene, shown, &picks, frame.was_behind)) }
             }
             div.beside {
@@ -76,13 +76,15 @@ fn players(scene: &Scene) -> Markup {
     }
 }
 
-fn table(scene: &Scene, picks: &[&Pick]) -> Markup {
+fn table(scene: &Scene, picks: &[&Pick], picked: &[usize]) -> Markup {
+    let question = if let Stage::Asked(question) = &scene.stage { Some(question) } else { None };
+    let made = question.map(|question| question.made(picked)).unwrap_or_default();
     let [_, boards] = &scene.boards;
     let key = scene.legend.key();
     html! {
         div.felt {
-            div.drawings {
-                @for (number, one) in scene.drawings.iter().enumerate() { (drawing::with_places(one, number, picks)) }
+            div.drawings.listed[question.is_some_and(|question| question.is_listed)] {
+                @for (number, one) in scene.drawings.iter().enumerate() { (drawing::with_places(one, number, picks, &made)) }
             }
             // A built-in game's text only says what its drawing shows.
             @if !boards.is_empty() { pre.spoken { (plain_text(boards, &[], &scene.legend)) } }
@@ -176,7 +178,7 @@ fn one_move(scene: &Scene, Told { number, seat, text, note, fault }: &Told) -> M
         li {
             span.number { @if let Some(number) = number { (number) } }
             div {
-                b { (scene.players[*seat].name) } " " (text)
+                b { (scene.players[*seat].name) ":" } " " (text)
                 @if let Some(note) = note { pre.note { @for line in note.lines() { (printable(line)) "\n" } } }
                 @if let Some(fault) = fault { div.fault { (explained(fault, str::to_owned)) } }
             }

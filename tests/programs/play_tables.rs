@@ -1,0 +1,110 @@
+//! `pegboard play` at a table game.
+
+use predicates::str::contains;
+use serde_json::json;
+
+use crate::boards::{assert_harmless, hostile, scripted};
+use crate::setup::*;
+
+fn played(arguments: &str, typed: &str) -> String {
+    stdout(&pegboard(&format!("play {arguments}")).write_stdin(typed).assert().success())
+}
+
+#[test]
+fn a_game_is_won_after_slips_and_reviewed() {
+    let shown = played(
+        "connect-four --player builtin:first",
+        "7\nleft\nmoves\n\n3\n{\"column\":3}\ncolumn 3\n 3\n",
+    );
+    for part in [
+        "Connect Four: You (Red), first (Yellow)",
+        "`7` is not a move that you can make",
+        "\n0, 1, 2, 3, 4, 5, 6\n",
+        "2. first: column 0",
+        "    .  .  . [X] .  .  .\n    O  .  .  X  .  .  .\n",
+        "You win.\n",
+        "Move 6",
+    ] {
+        assert!(shown.contains(part), "no {part} in {shown}");
+    }
+}
+
+#[test]
+fn the_usual_opponent_takes_the_seats_that_are_left() {
+    assert!(played("connect-four --seat 1", "").contains("mcts (Red), You (Yellow)"));
+    let players = "a (white), You (black), second-s 1 (red), second-s 2 (green)";
+    assert!(played("tsuro --seat 1 --seats 4 --player a=builtin:random", "").contains(players));
+}
+
+#[test]
+fn what_cannot_be_played_is_refused_with_its_cause() {
+    for (arguments, cause) in [
+        ("scrabble", "does not list its moves"),
+        ("connect-four --seat 2", "seats count from 0"),
+        ("connect-four --player builtin:first --player builtin:random", "seats"),
+        ("connect-four --role maker", "for a guessing game"),
+        ("connect-four --player builtin:nobody", "no strategy `nobody`"),
+        ("wordle --player builtin:random", "for a table game"),
+        ("connect-four --player python3 bot.py", "in quotes"),
+    ] {
+        pegboard(&format!("play {arguments}")).assert().code(2).stderr(contains(cause));
+    }
+}
+
+#[test]
+fn a_bots_fault_is_shown_with_its_hint_and_a_programs_failure_is_an_error() {
+    let shown = played("connect-four --player 'bot=mock-player crashes'", "3\n");
+    assert!(
+        shown.contains("bot: forfeits: crashed")
+            && shown.contains("hint:")
+            && shown.contains("You win.")
+    );
+    if has("python3") {
+        let scratch = Scratch::new();
+        let game = scripted(&scratch, &json!({ "dies": true }));
+        let run = scratch.pegboard(&format!("play {game}")).write_stdin("0\n").assert();
+        run.code(2).stderr(contains("the rules are broken"));
+    }
+}
+
+#[test]
+fn moves_are_typed_by_their_values_their_keys_or_their_names() {
+    if !has("python3") {
+        return;
+    }
+    let legal =
+        json!([{ "take": 1 }, { "put": 1 }, { "pass": true }, { "card": "Ace", "at": [2, 5] }]);
+    for (view, listed, typed, sent) in [
+        (json!({}), "take 1, put 1, pass, Ace 2 5", "1\nput 1", "put 1"),
+        (json!({}), "take 1, put 1, pass, Ace 2 5", "ace 2,5", r#"card "Ace", at [2,5]"#),
+        (json!({ "names": ["a", "b", "c", "d"] }), "a, b, c, d", "C", "pass true"),
+    ] {
+        let scratch = Scratch::new();
+        let game = scripted(&scratch, &json!({ "turn": { "legal": legal, "view": view } }));
+        let run =
+            scratch.pegboard(&format!("play {game}")).write_stdin(format!("{typed}\n")).assert();
+        run.success()
+            .stdout(contains(format!("Type a move: {listed}.")))
+            .stdout(contains(format!("You: {sent}\n")));
+    }
+}
+
+#[test]
+fn a_programs_text_stays_text() {
+    if has("python3") {
+        let scratch = Scratch::new();
+        let game = scripted(&scratch, &hostile());
+        let mut play = scratch.pegboard(&format!("play {game} --player builtin:first"));
+        let shown = stdout(
+            &play
+                .write_stdin("help\n".to_owned() + &"\n{\"step\":0}\n{\"step\":2}\n".repeat(50))
+                .env("CLICOLOR_FORCE", "1")
+                .assert()
+                .success(),
+        );
+        // Its own screens clear the terminal only from the top corner.
+        let own = shown.replace("\x1b[H\x1b[2J", "");
+        assert!(!own.contains("\x1b[2J"));
+        assert_harmless(&own.replace('\x1b', ""));
+    }
+}
