@@ -21,6 +21,14 @@ impl Audited for ConnectFour {
             if self.shows_four(Disc::of(seat)) && self.winner != Some(seat) {
                 return Err(format!("seat {seat} has four in a row, but has not won"));
             }
+            let disc = Disc::of(seat);
+            let is_real =
+                |four: [Hole; 4]| four.map(|hole| self.board.disc(hole)) == [Some(disc); 4];
+            if self.board.four(disc).is_some_and(is_real) != self.shows_four(disc) {
+                return Err(format!(
+                    "the board and its text differ on seat {seat}'s four in a row"
+                ));
+            }
         }
         match self.mover {
             Some(mover) if self.count(Disc::X) != self.count(Disc::O) + mover => {

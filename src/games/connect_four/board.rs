@@ -1,4 +1,16 @@
 //! The upright board: where a disc lands, and whether it makes four in a row.
+//!
+//! Each side's discs are the bits of one number, since a search drops millions of them a second.
+//! A spare bit above each column stays 0, so no row of four runs on into the next column:
+//!
+//! ```text
+//! 5 12 19 26 33 40 47
+//! 4 11 18 25 32 39 46
+//! 3 10 17 24 31 38 45
+//! 2  9 16 23 30 37 44
+//! 1  8 15 22 29 36 43
+//! 0  7 14 21 28 35 42
+//! ```
 
 use schemars::JsonSchema;
 use serde::ser::SerializeSeq;
@@ -9,8 +21,9 @@ use crate::referee::Seat;
 pub const COLUMNS: usize = 7;
 pub const ROWS: usize = 6;
 const EMPTY: char = '.';
-/// Steps of a column and a row: across, up, and along the two diagonals.
-const DIRECTIONS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const BITS_IN_A_COLUMN: usize = ROWS + 1;
+/// From a hole's bit to its neighbour's: up, across, and along the two diagonals.
+const STEPS: [usize; 4] = [1, BITS_IN_A_COLUMN, BITS_IN_A_COLUMN + 1, BITS_IN_A_COLUMN - 1];
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Disc {
@@ -26,11 +39,12 @@ pub struct Hole {
 }
 
 /// On the wire it is its rows as text, from the top.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<String>")]
 #[schemars(inline, with = "Vec<String>")]
 pub struct Board {
-    columns: [[Option<Disc>; ROWS]; COLUMNS],
+    /// Those of `X`, and those of `O`.
+    bits: [u64; 2],
 }
 
 impl Disc {
@@ -58,17 +72,18 @@ impl Hole {
         (0..COLUMNS).flat_map(|column| (0..ROWS).map(move |row| Self { column, row }))
     }
 
-    /// `None` past the edge of the board.
-    fn step(self, (across, up): (isize, isize)) -> Option<Self> {
-        let column = self.column.checked_add_signed(across)?;
-        let row = self.row.checked_add_signed(up)?;
-        (column < COLUMNS && row < ROWS).then_some(Self { column, row })
+    fn at_bit(place: usize) -> Self {
+        Self { column: place / BITS_IN_A_COLUMN, row: place % BITS_IN_A_COLUMN }
+    }
+
+    fn bit(self) -> u64 {
+        1 << (self.column * BITS_IN_A_COLUMN + self.row)
     }
 }
 
 impl Board {
     pub fn disc(&self, hole: Hole) -> Option<Disc> {
-        self.columns[hole.column][hole.row]
+        [Disc::X, Disc::O].into_iter().find(|&disc| self.bits[disc as usize] & hole.bit() != 0)
     }
 
     pub fn discs(&self) -> impl Iterator<Item = (Hole, Disc)> {
@@ -77,42 +92,48 @@ impl Board {
 
     /// From the left.
     pub fn open_columns(&self) -> impl Iterator<Item = usize> {
-        (0..COLUMNS).filter(|&column| self.columns[column][ROWS - 1].is_none())
+        (0..COLUMNS).filter(|&column| self.has_room(column))
     }
 
     pub fn is_full(&self) -> bool {
         self.open_columns().next().is_none()
     }
 
+    fn has_room(&self, column: usize) -> bool {
+        self.filled() & Hole { column, row: ROWS - 1 }.bit() == 0
+    }
+
+    fn filled(&self) -> u64 {
+        self.bits[0] | self.bits[1]
+    }
+
     /// Returns where the disc lands. If there is no room, nothing changes.
     pub fn drop(&mut self, disc: Disc, column: usize) -> Option<Hole> {
-        let holes = self.columns.get_mut(column)?;
-        let row = holes.iter().position(Option::is_none)?;
-        holes[row] = Some(disc);
-        Some(Hole { column, row })
-    }
-
-    /// Whether the disc in `hole` is one of four or more in a row.
-    pub fn has_four_through(&self, hole: Hole) -> bool {
-        DIRECTIONS.into_iter().any(|(across, up)| {
-            let ahead = self.alike_beyond(hole, (across, up));
-            let behind = self.alike_beyond(hole, (-across, -up));
-            behind + 1 + ahead >= 4
-        })
-    }
-
-    /// How many discs like the one in `start` follow it without a gap.
-    fn alike_beyond(&self, start: Hole, direction: (isize, isize)) -> usize {
-        let Some(disc) = self.disc(start) else { return 0 };
-        let mut count = 0;
-        let mut last = start;
-        while let Some(next) = last.step(direction)
-            && self.disc(next) == Some(disc)
-        {
-            count += 1;
-            last = next;
+        if column >= COLUMNS || !self.has_room(column) {
+            return None;
         }
-        count
+        let row = (self.filled() >> (column * BITS_IN_A_COLUMN)).trailing_ones() as usize;
+        let hole = Hole { column, row };
+        self.bits[disc as usize] |= hole.bit();
+        Some(hole)
+    }
+
+    pub fn has_four(&self, disc: Disc) -> bool {
+        STEPS.into_iter().any(|step| self.starts_of_fours(disc, step) != 0)
+    }
+
+    /// Four of these discs in a row, from one end to the other.
+    pub fn four(&self, disc: Disc) -> Option<[Hole; 4]> {
+        let step = STEPS.into_iter().find(|&step| self.starts_of_fours(disc, step) != 0)?;
+        let start = self.starts_of_fours(disc, step).trailing_zeros() as usize;
+        Some(std::array::from_fn(|nth| Hole::at_bit(start + nth * step)))
+    }
+
+    /// The bits of the discs that three more follow, each one `step` on.
+    fn starts_of_fours(&self, disc: Disc, step: usize) -> u64 {
+        let discs = self.bits[disc as usize];
+        let pairs = discs & (discs >> step);
+        pairs & (pairs >> (2 * step))
     }
 
     /// From the top.
@@ -125,7 +146,7 @@ impl Board {
         let letter = |hole: Option<Disc>| hole.map_or(EMPTY, Disc::letter) as u8;
         (0..ROWS)
             .rev()
-            .map(move |row| std::array::from_fn(|column| letter(self.columns[column][row])))
+            .map(move |row| std::array::from_fn(|column| letter(self.disc(Hole { column, row }))))
     }
 }
 
@@ -152,12 +173,13 @@ impl TryFrom<Vec<String>> for Board {
         let mut board = Self::default();
         for (row, letters) in rows.iter().rev().enumerate() {
             for (column, letter) in letters.chars().enumerate() {
-                board.columns[column][row] = match letter {
-                    EMPTY => None,
-                    'X' => Some(Disc::X),
-                    'O' => Some(Disc::O),
+                let disc = match letter {
+                    EMPTY => continue,
+                    'X' => Disc::X,
+                    'O' => Disc::O,
                     _ => return Err(FORM),
                 };
+                board.bits[disc as usize] |= Hole { column, row }.bit();
             }
         }
         Ok(board)

@@ -67,8 +67,8 @@ fn worth_of_move(
     depth: i32,
     window: Window,
 ) -> Option<i32> {
-    let hole = board.drop(disc, column)?;
-    Some(if board.has_four_through(hole) {
+    board.drop(disc, column)?;
+    Some(if board.has_four(disc) {
         // The more depth is left, the sooner the win.
         WIN + depth
     } else if board.is_full() {

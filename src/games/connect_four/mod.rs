@@ -105,8 +105,8 @@ impl Game for ConnectFour {
         let mover = self.mover.ok_or(Illegal::Over)?;
         let column = usize::try_from(action.column).ok().filter(|&column| column < COLUMNS);
         let column = column.ok_or(Illegal::NoSuchColumn(action.column))?;
-        let hole = self.board.drop(Disc::of(mover), column).ok_or(Illegal::ColumnFull(column))?;
-        if self.board.has_four_through(hole) {
+        self.board.drop(Disc::of(mover), column).ok_or(Illegal::ColumnFull(column))?;
+        if self.board.has_four(Disc::of(mover)) {
             self.winner = Some(mover);
         }
         let is_over = self.winner.is_some() || self.board.is_full();

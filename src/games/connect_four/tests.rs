@@ -58,6 +58,18 @@ fn four_in_a_row_wins_in_every_direction_and_a_full_board_is_a_tie() {
 }
 
 #[test]
+fn the_winning_four_is_found_and_none_runs_on_into_the_next_column() {
+    for (columns, holes) in [
+        ("0011332", Some([(0, 0), (1, 0), (2, 0), (3, 0)])),
+        ("65544343313", Some([(3, 3), (4, 2), (5, 1), (6, 0)])),
+        ("10605003030", None),
+    ] {
+        let four = after(columns).board.four(Disc::X);
+        assert_eq!(four.map(|four| four.map(|hole| (hole.column, hole.row))), holes, "{columns}");
+    }
+}
+
+#[test]
 fn a_full_or_absent_column_is_refused_and_not_listed() {
     let mut game = after("333333");
     for column in [3, 7, -1, i64::MAX] {
