@@ -1,4 +1,4 @@
-//! The process of a game's program. It is asked one question at a time, on the players' fair clock.
+//! The process of a game's program. Each of its answers is timed on the players' fair clock.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,6 +11,8 @@ use crate::protocol::Conversation;
 use crate::referee::{Fault, FaultKind, Halt};
 
 const TIME_TO_ANSWER: Duration = Duration::from_secs(10);
+/// With so many more answers to come, the program has work to do throughout a short pause.
+const ANSWERS_WORTH_A_PAUSE: u64 = 6;
 
 /// After a failure it has ended, and a question starts another process.
 pub struct RulesProcess {
@@ -19,6 +21,8 @@ pub struct RulesProcess {
     session: Option<Session>,
     /// The id of the last question.
     id: u64,
+    /// The id of the last question whose answer has been received.
+    answered: u64,
     debug_text: Option<String>,
 }
 
@@ -36,7 +40,7 @@ impl From<Halt> for Failure {
 
 impl RulesProcess {
     pub fn new(launch: Launch, supervisor: Arc<Supervisor>) -> Self {
-        Self { launch, supervisor, session: None, id: 0, debug_text: None }
+        Self { launch, supervisor, session: None, id: 0, answered: 0, debug_text: None }
     }
 
     /// Whether it still has the game that it was last asked about.
@@ -55,6 +59,13 @@ impl RulesProcess {
         question: &[u8],
         read: impl FnOnce(&[u8], u64) -> Result<T, Box<Fault>>,
     ) -> Result<T, Failure> {
+        self.send(question)?;
+        self.receive(read)
+    }
+
+    /// The first half of [`Self::ask`]. Several questions may wait for their answers, and are
+    /// written together.
+    pub fn send(&mut self, question: &[u8]) -> Result<(), Failure> {
         if self.session.is_none() {
             self.start()?;
         }
@@ -65,7 +76,20 @@ impl RulesProcess {
         out.extend_from_slice(b",\"id\":");
         out.extend_from_slice(itoa::Buffer::new().format(self.id).as_bytes());
         out.extend_from_slice(b"}\n");
+        Ok(())
+    }
 
+    /// The second half, for the earliest question that waits. One must have been sent since the
+    /// last failure.
+    pub fn receive<T>(
+        &mut self,
+        read: impl FnOnce(&[u8], u64) -> Result<T, Box<Fault>>,
+    ) -> Result<T, Failure> {
+        let session = self.session.as_mut().expect("sending has started it");
+        self.answered += 1;
+        if self.id - self.answered >= ANSWERS_WORTH_A_PAUSE {
+            session.let_answers_gather();
+        }
         let mut stopwatch = Stopwatch::start(Some(TIME_TO_ANSWER));
         // Its answer may still come, so a process that was not waited for cannot be asked again.
         let waited = match session.wait(&mut stopwatch) {
@@ -79,7 +103,7 @@ impl RulesProcess {
             self.debug_text.get_or_insert_with(|| Conversation::excerpt(line));
         }
         let fault = match waited {
-            Waited::Answered => match read(session.answer(), self.id) {
+            Waited::Answered => match read(session.answer(), self.answered) {
                 Ok(answer) => return Ok(answer),
                 Err(fault) if !session.is_silent() => *fault,
                 Err(_) => Fault::new(
@@ -108,6 +132,7 @@ impl RulesProcess {
             Ok(link) => {
                 self.session = Some(Session::new(link));
                 self.id = 0;
+                self.answered = 0;
                 Ok(())
             }
             Err(StartError::Halt(halt)) => Err(halt.into()),

@@ -20,6 +20,7 @@ const LATE_WINDOW: Duration = Duration::from_millis(15);
 const FLUSH_WINDOW: Duration = Duration::from_millis(45);
 /// Nothing signals that a pipe has been emptied, so it is looked at this often.
 const READ_CHECK: Duration = Duration::from_millis(2);
+const TIME_TO_GATHER: Duration = Duration::from_micros(200);
 
 pub struct Session {
     pub conversation: Conversation,
@@ -131,6 +132,15 @@ impl Session {
             if self.answer().is_empty() || !is_all_written {
                 self.exchange(stopwatch.next_look())?;
             }
+        }
+    }
+
+    /// Writes the waiting lines and pauses, unless an answer is at hand. Being woken for each of
+    /// many answers costs more than reading them does.
+    pub fn let_answers_gather(&mut self) {
+        if self.lines.unread().is_empty() {
+            self.link.write(&mut self.conversation.out.0);
+            std::thread::sleep(TIME_TO_GATHER);
         }
     }
 
