@@ -32,7 +32,7 @@ use crate::front::review::ReviewRequest;
 use crate::front::solving::{HintRequest, SolveRequest, solve};
 use crate::front::xref::XrefRequest;
 use crate::front::{bot, schema};
-use crate::games::GameName;
+use crate::games::{GameName, search};
 use crate::process::{Supervisor, survive_file_size_limit};
 use exit::{concluded, print};
 use progress::Bar;
@@ -63,7 +63,7 @@ enum Command {
     Solve(SolveRequest),
     /// Show what is still possible, and the best next guesses or plays
     Hint(HintRequest),
-    /// Grade the guesses of a game or a tournament against best play, with the luck taken out
+    /// Grade guesses against best play, or find the move that lost a board game
     Review(ReviewRequest),
     /// Play in the terminal, against the computer or your own bot
     Play(play::Arguments),
@@ -160,6 +160,9 @@ fn print_after(work: impl FnOnce(&Bar) -> Result<String>) -> Result<()> {
 }
 
 fn run_bot(strategy: &str) -> Result<()> {
+    if search::is_mcts(strategy) {
+        bail!(search::NEEDS_A_TABLE);
+    }
     let known = GameName::all_strategies();
     if !known.contains(&strategy) {
         bail!("there is no strategy {}; choose {}", quoted(strategy), listed(known, "or"));

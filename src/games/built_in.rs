@@ -14,13 +14,14 @@ use super::drawing::{Drawn, Figure, Guidance};
 use super::listed_moves;
 use super::named::{Named, Sample};
 use super::replay::{Moves, Replayed, replay};
+use super::search::{Analysis, CannotAnalyse, check_reviewable};
 use super::setting::Setting;
 use super::settings::{BadSetting, SEATS_KEY, Settings};
 use crate::base::{Key, Stream};
 use crate::protocol::schema::LineSchemas;
 use crate::protocol::{Heard, Outline, Wire, decode};
 use crate::referee::audit::{Violation, audit};
-use crate::referee::{Refusal, Rulebook, SeatResult, SeatView};
+use crate::referee::{Game, Refusal, Rulebook, SeatResult, SeatView};
 
 pub fn entry<D: Definition>() -> Arc<dyn Entry> {
     Arc::new(Defined::<D> { settings: OnceLock::new(), definition: PhantomData })
@@ -146,7 +147,8 @@ impl<D: Definition> Ruleset for Checked<D> {
 
     fn strategy(&self, name: &str) -> Result<AnyStrategy, BadSetting> {
         let is_a_maker = |makers: Arc<dyn Entry>| makers.strategy_names().contains(&name);
-        AnyStrategy::named(name, strategies::<D>(), &self.rules).map_err(|problem| {
+        let searches = D::SEARCHES.filter(|_| self.is_open()).zip(Some(&self.contest));
+        AnyStrategy::named(name, strategies::<D>(), &self.rules, searches).map_err(|problem| {
             if D::for_makers(D::OPPONENT).is_some_and(is_a_maker) {
                 return BadSetting::new(
                     "strategy",
@@ -179,6 +181,17 @@ impl<D: Definition> Ruleset for Checked<D> {
     ) -> Result<Replayed, BadRecord> {
         let record = decode(moves.record).map_err(BadRecord::Moves)?;
         Ok(replay(D::deal(&self.rules, players.len(), deal)?, &record, players))
+    }
+
+    fn is_open(&self) -> bool {
+        D::Game::is_open(&self.rules)
+    }
+
+    fn mistakes(&self, deal: Deal, moves: Moves) -> Result<Analysis, CannotAnalyse> {
+        check_reviewable(self)?;
+        let searches = D::SEARCHES.ok_or(CannotAnalyse::NotOpen)?;
+        let record = decode(moves.record).map_err(BadRecord::Moves)?;
+        (searches.analyse)(&D::deal(&self.rules, 2, deal)?, &record)
     }
 
     fn answer(&self, strategy: &AnyStrategy, question: Question) -> Result<bool, Refusal> {

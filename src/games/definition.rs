@@ -11,6 +11,7 @@ use super::contest::Contest;
 use super::deal::Deal;
 use super::drawing::Drawn;
 use super::named::{Named, Sample};
+use super::search::Searches;
 use super::setting::Setting;
 use super::settings::BadSetting;
 use crate::base::Stream;
@@ -32,6 +33,8 @@ pub trait Definition: 'static {
     const HAS_SECRETS: bool = true;
     /// How many random moves begin each deal. A game that has no chance of its own needs a few.
     const OPENING: u32 = 0;
+    /// An open game that is `Searchable` sets this, and so has `mcts-N` and reviews.
+    const SEARCHES: Option<Searches<Self::Game>> = None;
 
     type Game: Wire + Audited + Drawn;
 

@@ -27,6 +27,7 @@ mod listed_moves;
 mod named;
 mod opening;
 pub mod replay;
+pub mod search;
 mod setting;
 mod settings;
 mod sizes;

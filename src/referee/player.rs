@@ -16,6 +16,8 @@ pub struct SeatView<'a, G: Game> {
     pub view: G::View<'a>,
     /// Only an open game has them.
     pub recent_moves: Option<RecentMoves<'a, G::Action>>,
+    /// The game itself, if it is open and so has nothing to hide. It is never sent to a process.
+    pub open_game: Option<&'a G>,
 }
 
 impl<'a, G: Game> SeatView<'a, G> {
@@ -27,7 +29,7 @@ impl<'a, G: Game> SeatView<'a, G> {
         seats: usize,
         view: G::View<'a>,
     ) -> Self {
-        Self { game, rules, seat, seats, view, recent_moves: None }
+        Self { game, rules, seat, seats, view, recent_moves: None, open_game: None }
     }
 }
 

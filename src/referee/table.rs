@@ -27,7 +27,8 @@ pub struct Rulebook<G: Game> {
 impl<G: Game> Rulebook<G> {
     pub fn view<'a>(&'a self, referee: &'a Referee<G>, seat: Seat) -> SeatView<'a, G> {
         let view = referee.game().view(seat);
-        let recent_moves = G::is_open(&self.rules).then(|| referee.record().recent_moves(seat));
+        let is_open = G::is_open(&self.rules);
+        let recent_moves = is_open.then(|| referee.record().recent_moves(seat));
         SeatView {
             game: &self.game,
             rules: &self.rules,
@@ -35,6 +36,7 @@ impl<G: Game> Rulebook<G> {
             seats: referee.seats(),
             view,
             recent_moves,
+            open_game: is_open.then(|| referee.game()),
         }
     }
 }

@@ -30,6 +30,10 @@ pub struct WantedGame {
 }
 
 impl WantedGame {
+    pub fn new(game: Option<u64>, player: Option<String>) -> Self {
+        Self { game, player, lost: false }
+    }
+
     fn fits(&self, line: &RawGame) -> bool {
         let is_theirs = |name: &str| line.has_player(name) && (!self.lost || line.is_lost_by(name));
         self.game.is_none_or(|number| number == line.game)
@@ -53,6 +57,13 @@ impl fmt::Display for WantedGame {
 
 /// The first such game in the journal.
 pub fn from_journal(path: &Path, wanted: &WantedGame) -> anyhow::Result<Replay> {
+    let (name, header, line) = find_game(path, wanted)?;
+    let (mut replays, _ruleset) = replays(name, &header, &[&line])?;
+    Ok(replays.remove(0))
+}
+
+/// The journal's name for messages, its header, and the line of its first such game.
+pub fn find_game(path: &Path, wanted: &WantedGame) -> anyhow::Result<(String, Header, RawGame)> {
     let mut reader = Reader::open(path)?;
     let header = reader.header()?;
     let mut standings = Standings::default();
@@ -73,8 +84,7 @@ pub fn from_journal(path: &Path, wanted: &WantedGame) -> anyhow::Result<Replay> 
             None => bail!("{name} has no {wanted}; check the name and the number"),
         }
     };
-    let (mut replays, _ruleset) = replays(name, &header, &[&line])?;
-    Ok(replays.remove(0))
+    Ok((name, header, line))
 }
 
 /// One replay for each line, and the rules that they were played under. `name` is the journal's.

@@ -15,7 +15,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 pub use gcg::from_gcg;
-pub use journal::{WantedGame, from_journal};
+pub use journal::{WantedGame, find_game, from_journal};
 pub use selection::{Reason, Selection};
 
 use crate::base::Observer;

@@ -20,7 +20,8 @@ pub enum CannotReview {
     #[error(transparent)]
     Rules(#[from] BadSetting),
     #[error(
-        "only the breakers of a guessing game can be reviewed; `pegboard replay` shows other games"
+        "only the breakers of a guessing game can be reviewed as a whole. For one game of an open \
+         game for two, add --game N; `pegboard replay` shows other games"
     )]
     OtherGame,
     #[error("these games were played with other word lists than this release has")]

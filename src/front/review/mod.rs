@@ -1,9 +1,11 @@
-//! Grades the guesses of a guessing game against best play: `pegboard review`.
+//! Holds games against best play: `pegboard review`.
 //!
-//! The [`Games`] are read from a tournament's journals, and give the [`Reviews`] of
+//! A guessing game's [`Games`] are read from a tournament's journals, and give the [`Reviews`] of
 //! their players. [`Reviewing`] does all that for a report or for marks. [`text`] lays reviews out.
+//! All that is for the guessing games. `mistakes` reviews one game of an open game for two.
 
 mod games;
+mod mistakes;
 mod players;
 mod request;
 mod reviewing;

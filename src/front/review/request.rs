@@ -7,12 +7,14 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::games::Games;
+use super::mistakes::GameReview;
 use super::players::Reviews;
 use super::text;
 use crate::base::log::copy_pipes;
 use crate::base::{Observer, Unwatched};
 use crate::config::headings::OUTPUT;
 use crate::config::{GivenRules, only_rules_of};
+use crate::front::replay::WantedGame;
 use crate::front::solving::lists::ListsUsed;
 use crate::front::solving::rows::read_rows;
 use crate::front::solving::threads::ThreadFlags;
@@ -24,11 +26,13 @@ use crate::tournament::Results;
 
 #[derive(clap::Args)]
 #[command(override_usage = "pegboard review [OPTIONS] <GAME> <ROW>...
-       pegboard review [OPTIONS] <JOURNAL>...")]
+       pegboard review [OPTIONS] <JOURNAL>...
+       pegboard review [OPTIONS] <JOURNAL> --game <N>")]
 #[command(after_help = "Examples:
   pegboard review mastermind --secret 3632 1122 1344 3526 3632
   pegboard review wordle crane=-Y--G horse=-GG-G forge=GGGGG
-  pegboard review class.jsonl --player ann")]
+  pegboard review class.jsonl --player ann
+  pegboard review othello.jsonl --game 3 --program 'python3 othello.py'")]
 #[command(mut_arg("no_symmetry", |flag| flag.hide(true)))]
 #[command(mut_args = |flag| only_rules_of(&guessing_games(), flag))]
 pub struct ReviewRequest {
@@ -41,6 +45,12 @@ pub struct ReviewRequest {
     /// Review only this player of a journal, and show where it lost most
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
+    /// Find where this game of a journal was lost, if it is an open game for two
+    #[arg(long, value_name = "N", conflicts_with = "secret")]
+    game: Option<u64>,
+    /// The command of that game's program, since nothing in a journal is run
+    #[arg(long, value_name = "COMMAND", requires = "game")]
+    program: Option<String>,
     #[command(flatten)]
     threads: ThreadFlags,
     /// Print the review as one JSON value
@@ -59,13 +69,14 @@ struct Reviewed {
 
 impl ReviewRequest {
     pub fn answer(self, observer: &dyn Observer) -> Result<String> {
-        let Self { subjects, secret, player, threads, json, mut rules } = self;
+        let Self { subjects, secret, player, game, program, threads, json, mut rules } = self;
         ensure!(!threads.no_symmetry, "--no-symmetry is for `solve` and `hint`; leave it out");
         let Reviewed { text, mut fields, words } = match subjects[0].parse::<GameName>() {
-            Ok(game) => {
+            Ok(name) => {
+                ensure!(game.is_none(), "--game is for a journal; give that in place of {name}");
                 ensure!(player.is_none(), "--player is for a journal; leave it out");
                 review_game(
-                    Kind::of(game.name())?,
+                    Kind::of(name.name())?,
                     &subjects[1..],
                     secret.as_deref(),
                     &mut rules,
@@ -82,7 +93,15 @@ impl ReviewRequest {
                 let has_rules = secret.is_some() || rules.keys().next().is_some();
                 ensure!(!has_rules, "a journal has its own rules and secrets; leave them out");
                 let _copies = copy_pipes(&mut journals)?;
-                review_journals(&journals, player.as_deref(), &threads, observer)?
+                if game.is_some() {
+                    ensure!(journals.len() == 1, "--game is for one journal; leave the others out");
+                    let wanted = WantedGame::new(game, player);
+                    let review =
+                        GameReview::new(&journals[0], &wanted, program.as_deref(), observer)?;
+                    Reviewed { text: review.text(), fields: json!(review), words: None }
+                } else {
+                    review_journals(&journals, player.as_deref(), &threads, observer)?
+                }
             }
         };
         if !json {

@@ -8,6 +8,7 @@ use crate::games::deal::Deal;
 use crate::games::drawing::{Figure, Guidance};
 use crate::games::opening::Opening;
 use crate::games::replay::{Moves, Replayed};
+use crate::games::search::{Analysis, CannotAnalyse};
 use crate::games::settings::{BadSetting, Settings};
 use crate::protocol::{BadJson, Heard};
 use crate::referee::audit::Violation;
@@ -52,6 +53,16 @@ pub trait Ruleset: Send + Sync {
     /// The game must allow a table of that many `players`.
     fn replay(&self, deal: Deal, players: Vec<String>, moves: Moves)
     -> Result<Replayed, BadRecord>;
+
+    /// See [`crate::referee::Game::is_open`].
+    fn is_open(&self) -> bool {
+        false
+    }
+
+    /// What an exact search can prove of a finished game, if that is open and for two.
+    fn mistakes(&self, _deal: Deal, _moves: Moves) -> Result<Analysis, CannotAnalyse> {
+        Err(CannotAnalyse::NotOpen)
+    }
 
     /// The player's side of the wire. See [`AnyStrategy::answer`].
     fn answer(&self, strategy: &AnyStrategy, question: Question) -> Result<bool, Refusal>;

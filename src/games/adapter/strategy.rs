@@ -5,14 +5,23 @@ use std::sync::Arc;
 
 use crate::base::Stream;
 use crate::base::text::{listed, quoted};
+use crate::games::contest::Contest;
 use crate::games::named::{Named, SharedStrategy};
+use crate::games::search::{self, Mcts, Searches};
 use crate::games::settings::BadSetting;
 use crate::protocol::{Heard, Outbox, Wire};
-use crate::referee::{Game, Refusal};
+use crate::referee::{BuiltIn, ErrorKind, Game, Player, Refusal};
 
 /// A strategy of some game. It can play only under the rules that it was made for.
 #[derive(Clone)]
 pub struct AnyStrategy(Arc<dyn Any + Send + Sync>);
+
+/// What an [`AnyStrategy`] hides.
+enum Method<G: Game> {
+    FromView(SharedStrategy<G>),
+    /// It needs the game itself, so it plays only at a table.
+    Search(Mcts<G>),
+}
 
 /// What a strategy is asked over the wire, and where its answer goes.
 pub struct Question<'a> {
@@ -25,15 +34,23 @@ pub struct Question<'a> {
 
 impl AnyStrategy {
     pub(in crate::games) fn new<G: Game>(strategy: SharedStrategy<G>) -> Self {
-        Self(Arc::new(strategy))
+        Self(Arc::new(Method::FromView(strategy)))
     }
 
+    /// An open game gives its `searches`, and then has `mcts-N` too.
     pub(in crate::games) fn named<G: Game>(
         name: &str,
         among: Vec<Named<G>>,
         rules: &Arc<G::Rules>,
+        searches: Option<(Searches<G>, &Contest)>,
     ) -> Result<Self, BadSetting> {
-        let known = Vec::from_iter(among.iter().map(|strategy| strategy.name));
+        if search::is_mcts(name) {
+            let (searches, contest) =
+                searches.ok_or_else(|| BadSetting::new("strategy", search::NEEDS_AN_OPEN_GAME))?;
+            return Ok(Self(Arc::new(Method::Search(Mcts::named(name, searches, contest)?))));
+        }
+        let mut known = Vec::from_iter(among.iter().map(|strategy| strategy.name));
+        known.extend(searches.map(|_| search::LISTED_NAME));
         let Some(named) = among.into_iter().find(|strategy| strategy.name == name) else {
             let (name, known) = (quoted(name), listed(known, "or"));
             let problem = format!("this game has no strategy {name}; choose {known}");
@@ -42,7 +59,14 @@ impl AnyStrategy {
         (named.make)(rules).map(Self::new)
     }
 
-    pub(super) fn of_game<G: Game>(&self) -> &SharedStrategy<G> {
+    pub(in crate::games) fn player<G: Game>(&self) -> Box<dyn Player<G>> {
+        match self.method() {
+            Method::FromView(strategy) => Box::new(BuiltIn::new(Arc::clone(strategy))),
+            Method::Search(mcts) => Box::new(mcts.player()),
+        }
+    }
+
+    fn method<G: Game>(&self) -> &Method<G> {
         self.0.downcast_ref().expect("a strategy is seated only at its own game")
     }
 
@@ -54,7 +78,9 @@ impl AnyStrategy {
         question: Question,
     ) -> Result<bool, Refusal> {
         let Question { heard, id, chance, out } = question;
-        let strategy = self.of_game::<G>();
+        let Method::FromView(strategy) = self.method::<G>() else {
+            return Err(Refusal::new(ErrorKind::BadMessage, search::NEEDS_A_TABLE));
+        };
         let chosen = G::recall(game, rules, heard, |seen| strategy.choose(seen, chance))?;
         if let Some(action) = &chosen {
             G::write_action(action, id, out);

@@ -1,7 +1,5 @@
 //! A game in progress, without its types. An open seat is played in lines, which have no type.
 
-use std::sync::Arc;
-
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
@@ -11,8 +9,8 @@ use crate::games::settings::BadSetting;
 use crate::process::Subprocess;
 use crate::protocol::{Conversation, ListMoves, Outline, Wire};
 use crate::referee::{
-    Absent, Answer, BuiltIn, Digest, Ending, Event, Fault, Halt, Player, Points, Referee, Refusal,
-    Rulebook, Ruling, Seat, SeatResult, Status, Table, Times,
+    Absent, Answer, Digest, Ending, Event, Fault, Halt, Player, Points, Referee, Refusal, Rulebook,
+    Ruling, Seat, SeatResult, Status, Table, Times,
 };
 
 /// Who takes a seat.
@@ -38,9 +36,7 @@ impl<'p> Occupant<'p> {
     fn into_player<G: Wire>(self) -> Option<Box<dyn Player<G> + 'p>> {
         match self {
             Self::Open => None,
-            Self::Strategy(strategy) => {
-                Some(Box::new(BuiltIn::new(Arc::clone(strategy.of_game()))))
-            }
+            Self::Strategy(strategy) => Some(strategy.player()),
             Self::Process(process) => Some(Box::new(process)),
             Self::Absent(fault) => Some(Box::new(Absent(fault))),
         }

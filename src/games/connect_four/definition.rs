@@ -2,6 +2,7 @@
 
 use super::lookahead::Lookahead;
 use super::{ConnectFour, Rules};
+use crate::games::search::Searches;
 use crate::games::{BadSetting, Contest, Definition, Named};
 use crate::protocol::TableGame;
 
@@ -11,6 +12,7 @@ impl Definition for ConnectFour {
     const OPPONENT: &str = "lookahead";
     const HAS_SECRETS: bool = false;
     const OPENING: u32 = 4;
+    const SEARCHES: Option<Searches<Self>> = Some(Searches::ALL);
 
     type Game = Self;
     /// Where the rules are plain values, they can serve as the settings too.

@@ -4,13 +4,15 @@
 //! A player is shown a [`View`] and answers with a [`Move`].
 //!
 //! Each of the other files gives the rest of the crate one thing: `definition` the name, settings
-//! and strategies, `drawing` the replays, and `audit` what the conformance suite checks.
+//! and strategies, `drawing` the replays, `position` what a search needs, and `audit` what the
+//! conformance suite checks.
 
 mod audit;
 mod board;
 mod definition;
 mod drawing;
 mod lookahead;
+mod position;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;

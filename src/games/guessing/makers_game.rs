@@ -104,7 +104,7 @@ impl Ruleset for Making {
     }
 
     fn strategy(&self, name: &str) -> Result<AnyStrategy, BadSetting> {
-        AnyStrategy::named(name, makers::all(), &self.rules)
+        AnyStrategy::named(name, makers::all(), &self.rules, None)
             .map_err(|problem| BadSetting::new("role", format!("in the maker's role, {problem}")))
     }
 

@@ -20,16 +20,16 @@ use crate::referee::{Ejection, ErrorKind, FaultKind, Game, Halt, Points, Refusal
 const MAX_RECORD_BYTES: usize = 32 << 20;
 
 pub struct ProgramGame {
-    rules: Arc<Rules>,
+    pub(super) rules: Arc<Rules>,
     /// `None` if the program came from a journal.
     process: Option<RulesProcess>,
     stage: Stage,
     /// False for a seat that has been ejected.
-    is_playing: Vec<bool>,
+    pub(super) is_playing: Vec<bool>,
     /// For each seat, how many more bytes its moves may take.
     room: Vec<usize>,
     moves: usize,
-    asked: Questions,
+    pub(super) asked: Questions,
     story: Story,
 }
 
@@ -186,7 +186,7 @@ impl ProgramGame {
     }
 }
 
-fn not_at_hand() -> Halt {
+pub fn not_at_hand() -> Halt {
     Halt::Game("its program is not at hand, since a journal's commands are never run".to_owned())
 }
 

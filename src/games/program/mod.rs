@@ -8,6 +8,8 @@
 //! Such a game cannot be played again without its process. So it keeps a `Story` of its texts and
 //! pictures, which the journal stores and a replay retells. A program that was read from a journal
 //! has no runner, so nothing in a journal is ever run.
+//!
+//! A search sees an open game as a `ProgramPosition`, which a `Scout` plays out in a second process.
 
 mod album;
 mod audit;
@@ -16,11 +18,15 @@ mod entry;
 mod game;
 mod lines;
 mod moves;
+mod position;
+mod prospect;
 mod questions;
 mod replay;
+mod review;
 mod rules;
 mod ruleset;
 mod runner;
+mod scout;
 mod story;
 mod unknown_fields;
 mod wire;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::audit::audit;
 use super::game::ProgramGame;
 use super::rules::Rules;
-use super::{replay, wire};
+use super::{replay, review, wire};
 use crate::base::Key;
 use crate::base::text::shortened;
 use crate::games::adapter::{
@@ -15,6 +15,7 @@ use crate::games::contest::Contest;
 use crate::games::deal::Deal;
 use crate::games::listed_moves;
 use crate::games::replay::{Moves, Replayed};
+use crate::games::search::{Analysis, CannotAnalyse, Searches, check_reviewable};
 use crate::games::settings::{BadSetting, SEATS_KEY, Settings};
 use crate::referee::audit::Violation;
 use crate::referee::{Game, Refusal, Rulebook, SeatResult};
@@ -51,7 +52,8 @@ impl Ruleset for Checked {
             );
             return Err(BadSetting::new("strategy", problem));
         }
-        AnyStrategy::named(name, listed_moves::picking_from(wire::legal_moves), &self.0)
+        let searches = self.is_open().then_some((Searches::ALL, self.contest()));
+        AnyStrategy::named(name, listed_moves::picking_from(wire::legal_moves), &self.0, searches)
     }
 
     fn opponent(&self) -> Option<&'static str> {
@@ -78,6 +80,15 @@ impl Ruleset for Checked {
 
     fn replay(&self, _: Deal, players: Vec<String>, moves: Moves) -> Result<Replayed, BadRecord> {
         replay::retell(&self.0, players, moves).map_err(BadRecord::Moves)
+    }
+
+    fn is_open(&self) -> bool {
+        ProgramGame::is_open(&self.0)
+    }
+
+    fn mistakes(&self, deal: Deal, moves: Moves) -> Result<Analysis, CannotAnalyse> {
+        check_reviewable(self)?;
+        review::mistakes(&self.0, deal.key()?, moves)
     }
 
     fn answer(&self, strategy: &AnyStrategy, question: Question) -> Result<bool, Refusal> {

@@ -1,6 +1,7 @@
 //! Lends each game a process of its program, and notes what the program's author should hear of.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 pub use crate::process::{Failure, RulesProcess};
 
@@ -9,17 +10,19 @@ use super::lines::Describe;
 use super::{lines, unknown_fields};
 use crate::base::lock;
 use crate::base::text::{counted, quoted};
-use crate::process::{Launch, Supervisor};
+use crate::process::{Deadline, Launch, Supervisor};
 use crate::protocol::{Conversation, VERSION};
 use crate::referee::{Fault, Halt, labelled};
 
 /// A game that is still going on after this many moves has been stalled.
 pub const MAX_MOVES: usize = 100_000;
+/// A review counts positions, so only a slow program meets this limit.
+const TIME_FOR_A_REVIEW: Duration = Duration::from_secs(2);
 
 pub struct Runner {
     launch: Launch,
     supervisor: Arc<Supervisor>,
-    /// Those that have no game. There are as many processes as there have been games at once.
+    /// Those that have no game. There are as many processes as there have been games and searches at once.
     idle: Mutex<Vec<RulesProcess>>,
     troubles: Mutex<Troubles>,
     /// A warning about the first field that meant nothing.
@@ -137,6 +140,10 @@ impl Runner {
         }
         warnings
     }
+}
+
+pub fn review_deadline() -> Deadline {
+    Deadline::after(Some(TIME_FOR_A_REVIEW))
 }
 
 /// Stops play because of what happened at this question.

@@ -9,7 +9,7 @@ use super::errors::Damage;
 use super::fingerprint::{Hashes, ProgramVersion};
 use super::lines::line;
 use super::seal;
-use crate::games::{Contest, Deals, Ruleset};
+use crate::games::{AnyGame, Contest, Deals, Ruleset};
 use crate::protocol::decode;
 use crate::tournament::bad_entrant::check_names;
 use crate::tournament::plan::{Dimensions, Plan};
@@ -81,6 +81,11 @@ impl Header {
         let program =
             command.zip(program_files).map(|(command, files)| ProgramVersion { command, files });
         Ok(Self { plan, words, program, inputs, root, dimensions })
+    }
+
+    /// Whether the program of `game`, which runs in the current folder, is another version.
+    pub fn was_played_with_other_than(&self, game: &AnyGame) -> bool {
+        self.has_other_program_than(ProgramVersion::of(game, Path::new("")).as_ref())
     }
 
     pub(super) fn has_other_program_than(&self, other: Option<&ProgramVersion>) -> bool {

@@ -14,7 +14,7 @@ use crate::base::files::{Size, read_file, shown};
 use crate::base::text::{counted, listed, printable, quoted};
 use crate::base::{Observer, random_seed};
 use crate::config::{Format, Plays, RunDescription, RunSettings};
-use crate::games::{Contest, GameName, SEATS_KEY};
+use crate::games::{Contest, GameName, SEATS_KEY, search};
 use crate::process::{Supervisor, tells_waiting_from_sleeping};
 use crate::tournament::entrant::{Entrant, namesakes};
 use crate::tournament::folders::Folders;
@@ -177,7 +177,7 @@ fn warn_of_slips(plan: &Plan, settings: &RunSettings, observer: &dyn Observer) {
     for entrant in &plan.entrants {
         if let Plays::Command(words) = &entrant.plays
             && let [word] = &words[..]
-            && GameName::all_strategies().contains(&word.as_str())
+            && (GameName::all_strategies().contains(&word.as_str()) || search::is_mcts(word))
         {
             observer.warn(&format!(
                 "`{word}` is run as a program; for the strategy, write builtin:{word}"

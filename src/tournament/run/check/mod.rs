@@ -16,7 +16,7 @@ use super::lineup::Lineup;
 use super::programs::Workshop;
 use crate::base::{Key, Observer};
 use crate::config::{Plays, RunDescription};
-use crate::games::{AnyStrategy, BadSetting, Dealer, Deals, Occupant};
+use crate::games::{AnyStrategy, BadSetting, Dealer, Deals, Occupant, search};
 use crate::process::{Clock, Launch, Subprocess, Supervisor, Warning};
 use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::entrant::Entrant;
@@ -68,6 +68,7 @@ pub fn examine(
     match &entrant.plays {
         Plays::Command(_) | Plays::Missing(_) => {}
         Plays::Tree(_) => bail!("a tree has no process to check; play it in a match instead"),
+        Plays::BuiltIn(strategy) if search::is_mcts(strategy) => bail!(search::NEEDS_A_TABLE),
         Plays::BuiltIn(strategy) => {
             let pegboard = std::env::current_exe()?.display().to_string();
             entrant.plays = Plays::Command(vec![pegboard, "bot".to_owned(), strategy.clone()]);
