@@ -90,6 +90,7 @@ fn every_example_passes_stress_and_its_starter_passes_check() {
             ("hangman", "legal"),
             ("battleship", "battleship"),
             ("othello", "legal"),
+            ("hex", "legal"),
             ("dilemma", "dilemma"),
         ] {
             pegboard(&format!("stress {} --games 2 --seed 1", game(name))).assert().success();
