@@ -81,6 +81,7 @@ fn the_reference_pages_show_real_output() {
         "scrabble",
         "solver",
         "review",
+        "search",
         "xref",
     ] {
         check(&format!("docs/{page}.md"));
