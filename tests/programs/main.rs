@@ -51,6 +51,7 @@ mod rosters;
 mod sandbox;
 mod schema;
 mod scrabble;
+mod search;
 mod search_bots;
 #[cfg(feature = "web")]
 mod serve;
