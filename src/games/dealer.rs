@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
 
 use super::adapter::{AnyStrategy, AnyTable, BadRecord, Occupant, Ruleset, Seating};
 use super::contest::Contest;
@@ -124,11 +123,7 @@ impl Dealer {
         table: &dyn AnyTable,
     ) -> Result<Replayed, BadRecord> {
         let (record, story) = (table.moves(), table.story());
-        self.replay(
-            number,
-            players,
-            Moves { record: record.get(), story: story.as_deref().map(RawValue::get) },
-        )
+        self.replay(number, players, Moves::new(&record, story.as_deref()))
     }
 
     pub fn replay(

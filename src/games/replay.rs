@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use super::drawing::boards::Board;
@@ -22,7 +23,11 @@ pub struct Moves<'a> {
     pub story: Option<&'a str>,
 }
 
-impl Moves<'_> {
+impl<'a> Moves<'a> {
+    pub fn new(record: &'a RawValue, story: Option<&'a RawValue>) -> Self {
+        Self { record: record.get(), story: story.map(RawValue::get) }
+    }
+
     /// The record, for an audit.
     pub(super) fn audited<A: DeserializeOwned>(self) -> Result<Record<A>, Violation> {
         decode(self.record).map_err(|cause| Violation::UnreadableRecord(cause.to_string()))

@@ -68,10 +68,9 @@ fn only_an_open_games_boards_are_in_a_public_report() {
 }
 
 /// Every text of it is far too long, and would be obeyed by a page or a terminal.
-pub fn hostile() -> Value {
+pub fn hostile(rows: usize) -> Value {
     let text = "</script><b>\u{1b}[2J\u{202e}".repeat(20);
-    let board =
-        json!({ "title": text, "rows": vec![&text; 100], "row_names": text, "column_names": text });
+    let board = json!({ "title": text, "rows": vec![&text; rows], "row_names": text, "column_names": text });
     let symbols = json!({ "<": { "seat": 1, "name": text }, "\u{1b}": { "name": text } });
     let sight = json!({ "boards": vec![board; 20], "text": text, "picture": [text] });
     let mut script = json!({
@@ -94,13 +93,13 @@ fn huge_boards_are_cut_and_their_text_stays_text() {
     if !has("python3") {
         return;
     }
-    let scratch = played(&hostile());
+    let scratch = played(&hostile(100));
     let text = stdout(&scratch.pegboard("replay j --game 1").assert().success());
     assert_harmless(&text);
     assert_eq!(text.lines().filter(|line| line.contains(" s  c  r  i  p  t ")).count(), 8 * 65);
     scratch.pegboard("report j --html h").assert().success();
     assert_harmless(&scratch.read("h"));
-    let game = scripted(&scratch, &hostile());
+    let game = scripted(&scratch, &hostile(100));
     assert_harmless(&stderr(
         &scratch.pegboard(&format!("match {game} {PLAYERS} --watch")).assert().success(),
     ));

@@ -23,7 +23,7 @@ fn a_game_is_won_after_slips_and_reviewed() {
         "2. first: column 0",
         "    .  .  . [X] .  .  .\n    O  .  .  X  .  .  .\n",
         "You win.\n",
-        "Move 6",
+        "best play led to a win for you.",
     ] {
         assert!(shown.contains(part), "no {part} in {shown}");
     }
@@ -93,7 +93,7 @@ fn moves_are_typed_by_their_values_their_keys_or_their_names() {
 fn a_programs_text_stays_text() {
     if has("python3") {
         let scratch = Scratch::new();
-        let game = scripted(&scratch, &hostile());
+        let game = scripted(&scratch, &hostile(2));
         let mut play = scratch.pegboard(&format!("play {game} --player builtin:first"));
         let shown = stdout(
             &play

@@ -227,11 +227,33 @@ fn a_programs_text_stays_text() {
     if has("python3") {
         let scratch = Scratch::new();
         let server =
-            server(&scratch, &(scripted(&scratch, &hostile()) + " --player builtin:first"));
+            server(&scratch, &(scripted(&scratch, &hostile(2)) + " --player builtin:first"));
         assert_harmless(&server.send("GET /", "", ""));
         let mut visitor = Visitor::new(&server, "game=scripted");
         visitor.step("pick=0");
         assert!(visitor.step("pick=0").contains("You win"));
         assert_harmless(&visitor.heard);
     }
+}
+
+#[test]
+fn the_tutorials_game_is_played_in_the_browser_and_reviewed() {
+    if !has("python3") {
+        return;
+    }
+    let page = std::fs::read_to_string(format!("{ROOT}/docs/first-game.md")).unwrap();
+    let last_block = |start: &str| page.rsplit_once(start).unwrap().1.split("```").next().unwrap();
+    let scratch = Scratch::new();
+    let server = server(
+        scratch.write("nim.py", last_block("```python\n")),
+        last_block("```sh\npegboard serve"),
+    );
+    let mut visitor = Visitor::new(&server, "game=nim");
+    assert!(visitor.page().contains(">10 left</text>"));
+    let end = (0..5).map(|_| visitor.step("pick=0")).find(|page| page.contains("ending")).unwrap();
+    assert!(
+        end.contains("mcts wins.")
+            && end.contains("Move 1, by you, turned a win into a loss; take 2 wins."),
+        "{end}"
+    );
 }

@@ -2,10 +2,13 @@
 
 use anyhow::{Result, anyhow, bail};
 
+use super::invitation::PERSON;
 use super::question::Question;
 use super::scene::{Scene, Stage, Witness};
+use crate::base::text::printable;
 use crate::games::drawing::boards::Board;
-use crate::games::replay::Replayed;
+use crate::games::replay::{Moves, Replayed};
+use crate::games::search::CannotAnalyse;
 use crate::games::{AnyGame, AnyTable, Dealer, Received};
 use crate::protocol::{Conversation, Outline};
 use crate::referee::{Halt, Ruling, Seat, Status};
@@ -149,7 +152,15 @@ impl<'a> Sitting<'a> {
     }
 
     fn review(&self) -> Vec<String> {
-        Vec::new()
+        let (record, story) = (self.table.moves(), self.table.story());
+        let moves = Moves::new(&record, story.as_deref());
+        let mut names = self.names.clone();
+        names[self.seat] = PERSON.to_lowercase();
+        match self.dealer.ruleset.mistakes(self.dealer.deal(0), moves) {
+            Ok(analysis) => analysis.sentences(&names),
+            Err(CannotAnalyse::NotOpen | CannotAnalyse::NotForTwo) => Vec::new(),
+            Err(problem) => vec![printable(&format!("There is no review: {problem}"))],
+        }
     }
 
     pub fn scene(&mut self) -> Scene {

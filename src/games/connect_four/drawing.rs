@@ -17,8 +17,15 @@ const RADIUS: i32 = 26;
 const FOOT: i32 = 28;
 const BLUE: Paint = Paint { light: 0x2465ab, dark: 0x1d4e85 };
 
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Piece {
+    /// It lies under each disc of the winning four.
+    Halo(Hole),
+    Disc(Hole, Disc),
+}
+
 impl Drawn for ConnectFour {
-    type Piece = (Hole, Disc);
+    type Piece = Piece;
 
     const IS_PUBLIC: bool = true;
 
@@ -76,12 +83,21 @@ impl Drawn for ConnectFour {
         background
     }
 
-    fn pieces(&self) -> Vec<(Hole, Disc)> {
-        self.board.discs().collect()
+    fn pieces(&self) -> Vec<Piece> {
+        self.board.discs().map(|(hole, disc)| Piece::Disc(hole, disc)).collect()
     }
 
-    fn draw(&self, &(hole, disc): &(Hole, Disc)) -> Vec<Figure> {
-        vec![Figure { at: middle(hole), shapes: disc_shapes(disc, RADIUS) }]
+    fn traces(&self, after: &Self) -> Vec<Piece> {
+        let four = after.winner.and_then(|winner| after.board.four(Disc::of(winner)));
+        four.into_iter().flatten().map(Piece::Halo).collect()
+    }
+
+    fn draw(&self, piece: &Piece) -> Vec<Figure> {
+        let (hole, shapes) = match *piece {
+            Piece::Halo(hole) => (hole, vec![Shape::circle(SIDE / 2, Paint::WHITE)]),
+            Piece::Disc(hole, disc) => (hole, disc_shapes(disc, RADIUS)),
+        };
+        vec![Figure { at: middle(hole), shapes }]
     }
 
     fn token(&self, seat: Seat) -> Vec<Shape> {

@@ -52,7 +52,7 @@ impl RawGame {
     }
 
     pub fn as_moves(&self) -> Moves<'_> {
-        Moves { record: self.moves.get(), story: self.story.as_deref().map(RawValue::get) }
+        Moves::new(&self.moves, self.story.as_deref())
     }
 }
 
