@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import { PHONE, begin, enter, hint, launch, pegboard, serve } from "./browser.mjs";
+import { PHONE, begin, enter, hint, launch, pegboard, serve, step } from "./browser.mjs";
 
 const [browser, server, folder] = [await launch(), await serve(), mkdtempSync(join(tmpdir(), "screenshots-"))];
 const to = (/** @type {string} */ name) => ({ path: `docs/images/${name}.png` });
@@ -24,6 +24,18 @@ async function games() {
   for (const guess of ["crane", "moist"]) await enter(page, guess);
   await page.keyboard.type((await hint(page)).slice(0, 3));
   await page.screenshot(to("wordle"));
+}
+
+async function board() {
+  const othello = await serve("program:python3 examples/games/othello.py", "--seed=1");
+  const page = await browser.newPage({ viewport: { width: 1000, height: 700 } });
+  await page.goto(othello.address);
+  await page.getByRole("button", { name: "Play" }).click();
+  for (let move = 0; move < 6; move++) await step(page, () => page.locator(".pick").nth(1).click());
+  await page.locator(".pick").first().waitFor();
+  await page.mouse.move(0, 0);
+  await page.screenshot(to("othello"));
+  othello.stop();
 }
 
 /** @param {string} game @param {string} deals @param {string[]} strategies */
@@ -55,6 +67,7 @@ async function terminal() {
 }
 
 await games();
+await board();
 await terminal();
 await (await report("wordle", "300", ["entropy", "random-consistent", "first-consistent"])).screenshot(to("report"));
 await (await report("scrabble", "1", ["top-score", "no-jqxz"])).locator("#viewer").screenshot(to("scrabble"));
