@@ -3,6 +3,8 @@
 //! Most people use the `pegboard` and `xref` programs. The library lets a Rust program [`score`]
 //! a guess, [`solve`] a game, or drive an [`Engine`] without a subprocess.
 
+#![cfg_attr(not(feature = "web"), allow(dead_code, reason = "only a page uses drawings and picks"))]
+
 // A folder imports only from those above it, which `tests/layers.rs` checks.
 
 mod base;

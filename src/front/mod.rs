@@ -21,7 +21,6 @@ pub mod replay;
 pub mod report;
 pub mod review;
 pub mod schema;
-#[cfg_attr(not(feature = "web"), allow(dead_code, reason = "only a page has drawings and picks"))]
 pub mod seated;
 pub mod solving;
 pub mod spare_journal;

@@ -110,7 +110,6 @@ impl Legend {
     }
 
     /// Whether its key says more than the seats' names and tokens do.
-    #[cfg(feature = "web")]
     pub fn has_named_symbols(&self) -> bool {
         self.symbols.values().any(|symbol| symbol.name.is_some())
     }
