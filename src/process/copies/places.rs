@@ -8,10 +8,7 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use rustix::fs::{StatVfsMountFlags, statvfs};
-
 use super::original::{BadCopy, trouble};
-use crate::base::files::shown;
 use crate::process::Supervisor;
 use crate::process::private_folder::PrivateFolder;
 use crate::process::system::storage;
@@ -43,9 +40,13 @@ impl Copies {
     pub fn new(supervisor: &Supervisor) -> Result<Self, Halt> {
         let folder = supervisor.prepare().and_then(|()| PrivateFolder::new(supervisor.disk()));
         let folder = folder.map_err(Halt::of_system)?;
-        let disk = statvfs(folder.root());
-        if disk.is_ok_and(|disk| disk.f_flag.contains(StatVfsMountFlags::NOEXEC)) {
-            let disk = shown(folder.root().ancestors().nth(2).unwrap_or(folder.root()));
+        #[cfg(target_os = "linux")]
+        if rustix::fs::statvfs(folder.root())
+            .is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC))
+        {
+            let disk = crate::base::files::shown(
+                folder.root().ancestors().nth(2).unwrap_or(folder.root()),
+            );
             return Err(Halt::Machine(format!(
                 "no program may run from {disk} (noexec), so set TMPDIR to a folder on another disk"
             )));
