@@ -9,12 +9,13 @@ use super::marks;
 use super::marks::{Goal, Mark, Test};
 use super::reading::{Class, Part};
 use crate::base::files::shown;
-use crate::base::text::{printable, quoted};
+use crate::base::text::{named_or_counted, printable, quoted};
 use crate::base::{Observer, Unwatched};
 use crate::config::{Format, MAX_DEALS, Plays, Reading, Shard, Terms};
 use crate::process::Supervisor;
+use crate::referee::FaultKind;
 use crate::tournament::journal::Journal;
-use crate::tournament::{Entrant, Penalty, Plan, Policy, Results, Run};
+use crate::tournament::{Entrant, Penalty, Plan, Policy, Results, Run, Standings};
 
 /// A gauntlet with new processes for every game, in which nobody is disqualified.
 impl Policy for Class {
@@ -39,6 +40,10 @@ impl Policy for Class {
         let reason =
             "joining plays none; run the shards again, and name the journals of all of them";
         (self.part == Part::Joining).then(|| reason.to_owned())
+    }
+
+    fn uses_all_cores(&self) -> bool {
+        true
     }
 
     fn plays_again(&self) -> bool {
@@ -85,16 +90,19 @@ impl Class {
             Supervisor::new()?,
             observer,
         )?;
-        self.refuse_unfit_marks(run.plan())?;
+        self.check_marks_fit(run.plan(), observer)?;
         self.warn_of_doubts(run.plan(), observer);
         Ok(run)
     }
 
     /// Plays every game, and makes every check, that the marks need.
-    pub fn play(&self, mut run: Run, observer: &dyn Observer) -> Result<Results> {
+    pub fn play(&self, run: &mut Run, observer: &dyn Observer) -> Result<Standings> {
         run.begin(&self.description)?;
+        let earlier = run.notes().filter(|(_, notes)| !notes.faulty_games.is_empty());
+        let had_faults = BTreeSet::from_iter(earlier.map(|(name, _)| name.clone()));
         let (standings, ended) = run.play();
         ended?;
+        self.warn_of_zeros(&standings, &had_faults, observer);
         let is_baseline = |name: &str| {
             self.entrants.iter().any(|entrant| entrant.is_baseline && entrant.name == name)
         };
@@ -113,7 +121,41 @@ impl Class {
         if self.marks.iter().any(|mark| mark.test == Test::Check) {
             run.check_all(&self.description.settings.resuming.redo_faults)?;
         }
-        Ok(run.finish(standings))
+        Ok(standings)
+    }
+
+    /// Of those that may not be the students' doing. Those who `had_faults` had them in an earlier run.
+    fn warn_of_zeros(
+        &self,
+        standings: &Standings,
+        had_faults: &BTreeSet<String>,
+        observer: &dyn Observer,
+    ) {
+        let unbuilt = standings.first_faults.iter().filter(|first| {
+            first.fault.kind == FaultKind::BuildFailed && had_faults.contains(&first.name)
+        });
+        let unbuilt = Vec::from_iter(unbuilt.map(|first| first.name.as_str()));
+        if !unbuilt.is_empty() {
+            observer.remark(&format!(
+                "the build failed in an earlier run for {}; to try again, add --redo-faults build-failed",
+                named_or_counted(&unbuilt, "entrant")
+            ));
+        }
+        let students = Vec::from_iter(self.students().filter(|student| !student.is_missing()));
+        let first = standings
+            .first_faults
+            .iter()
+            .find(|first| students.iter().any(|student| student.name == first.name));
+        if students.len() > 1
+            && students.iter().all(|student| standings.dead.contains_key(&student.name))
+            && let Some(first) = first
+        {
+            observer.warn(&format!(
+                "no student's bot could play, so check the assignment's commands and `read`; for {}:\n{}",
+                quoted(&first.name),
+                first.fault.explained().trim_end()
+            ));
+        }
     }
 
     /// `--player` must not use the class's journal, or the others would seem to have left and lose their games.
@@ -131,7 +173,7 @@ impl Class {
         Ok(())
     }
 
-    fn refuse_unfit_marks(&self, plan: &Plan) -> Result<()> {
+    fn check_marks_fit(&self, plan: &Plan, observer: &dyn Observer) -> Result<()> {
         let contest = plan.game.contest(&plan.rules)?;
         let [least, most] = contest.possible_means();
         for Mark { name, test, .. } in &self.marks {
@@ -142,12 +184,13 @@ impl Class {
                 quoted(name),
                 plan.game
             );
-            ensure!(
-                !matches!(goal, Goal::Scale { all, .. } if !(least..=most).contains(all)),
-                "nobody could earn all of the mark {}, as a mean here is from {least} to {most}; \
-                 correct its `scale`",
-                quoted(name)
-            );
+            if matches!(goal, Goal::Scale { all, .. } if !(least..=most).contains(all)) {
+                observer.warn(&format!(
+                    "nobody can earn all of the mark {}, as a mean here is from {least} to {most}; \
+                     check its `scale`",
+                    quoted(name)
+                ));
+            }
         }
         Ok(())
     }

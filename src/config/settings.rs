@@ -120,9 +120,9 @@ pub struct Terms {
 
 #[derive(Args)]
 pub struct Running {
-    /// How many games to run at once
-    #[arg(long, value_name = "N", default_value = "1", value_parser = values::jobs, help_heading = RUNNING)]
-    pub jobs: usize,
+    /// How many games to run at once [default: 1, or for `grade` on Linux one for each core]
+    #[arg(long, value_name = "N", value_parser = values::jobs, help_heading = RUNNING)]
+    pub jobs: Option<usize>,
     /// Keep all that each player's process reads and writes, in files in this folder
     #[arg(long, value_name = "DIR", help_heading = DEBUGGING)]
     pub trace: Option<PathBuf>,

@@ -16,6 +16,7 @@ pub mod build;
 mod causes;
 mod clock;
 pub mod copies;
+mod cores;
 mod hints;
 mod launch;
 mod link;

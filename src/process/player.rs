@@ -242,10 +242,11 @@ impl<G: Wire> Player<G> for &mut Subprocess {
         let session = self.session.as_mut().expect("it has been started");
         session.conversation.time_left_ms = self.running_clock.left_ms();
         session.conversation.ask(seen);
-        let mut stopwatch = match self.clock.game_time {
+        let stopwatch = match self.clock.game_time {
             Some(_) => session.exact_stopwatch(limit),
             None => Stopwatch::start(limit),
         };
+        let mut stopwatch = stopwatch.lending(&self.supervisor.cores);
         self.asked_at = stopwatch.started();
         let mut waited = session.wait(&mut stopwatch)?;
         let time = session.stop(&mut stopwatch);
@@ -270,6 +271,7 @@ impl<G: Wire> Player<G> for &mut Subprocess {
             Waited::TooLong => session.conversation.unreadable(seen, &[], TooLong.into()),
             Waited::Flooded => failed(FaultKind::Protocol, hints::FLOODED, hints::FLOOD),
             Waited::Silent if was_between_games => {
+                drop(stopwatch);
                 self.bury_between_games();
                 return self.answer(seen);
             }

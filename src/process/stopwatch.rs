@@ -1,7 +1,9 @@
 //! Holds a process to a time limit, and counts only the time that was the process's own.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::cores::{Cores, Loan};
 use super::link::Receiver;
 use super::timesheet::{Interval, Occupation, Spent, Timesheet};
 use super::{Deadline, Link};
@@ -12,6 +14,8 @@ use crate::referee::{Halt, TimeSpent};
 const INSTANT: Duration = Duration::from_millis(5);
 const SHORTEST_GAP: Duration = Duration::from_millis(1);
 const LONGEST_GAP: Duration = Duration::from_millis(20);
+/// A process that has slept this long in one move is likely to sleep on.
+const LONG_SLEEP: Duration = Duration::from_millis(250);
 
 pub struct Stopwatch {
     limit: Option<Duration>,
@@ -21,6 +25,9 @@ pub struct Stopwatch {
     gap: Duration,
     next_look: Instant,
     sheet: Timesheet,
+    /// Until it has lent one of them.
+    cores: Option<Arc<Cores>>,
+    loan: Option<Loan>,
 }
 
 impl Stopwatch {
@@ -29,7 +36,16 @@ impl Stopwatch {
         // The time before the first look is charged unseen, so it must be a small part of the limit.
         let gap = limit.map_or(INSTANT, |limit| (limit / 4).min(INSTANT));
         let sheet = Timesheet::default();
-        Self { limit, started: now, last_look: now, gap, next_look: now + gap, sheet }
+        Self {
+            limit,
+            started: now,
+            last_look: now,
+            gap,
+            next_look: now + gap,
+            sheet,
+            cores: None,
+            loan: None,
+        }
     }
 
     /// Looks at the process at once, so that no wait is too short to be charged for what it was.
@@ -39,6 +55,11 @@ impl Stopwatch {
         let no_time = Interval { length: Duration::ZERO, planned: Duration::ZERO };
         stopwatch.sheet.add(no_time, &activity);
         stopwatch
+    }
+
+    /// After a long sleep, the process's core is lent to others until this is dropped.
+    pub(super) fn lending(self, cores: &Arc<Cores>) -> Self {
+        Self { cores: Some(Arc::clone(cores)), ..self }
     }
 
     pub(super) fn started(&self) -> Instant {
@@ -56,6 +77,11 @@ impl Stopwatch {
             return Ok(false);
         }
         self.look(link);
+        let has_long_slept =
+            self.sheet.known_spending().is_some_and(|spent| spent.slept >= LONG_SLEEP);
+        if has_long_slept && let Some(cores) = self.cores.take() {
+            self.loan = Some(cores.lend());
+        }
         let Some(limit) = self.limit else { return Ok(false) };
         if self.sheet.is_starved() {
             // Otherwise a bot could stop a tournament by making way for everybody else.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{io, thread};
 
 use super::Deadline;
+use super::cores::Cores;
 use super::private_folder::TemporaryDisk;
 use super::system::Oversight;
 use crate::base::lock;
@@ -34,6 +35,7 @@ pub(super) fn wait_for_clean_stop() {
 /// The default one leaves both alone, which is enough where every player is built in.
 #[derive(Default)]
 pub struct Supervisor {
+    pub cores: Arc<Cores>,
     /// Set up with the first process.
     disk: OnceLock<Arc<TemporaryDisk>>,
     /// It is dropped last, to remove what is left on the disk.
@@ -44,7 +46,11 @@ impl Supervisor {
     /// From here on, Ctrl-C, SIGTERM and SIGHUP ask for a clean stop. If none has come about within
     /// a second, the program ends without one.
     pub fn new() -> io::Result<Arc<Self>> {
-        Ok(Arc::new(Self { disk: OnceLock::new(), oversight: Oversight::begin()? }))
+        Ok(Arc::new(Self {
+            cores: Arc::default(),
+            disk: OnceLock::new(),
+            oversight: Oversight::begin()?,
+        }))
     }
 
     pub fn check(&self) -> Result<(), Halt> {

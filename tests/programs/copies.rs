@@ -272,7 +272,7 @@ fn an_interrupted_run_without_a_journal_keeps_its_games_and_says_how_to_go_on() 
     let [waiting, go] = ["waiting", "go"].map(|file| scratch.path(file).display().to_string());
     scratch
         .write("in/bob/bot.sh", format!("[ -e {go} ] || {{ : >{waiting}; sleep 1000; }}\n{GOOD}"));
-    let running = scratch.start("grade t.toml --no-sandbox --start-time none --csv m.csv");
+    let running = scratch.start("grade t.toml --no-sandbox --jobs 1 --start-time none --csv m.csv");
     wait_until("bob has started", || scratch.path("waiting").exists());
     running.signal(Signal::INT);
     assert_eq!(running.wait().code(), Some(130));

@@ -63,7 +63,9 @@ fn points(grades: &Value) -> Value {
 fn deals(scratch: &Scratch, name: &str) -> Vec<u64> {
     let lines = json_lines(&scratch.read("j"));
     let games = lines.iter().filter(|line| line["players"][0] == name);
-    games.map(|game| game["deal"].as_u64().unwrap()).collect()
+    let mut deals = Vec::from_iter(games.map(|game| game["deal"].as_u64().unwrap()));
+    deals.sort_unstable();
+    deals
 }
 
 /// The true means are 4.374 for `most-parts`, 4.64 for `random-consistent` and 5.765 for the baseline.
@@ -79,7 +81,7 @@ fn each_bot_gets_the_marks_that_it_has_earned() {
         ("nothing/notes.txt", ""),
     ]);
     let run = scratch
-        .pegboard("grade t.toml --seed 1 --journal j --csv c --feedback f --json")
+        .pegboard("grade t.toml --seed 1 --jobs 1 --journal j --csv c --feedback f --json")
         .assert()
         .success();
     let grades = json_lines(&stdout(&run)).remove(0);
@@ -110,7 +112,7 @@ fn each_bot_gets_the_marks_that_it_has_earned() {
         assert!(page.contains(words), "{words} in {page}");
     }
     assert!(!scratch.path("f/simple.txt").exists());
-    assert_eq!(json_of(&mut scratch.pegboard("grade t.toml --seed 1 --jobs 4")), grades);
+    assert_eq!(json_of(&mut scratch.pegboard("grade t.toml --seed 1")), grades);
     assert_eq!(json_of(&mut scratch.pegboard("report j")).get("cheaters"), None);
 }
 

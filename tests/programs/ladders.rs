@@ -73,7 +73,8 @@ fn a_scale_is_missed_only_at_no_points() {
     for (scale, status) in [("[0, 99]", 0), ("[0.99, 1]", 1)] {
         let scratch = with_marks(LADDER, &[&format!("scale = {scale}")]);
         let run = "grade t.toml --player 'mock-player searches 2' --games 2 --junit xml";
-        scratch.pegboard(run).assert().code(status);
+        let run = scratch.pegboard(run).assert().code(status);
+        assert_eq!(stderr(&run).contains("nobody can earn all"), scale == "[0, 99]");
         assert_eq!(scratch.read("xml").contains("<failure"), status == 1);
     }
 }

@@ -134,3 +134,16 @@ fn an_unsolved_game_loses_its_charge_and_a_redone_one_no_longer_counts() {
     assert_ne!(row(&redone, "a")["mean"], row(&standings, "a")["mean"]);
     assert_eq!(review()["expected_mean"], row(&redone, "a")["mean"]);
 }
+
+#[test]
+fn a_player_of_many_openings_is_appraised_roughly_and_without_bias() {
+    let scratch = Scratch::new();
+    let league = "match wordle --games 60 --seed 1 --player builtin:random-consistent --journal j";
+    scratch.pegboard(league).assert().success();
+    let review = json_of(&mut scratch.pegboard("review j"));
+    let interval = &review["players"][0]["interval"];
+    let long_run = "match wordle --games 20000 --seed 2 --player builtin:random-consistent";
+    let mean = number(&json_of(&mut scratch.pegboard(long_run))["standings"][0]["mean"]);
+    let (low, high) = (number(&interval[0]), number(&interval[1]));
+    assert!(low < mean && mean < high && high - low < 0.25, "{mean} and {interval}");
+}

@@ -109,7 +109,8 @@ def grade(work: Path, seconds: int, memory: int) -> str:
         print("So the bot runs as the user `nobody`.", file=sys.stderr)
         assignment, flags = confine_to_nobody(work, memory), ["--no-sandbox"]
     marks = work / "results.json"
-    command = ["pegboard", "grade", str(assignment), "--player=./submission", *flags]
+    # There is memory for only one bot.
+    command = ["pegboard", "grade", str(assignment), "--player=./submission", "--jobs=1", *flags]
     environment = {**os.environ, "TMPDIR": str(work / "tmp")}
     with subprocess.Popen([*command, f"--gradescope={marks}"], env=environment) as referee:
         try:

@@ -20,7 +20,6 @@ use crate::class::marks::{Grades, Hindsight, WithoutLuck};
 use crate::class::{Class, Gradebook};
 use crate::config::Reading;
 use crate::config::headings::OUTPUT;
-use crate::tournament::Results;
 use guards::{refuse_among_submissions, warn_of_confusing_pages};
 
 #[derive(clap::Args)]
@@ -56,7 +55,7 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     let MarkFiles { csv, gradebook, feedback, junit, gradescope } = wanted;
     let outputs = [csv, gradebook, feedback, junit, gradescope];
     class.description.outputs = outputs.into_iter().flatten().cloned().collect();
-    let run = class.open(observer)?;
+    let mut run = class.open(observer)?;
     if !is_one_bot {
         for path in &class.description.outputs {
             refuse_among_submissions(path, &class)?;
@@ -71,18 +70,21 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     let gradescope = Output::if_asked(&wanted.gradescope, &run.inputs)?;
     wanted.feedback.as_deref().map(make_folder).transpose()?;
 
-    let results = class.play(run, observer)?;
+    let standings = class.play(&mut run, observer)?;
     let journals = class.description.settings.resuming.journal.as_slice();
-    let Results { plan, standings, .. } = &results;
     let wants_pages = wanted.feedback.is_some() || gradescope.is_some();
     // A review can take longer than the games did.
     let needs_means = class.marks.iter().any(|mark| mark.test.needs_a_mean());
     let reviews = if wants_pages || needs_means {
-        Reviewing::default().review(journals, plan, standings, observer)?
+        let mut reviewing = Reviewing::after(run.notes());
+        let reviews = reviewing.review(journals, run.plan(), &standings, observer)?;
+        run.keep_reviews(reviewing.made)?;
+        reviews
     } else {
         None
     };
-    let exact_players = Games::exact_players(journals, plan, standings)?;
+    let results = run.finish(standings);
+    let exact_players = Games::exact_players(journals, &results.plan, &results.standings)?;
     let grades = Grades::new(&class, &results, |name| Hindsight {
         without_luck: reviews
             .as_ref()

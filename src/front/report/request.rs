@@ -88,7 +88,9 @@ impl ReportRequest {
 
 /// `None` for a game or a board that cannot be reviewed. No failure here holds up the report.
 fn reviews(journals: &[PathBuf], results: &Results, observer: &dyn Observer) -> Option<Reviews> {
-    let reviews = Reviewing { time: Some(REVIEW_TIME), ..Reviewing::default() }
+    let mut reviewing = Reviewing::after(&results.notes);
+    reviewing.time = Some(REVIEW_TIME);
+    let reviews = reviewing
         .review(journals, &results.plan, &results.standings, observer)
         .inspect_err(|problem| observer.warn(&format!("the review is left out: {problem}")))
         .ok()??;

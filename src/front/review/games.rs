@@ -6,12 +6,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::base::text::quoted;
-use crate::games::guessing::solver::{Appraiser, Effort};
-use crate::games::guessing::{Action, Kind, Row, Rules};
+use crate::games::guessing::solver::{Appraiser, Care, Effort};
+use crate::games::guessing::{Action, Codes, Kind, Row, Rules};
 use crate::games::{BadSetting, Dealer, Deals};
 use crate::referee::{Happening, Record};
 use crate::tournament::journal::{BadJournal, RawGame, Reader};
 use crate::tournament::{Plan, Standings};
+
+/// Each opening takes about as long to appraise in full as a strategy takes to find.
+const MOST_OPENINGS_IN_FULL: usize = 30;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CannotReview {
@@ -57,6 +60,20 @@ impl Games {
     pub fn appraiser(&self, effort: Effort) -> Result<Appraiser, BadSetting> {
         // The threads share the games, which is quicker than sharing each search.
         Appraiser::new(&Arc::new(self.rules.clone()), Effort { shares: false, ..effort })
+    }
+
+    /// A player of a word game that seldom opens alike is appraised roughly. Pegs need no such
+    /// shortcut, as most of their openings are alike by symmetry. No secret has a say in an opening, so
+    /// the mean stays unbiased.
+    pub(super) fn care_for(&self, played: &[Played]) -> Care {
+        let openings = played.iter().filter_map(|game| Some(game.rows.first()?.guess));
+        let most_openings = (played.len() / 4).clamp(1, MOST_OPENINGS_IN_FULL);
+        let has_many = BTreeSet::from_iter(openings).len() > most_openings;
+        if has_many && matches!(self.rules.codes, Codes::Words(_)) {
+            Care::Rough
+        } else {
+            Care::Full
+        }
     }
 
     pub fn keep_only(&mut self, numbers: &RangeInclusive<u64>) {

@@ -4,17 +4,17 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::games::{CannotReview, Games, Played};
 use crate::base::Observer;
 use crate::base::text::to_three_decimals;
-use crate::games::guessing::solver::{Appraiser, Review};
-use crate::games::guessing::{Code, Row};
+use crate::games::guessing::Row;
+use crate::games::guessing::solver::{Appraiser, Care, Review};
 use crate::process::Deadline;
 use crate::tournament::{Sample, Shape};
 
-/// Where time is limited. In Wordle, a player that opens at random needs a search for every game.
+/// Where time is limited.
 const MOST_TIME_EACH: Duration = Duration::from_secs(10);
 const COSTLIEST: usize = 5;
 /// A smaller loss is a rounding error.
@@ -34,7 +34,7 @@ pub struct Reviews {
     pub left_out: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PlayerReview {
     pub name: String,
     pub games: usize,
@@ -48,17 +48,19 @@ pub struct PlayerReview {
     /// Each game's guesses with the luck taken out, in the order of their numbers.
     #[serde(skip)]
     pub by_game: Vec<f64>,
+    #[serde(skip)]
+    pub(super) is_exact: bool,
 }
 
 /// A position in which a player has lost, by making a certain guess or none.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Slip {
     /// As `hint` takes them.
     pub rows: Vec<String>,
     pub remaining: usize,
     /// `None` if the game ended there, unsolved.
-    pub code: Option<Code>,
-    pub best: Code,
+    pub code: Option<String>,
+    pub best: String,
     /// Each time.
     pub lost: f64,
     pub times: usize,
@@ -81,8 +83,7 @@ impl Reviews {
     ) -> Result<Self, CannotReview> {
         let best_expected = Review::new(appraiser).guesses_needed();
         progress.begin("reviews", games.by_player.values().map(|games| games.len() as u64).sum());
-        let mut reviews =
-            Self { best_expected, exact: true, players: Vec::new(), left_out: Vec::new() };
+        let mut reviews = Self::of_nobody(best_expected);
         let worst = (games.rules.max_guesses + 1) as f64;
         let start = Instant::now();
         for (number, (name, played)) in (1..).zip(&games.by_player) {
@@ -91,34 +92,45 @@ impl Reviews {
                 (time * number / games.by_player.len() as u32).saturating_sub(start.elapsed())
             };
             let deadline = Deadline::after(time.map(|time| share(time).min(MOST_TIME_EACH)));
+            let care = games.care_for(played);
             let grade = |played| {
                 progress.advance(1);
-                (!deadline.has_passed()).then(|| losses(appraiser, played))
+                (!deadline.has_passed()).then(|| losses(Review::with_care(appraiser, care), played))
             };
             match played.par_iter().map(grade).collect::<Option<Result<Vec<_>, _>>>().transpose()? {
-                Some(losses) => reviews.add(name, played, &losses, appraiser, worst),
+                Some(losses) => {
+                    let costliest = costliest(appraiser, care, played, &losses);
+                    reviews.add(PlayerReview {
+                        costliest,
+                        ..reviews.sum_up(name, played, &losses, worst)
+                    });
+                }
                 None => reviews.left_out.push(name.clone()),
             }
         }
-        reviews.players.sort_by(|one, other| one.lost.total_cmp(&other.lost));
         Ok(reviews)
     }
 
-    fn add(
-        &mut self,
-        name: &str,
-        played: &[Played],
-        losses: &[Losses],
-        appraiser: &Appraiser,
-        worst: f64,
-    ) {
-        self.exact &= losses.iter().all(|losses| losses.is_exact);
+    pub(super) fn of_nobody(best_expected: f64) -> Self {
+        Self { best_expected, exact: true, players: Vec::new(), left_out: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, review: PlayerReview) {
+        self.exact &= review.is_exact;
+        let place = self
+            .players
+            .partition_point(|other| (other.lost, &other.name) < (review.lost, &review.name));
+        self.players.insert(place, review);
+    }
+
+    /// All but the costliest positions.
+    fn sum_up(&self, name: &str, played: &[Played], losses: &[Losses], worst: f64) -> PlayerReview {
         let totals = Vec::from_iter(losses.iter().map(|losses| losses.by_turn.iter().sum::<f64>()));
         let count = played.len() as f64;
         let lost = totals.iter().sum::<f64>() / count;
         let charges: usize = played.iter().map(|game| game.charge).sum();
         let with_best = |lost: f64| to_three_decimals((self.best_expected + lost).min(worst));
-        let review = PlayerReview {
+        PlayerReview {
             name: name.to_owned(),
             games: played.len(),
             mean: to_three_decimals(charges as f64 / count),
@@ -128,10 +140,10 @@ impl Reviews {
             interval: (totals.len() > 1)
                 .then(|| Sample::from_iter(totals.iter().copied()).interval(Shape::Losses))
                 .map(|ends| ends.map(|end| with_best(end.max(lost.min(0.0))))),
-            costliest: costliest(appraiser, played, losses),
+            costliest: Vec::new(),
             by_game: totals.iter().map(|lost| self.best_expected + lost).collect(),
-        };
-        self.players.push(review);
+            is_exact: losses.iter().all(|losses| losses.is_exact),
+        }
     }
 
     /// A position's rows can give its secret away.
@@ -147,8 +159,7 @@ impl Reviews {
 }
 
 /// An unsolved game also loses what it is charged beyond its guesses and what was still needed.
-fn losses(appraiser: &Appraiser, played: &Played) -> Result<Losses, CannotReview> {
-    let mut review = Review::new(appraiser);
+fn losses(mut review: Review, played: &Played) -> Result<Losses, CannotReview> {
     let mut losses = Losses { by_turn: Vec::new(), is_exact: true };
     for row in &played.rows {
         let graded = review.grade(row).ok_or(CannotReview::DamagedGame(played.number))?;
@@ -164,7 +175,7 @@ fn losses(appraiser: &Appraiser, played: &Played) -> Result<Losses, CannotReview
 }
 
 /// By what they lost in all the games together.
-fn costliest(appraiser: &Appraiser, played: &[Played], losses: &[Losses]) -> Vec<Slip> {
+fn costliest(appraiser: &Appraiser, care: Care, played: &[Played], losses: &[Losses]) -> Vec<Slip> {
     let mut times = HashMap::new();
     for (game, losses) in played.iter().zip(losses) {
         for (turn, &lost) in
@@ -181,7 +192,7 @@ fn costliest(appraiser: &Appraiser, played: &[Played], losses: &[Losses]) -> Vec
     });
     let mut costliest = Vec::new();
     for ((rows, code), (lost, times)) in slips.into_iter().take(COSTLIEST) {
-        let mut review = Review::new(appraiser);
+        let mut review = Review::with_care(appraiser, care);
         for row in rows {
             review.grade(row);
         }
@@ -189,8 +200,8 @@ fn costliest(appraiser: &Appraiser, played: &[Played], losses: &[Losses]) -> Vec
         costliest.push(Slip {
             rows: rows.iter().map(Row::typed).collect(),
             remaining: review.remaining(),
-            code,
-            best,
+            code: code.map(|code| code.to_string()),
+            best: best.to_string(),
             lost: to_three_decimals(lost),
             times,
         });

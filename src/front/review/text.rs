@@ -90,8 +90,8 @@ fn cells(slip: &Slip) -> Vec<(&'static str, String)> {
     vec![
         ("After", if slip.rows.is_empty() { "the start".to_owned() } else { slip.rows.join(" ") }),
         ("Left", slip.remaining.to_string()),
-        ("Guessed", slip.code.map_or("nothing".to_owned(), |code| code.text())),
-        ("Better", slip.best.text()),
+        ("Guessed", slip.code.as_deref().unwrap_or("nothing").to_owned()),
+        ("Better", slip.best.clone()),
         ("Lost", figure(slip.lost)),
         ("Times", slip.times.to_string()),
     ]

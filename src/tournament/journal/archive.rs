@@ -9,7 +9,7 @@ use super::glance::{
     Glance, check_scheduled, digest, forgiven, moves_and_fault, outcome_fits, times,
 };
 use super::header::Header;
-use super::lines::{Amendment, CheckLine, GameKey, GameLine, JournalLine};
+use super::lines::{Amendment, CheckLine, GameKey, GameLine, JournalLine, ReviewLine};
 use super::notes::Notes;
 use super::reader::Reader;
 use crate::base::files::shown;
@@ -145,6 +145,9 @@ impl Archive {
                 }
                 JournalLine::Check(CheckLine { name, failure }) => {
                     self.notes.entry(name).or_default().add_check(failure);
+                }
+                JournalLine::Review(ReviewLine { name, review }) => {
+                    self.notes.entry(name).or_default().review = Some(review);
                 }
                 JournalLine::Redo(_) => {}
                 JournalLine::Amendment(amendment) => {

@@ -20,6 +20,7 @@ pub enum JournalLine<M> {
     Amendment(Amendment),
     Warning(WarningLine),
     Check(CheckLine),
+    Review(ReviewLine),
     Redo(RedoLine),
 }
 
@@ -116,6 +117,13 @@ pub struct WarningLine {
 pub struct CheckLine {
     pub name: String,
     pub failure: Option<Fault>,
+}
+
+/// What a second look at an entrant's games has shown. Only whoever took that look can read it.
+#[derive(Serialize, Deserialize)]
+pub struct ReviewLine {
+    pub name: String,
+    pub review: Box<RawValue>,
 }
 
 pub fn line(kind: &'static str, fields: &impl Serialize) -> Vec<u8> {

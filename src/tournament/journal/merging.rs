@@ -11,7 +11,7 @@ use super::archive::Archive;
 use super::errors::BadJournal;
 use super::header::Header;
 use super::identity;
-use super::lines::{Amendment, CheckLine, JournalLine, WarningLine, line};
+use super::lines::{Amendment, CheckLine, JournalLine, ReviewLine, WarningLine, line};
 use super::reader::Reader;
 use crate::base::files;
 use crate::base::files::{create_private, shown};
@@ -54,6 +54,7 @@ pub fn merge(paths: &[PathBuf], target: &Path) -> Result<()> {
             let is_new = match next {
                 JournalLine::Game(game) => game.players.iter().any(|name| !known.contains(name)),
                 JournalLine::Warning(WarningLine { name, .. })
+                | JournalLine::Review(ReviewLine { name, .. })
                 | JournalLine::Check(CheckLine { name, .. }) => !known.contains(&name),
                 JournalLine::Amendment(_) | JournalLine::Redo(_) => false,
             };

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde_json::value::RawValue;
+
 use super::lines::WarningLine;
 use crate::referee::{Fault, Times};
 
@@ -13,6 +15,8 @@ pub struct Notes {
     /// Its latest of each kind.
     pub warnings: BTreeMap<String, WarningLine>,
     pub check: CheckResult,
+    /// Its latest, which may be of other games than it has now.
+    pub review: Option<Box<RawValue>>,
 }
 
 /// How `pegboard check` went.

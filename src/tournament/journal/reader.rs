@@ -8,7 +8,9 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::errors::{BadJournal, Damage};
 use super::header::{Header, VERSION};
-use super::lines::{Amendment, CheckLine, GameKey, JournalLine, RawGame, RedoLine, WarningLine};
+use super::lines::{
+    Amendment, CheckLine, GameKey, JournalLine, RawGame, RedoLine, ReviewLine, WarningLine,
+};
 use crate::base::files;
 use crate::base::files::{BadFile, shown};
 use crate::base::log::{BadLogLine, LogLines};
@@ -172,6 +174,7 @@ impl<'a> Reader<'a> {
             "amendment" => self.decoded().map(JournalLine::Amendment),
             "warning" => self.decoded().map(JournalLine::Warning),
             "check" => self.decoded().map(JournalLine::Check),
+            "review" => self.decoded().map(JournalLine::Review),
             "redo" => self.decoded().map(JournalLine::Redo),
             "header" => {
                 Err(BadJournal::SecondHeader { name: self.name(), line: self.lines.number })
@@ -189,6 +192,7 @@ impl<'a> Reader<'a> {
                     || (!games.is_empty() && is_later(games.get(&(game.game, name.to_string()))))
             }),
             JournalLine::Warning(WarningLine { name, .. })
+            | JournalLine::Review(ReviewLine { name, .. })
             | JournalLine::Check(CheckLine { name, .. }) => is_later(players.get(name)),
             JournalLine::Amendment(_) | JournalLine::Redo(_) => false,
         }

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use serde_json::json;
+use serde_json::value::RawValue;
 
 use super::archive::Archive;
 use super::errors::{BadJournal, CannotResume};
 use super::fingerprint::{ProgramVersion, Scope};
 use super::header::Header;
-use super::lines::{Amendment, CheckLine, RedoLine, WarningLine, line};
+use super::lines::{Amendment, CheckLine, RedoLine, ReviewLine, WarningLine, line};
 use super::reader::Reader;
 use super::{fingerprint, identity};
 use crate::base::Observer;
@@ -294,6 +295,10 @@ impl Journal {
 
     pub fn append_check(&mut self, name: &str, failure: Option<Fault>) -> Result<(), BadLog> {
         self.file.append(&line("check", &CheckLine { name: name.into(), failure }))
+    }
+
+    pub fn append_review(&mut self, name: String, review: Box<RawValue>) -> Result<(), BadLog> {
+        self.file.append(&line("review", &ReviewLine { name, review }))
     }
 
     /// Once this is false, nothing more should be played, and [`Self::secure`] says why.

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::host::{Host, Played};
+use super::jobs::Jobs;
 use super::ledger::Ledger;
 use super::setup::Setup;
 use super::workers;
@@ -39,7 +40,7 @@ pub fn play(
     setup: &Setup,
     board: &mut Scoreboard,
     ledger: &mut Ledger,
-    jobs: usize,
+    jobs: Jobs,
 ) -> Result<(), Halt> {
     let mut waiting = Vec::new();
     for lane in 0..board.lane_count() {
@@ -56,7 +57,8 @@ pub fn play(
         entered: Vec::new(),
         is_halted: false,
     });
-    workers::run(jobs, || {
+    setup.supervisor.cores.set_count(jobs.awake);
+    workers::run(jobs.in_all, || {
         let ended = work(&dispatcher, &mut Host::new(setup, keeps_moves), &setup.supervisor);
         if ended.is_err() {
             // The other workers finish the games that they are playing, and get no more.
@@ -73,15 +75,13 @@ fn work(
     supervisor: &Supervisor,
 ) -> Result<(), Halt> {
     let mut batch = Batch::default();
-    let mut next = lock(dispatcher).next(&mut batch);
-    while let Some((slot, fixture)) = next {
+    loop {
+        let _core = supervisor.cores.take();
+        let Some((slot, fixture)) = lock(dispatcher).next(&mut batch) else { return Ok(()) };
         supervisor.check()?;
         let played = host.play(&fixture)?;
-        let mut dispatcher = lock(dispatcher);
-        dispatcher.record(slot, &fixture, played)?;
-        next = dispatcher.next(&mut batch);
+        lock(dispatcher).record(slot, &fixture, played)?;
     }
-    Ok(())
 }
 
 impl Dispatcher<'_> {

@@ -8,6 +8,7 @@
 pub mod check;
 mod dispatch;
 mod host;
+mod jobs;
 mod ledger;
 mod lineup;
 mod opening;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::jobs::Jobs;
 use super::ledger::Ledger;
 use super::playing::{OpenedJournal, Run};
 use super::policy::Policy;
@@ -84,7 +85,12 @@ impl<'a> Run<'a> {
             .extend(setup.plan.entrants.iter().flat_map(|entrant| entrant.named_files(scope.base)));
         let ledger = Ledger::new(None, &setup.plan);
         let opened = journal.map(|journal| OpenedJournal { journal, changed });
-        Ok(Self { setup, opened, ledger, jobs: running.jobs, scope, inputs, _game: game })
+        let jobs = match running.jobs {
+            Some(count) => Jobs::exactly(count),
+            None if policy.uses_all_cores() => Jobs::for_all_cores(),
+            None => Jobs::ONE,
+        };
+        Ok(Self { setup, opened, ledger, jobs, scope, inputs, _game: game })
     }
 
     /// Begins or resumes the journal, and says what is needed to repeat the run and to read its standings.
@@ -201,8 +207,7 @@ fn warn_of_slips(plan: &Plan, settings: &RunSettings, observer: &dyn Observer) {
              a bot is charged for its waits; keep the machine idle, or allow more time",
         );
     }
-    let jobs = settings.running.jobs;
-    if jobs > 1
+    if let Some(jobs) = settings.running.jobs
         && !tells_waiting_from_sleeping()
         && let Ok(cores) = std::thread::available_parallelism()
         && jobs > cores.get()

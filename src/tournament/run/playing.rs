@@ -5,7 +5,10 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use serde_json::value::RawValue;
+
 use super::check::{Check, USUAL_SEED};
+use super::jobs::Jobs;
 use super::ledger::Ledger;
 use super::setup::Setup;
 use super::{dispatch, workers};
@@ -17,7 +20,7 @@ use crate::protocol::{Outbox, TournamentResult};
 use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::entrant::Entrant;
 use crate::tournament::journal::fingerprint::Scope;
-use crate::tournament::journal::{CheckResult, Journal};
+use crate::tournament::journal::{CheckResult, Journal, Notes};
 use crate::tournament::plan::Plan;
 use crate::tournament::results::Results;
 use crate::tournament::schedule::EntrantId;
@@ -29,7 +32,7 @@ pub struct Run<'a> {
     /// Once the run has begun, the ledger has the journal.
     pub(super) opened: Option<OpenedJournal>,
     pub(super) ledger: Ledger,
-    pub(super) jobs: usize,
+    pub(super) jobs: Jobs,
     pub(super) scope: Scope<'a>,
     /// The files that it reads, and its journal.
     pub inputs: Vec<PathBuf>,
@@ -92,7 +95,7 @@ impl Run<'_> {
     /// Runs every build and plays nothing. Returns the names and faults of those that failed.
     pub fn build_all(&self) -> Result<Vec<(&str, &Fault)>, Halt> {
         let Setup { plan, lineup, .. } = &self.setup;
-        self.setup.build(&Vec::from_iter(0..plan.entrants.len()), self.jobs)?;
+        self.setup.build(&Vec::from_iter(0..plan.entrants.len()), self.jobs.awake)?;
         let mut failed = Vec::new();
         for (id, entrant) in plan.entrants.iter().enumerate() {
             failed.extend(lineup.build_fault(id).map(|fault| (entrant.name.as_str(), fault)));
@@ -111,11 +114,13 @@ impl Run<'_> {
         };
         let due = Vec::from_iter((0..plan.players().len()).filter(is_due));
         let ledger = Mutex::new(&mut self.ledger);
-        let ended = self.setup.build(&due, self.jobs).and_then(|()| {
+        let ended = self.setup.build(&due, self.jobs.awake).and_then(|()| {
             observer.begin("checks", due.len() as u64);
             let check = Check::new(plan, USUAL_SEED, supervisor)
                 .map_err(|problem| Halt::Game(problem.to_string()))?;
-            workers::each(self.jobs, &due, |&entrant| {
+            supervisor.cores.set_count(self.jobs.awake);
+            workers::each(self.jobs.in_all, &due, |&entrant| {
+                let _core = supervisor.cores.take();
                 let failure = match lineup.launch(entrant) {
                     Some(launch) => check.examine(launch, lineup.clock(entrant))?.first_failure(),
                     None => None,
@@ -125,6 +130,20 @@ impl Run<'_> {
             })
         });
         self.secure_journal().and(ended)
+    }
+
+    /// With each entrant's name.
+    pub fn notes(&self) -> impl Iterator<Item = (&String, &Notes)> {
+        self.plan().entrants.iter().map(|entrant| &entrant.name).zip(&self.ledger.notes)
+    }
+
+    /// Each is given with its entrant's name. A later run finds them among the notes.
+    pub fn keep_reviews(&mut self, reviews: Vec<(String, Box<RawValue>)>) -> Result<(), Halt> {
+        let Some(journal) = &mut self.ledger.journal else { return Ok(()) };
+        for (name, review) in reviews {
+            journal.append_review(name, review)?;
+        }
+        Ok(journal.secure()?)
     }
 
     /// Lets the journal go. The `standings` are those of the last call of [`Self::play`].
@@ -164,8 +183,8 @@ impl Run<'_> {
         }
         // One whose games were all in the journal has no copy yet.
         let copied = listeners.iter().map(|&(id, _)| id).filter(|&id| plan.entrants[id].is_copied);
-        lineup.build(&Vec::from_iter(copied), self.jobs, supervisor, *observer)?;
-        workers::each(self.jobs, &listeners, |(entrant, result)| {
+        lineup.build(&Vec::from_iter(copied), self.jobs.awake, supervisor, *observer)?;
+        workers::each(self.jobs.awake, &listeners, |(entrant, result)| {
             if let Some(mut process) = lineup.new_process(*entrant, supervisor) {
                 let mut news = Outbox::default();
                 news.send(result, None);
@@ -182,15 +201,15 @@ fn complete(
     setup: &Setup,
     board: &mut Scoreboard,
     ledger: &mut Ledger,
-    jobs: &mut usize,
+    jobs: &mut Jobs,
 ) -> Result<(), Halt> {
     let mut games_left_at_last_halt = None;
     loop {
         let Err(halt) = build_and_play(setup, board, ledger, *jobs) else { return Ok(()) };
         let games_left = Some(board.all_still_to_play().count());
-        let is_stuck = *jobs == 1 && games_left == games_left_at_last_halt;
+        let is_stuck = *jobs == Jobs::ONE && games_left == games_left_at_last_halt;
         let shortage = match &halt {
-            Halt::Starved if *jobs > 1 => "the machine is crowded",
+            Halt::Starved if *jobs != Jobs::ONE => "the machine is crowded",
             Halt::DiskFull if !is_stuck => "the temporary disk ran full",
             // A sandboxed bot that has filled the journal's disk is found and ended.
             Halt::Journal(BadLog::Write { error, .. })
@@ -202,8 +221,8 @@ fn complete(
             }
             _ => return Err(halt),
         };
-        if *jobs > 1 {
-            *jobs = 1;
+        if *jobs != Jobs::ONE {
+            *jobs = Jobs::ONE;
             setup.observer.warn(&format!("{shortage}, so the run goes on with one job"));
         } else {
             games_left_at_last_halt = games_left;
@@ -216,7 +235,7 @@ fn build_and_play(
     setup: &Setup,
     board: &mut Scoreboard,
     ledger: &mut Ledger,
-    jobs: usize,
+    jobs: Jobs,
 ) -> Result<(), Halt> {
     let mut games = 0;
     let mut is_needed = vec![false; setup.plan.entrants.len()];
@@ -226,8 +245,8 @@ fn build_and_play(
             is_needed[entrant] = true;
         }
     }
-    setup
-        .build(&Vec::from_iter((0..is_needed.len()).filter(|&entrant| is_needed[entrant])), jobs)?;
+    let needed = Vec::from_iter((0..is_needed.len()).filter(|&entrant| is_needed[entrant]));
+    setup.build(&needed, jobs.awake)?;
     setup.observer.begin("games", games);
     dispatch::play(setup, board, ledger, jobs)
 }

@@ -20,6 +20,11 @@ pub trait Policy: Sync {
         false
     }
 
+    /// Whether it plays on all cores unless it is told a number of jobs. If not, it has one.
+    fn uses_all_cores(&self) -> bool {
+        false
+    }
+
     /// Why the run may play no game, if it may only show those that its journal has.
     fn refusal(&self) -> Option<String> {
         None

@@ -94,7 +94,7 @@ fn slipped(slip: &Slip) -> Markup {
     html! {
         @if slip.rows.is_empty() { "At the start" } @else { "After " code { (slip.rows.join(" ")) } }
         ", with " (slip.remaining) " left, "
-        @if let Some(guess) = slip.code { code { (guess) } } @else { "ending unsolved" }
+        @if let Some(guess) = &slip.code { code { (guess) } } @else { "ending unsolved" }
         " lost " (figure(slip.lost)) " against " code { (slip.best) } ", " (counted(slip.times, "time")) "."
     }
 }

@@ -1,7 +1,7 @@
 //! What a position is worth: the total of the guesses that best play needs from it, with no limit.
 //!
 //! A position that is too large for a complete search gets an estimate. That depends only on the
-//! position, and never on a clock or on what has been appraised before.
+//! position and the [`Care`], and never on a clock or on what has been appraised before.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
@@ -43,8 +43,17 @@ pub struct Worth {
     pub is_exact: bool,
 }
 
+/// How closely positions are appraised.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Care {
+    Full,
+    /// All but the smallest are played out by a one-step rule. That is a real strategy, so nobody
+    /// gains by it, and in a word game it is close to the best.
+    Rough,
+}
+
 /// A position's hash with its symmetry, and a guess if the worth is that guess's.
-type Key = (PositionHash, u64, Option<Code>);
+type Key = (PositionHash, u64, Option<Code>, Care);
 
 pub struct Appraiser {
     pub(super) solver: Solver,
@@ -71,7 +80,7 @@ impl Appraiser {
     }
 
     /// The position must have a secret.
-    pub(super) fn worth(&self, position: &OwnedPosition) -> Worth {
+    pub(super) fn worth(&self, position: &OwnedPosition, care: Care) -> Worth {
         let search = || {
             let total = self.search().least_cost(&position.position()).into();
             Worth { total, is_exact: true }
@@ -79,12 +88,12 @@ impl Appraiser {
         if position.secrets().len() <= FEW_SECRETS {
             return search();
         }
-        self.remembered(position, None, || {
-            if self.is_searchable(position) {
+        self.remembered(position, None, care, || {
+            if care == Care::Full && self.is_searchable(position) {
                 return search();
             }
             let total = if Self::plays_out(&self.solver.rules) {
-                self.best_of_a_few(position).1
+                self.best_of_a_few(position, care).1
             } else {
                 self.by_size(position.secrets().len() as f64)
             };
@@ -93,13 +102,18 @@ impl Appraiser {
     }
 
     /// The worth of the position if this guess is made first. It need not be in the list.
-    pub(super) fn worth_of_guess(&self, position: &OwnedPosition, guess: &Code) -> Worth {
-        self.remembered(position, Some(*guess), || {
+    pub(super) fn worth_of_guess(
+        &self,
+        position: &OwnedPosition,
+        guess: &Code,
+        care: Care,
+    ) -> Worth {
+        self.remembered(position, Some(*guess), care, || {
             let parts = self.parts(position, guess);
             let worths: Vec<Worth> = if self.solver.shares {
-                parts.par_iter().with_max_len(1).map(|part| self.worth(part)).collect()
+                parts.par_iter().with_max_len(1).map(|part| self.worth(part, care)).collect()
             } else {
-                parts.iter().map(|part| self.worth(part)).collect()
+                parts.iter().map(|part| self.worth(part, care)).collect()
             };
             Worth {
                 total: position.secrets().len() as f64
@@ -110,13 +124,13 @@ impl Appraiser {
     }
 
     /// The best that is not offensive, if there is one.
-    pub(super) fn best_guess(&self, position: &OwnedPosition) -> Option<Code> {
+    pub(super) fn best_guess(&self, position: &OwnedPosition, care: Care) -> Option<Code> {
         let solver = &self.solver;
-        let is_exact = self.worth(position).is_exact;
+        let is_exact = self.worth(position, care).is_exact;
         let guess = if is_exact {
             self.search().choose(&position.position())
         } else if Self::plays_out(&solver.rules) {
-            self.best_of_a_few(position).0
+            self.best_of_a_few(position, care).0
         } else {
             None
         };
@@ -170,12 +184,16 @@ impl Appraiser {
         count <= (survey.part_costs.most_parts() as usize).pow(2) * 2 / 3
     }
 
-    fn best_of_a_few(&self, position: &OwnedPosition) -> (Option<Id>, f64) {
-        let space = &self.solver.space;
-        let tries = if self.solver.rules.scoring == Scoring::Marks { TRIES } else { 1 };
+    fn best_of_a_few(&self, position: &OwnedPosition, care: Care) -> (Option<Id>, f64) {
+        let Solver { space, rules, one_step, shares, .. } = &self.solver;
+        let tries = if rules.scoring == Scoring::Marks { TRIES } else { 1 };
+        let guesses = match care {
+            Care::Full => self.search().promising(&position.position(), tries),
+            Care::Rough => vec![one_step.choose(space, &position.position(), *shares)],
+        };
         let mut best = (None, f64::INFINITY);
-        for guess in self.search().promising(&position.position(), tries) {
-            let total = self.worth_of_guess(position, &space.codes.code(guess)).total;
+        for guess in guesses {
+            let total = self.worth_of_guess(position, &space.codes.code(guess), care).total;
             if total < best.1 {
                 best = (Some(guess), total);
             }
@@ -192,10 +210,11 @@ impl Appraiser {
         &self,
         owned: &OwnedPosition,
         guess: Option<Code>,
+        care: Care,
         work: impl FnOnce() -> Worth,
     ) -> Worth {
         let position = owned.position();
-        let key = (self.search().hash(&position), position.symmetry.fingerprint(), guess);
+        let key = (self.search().hash(&position), position.symmetry.fingerprint(), guess, care);
         if let Some(&worth) = lock(&self.known).get(&key) {
             return worth;
         }

@@ -37,7 +37,7 @@ mod twins;
 use std::sync::Arc;
 
 pub use advice::{Advice, Question};
-pub use appraisal::Appraiser;
+pub use appraisal::{Appraiser, Care};
 pub use kernel::Instructions;
 pub use one_step::Rule;
 pub use openings::{Finding, Notebook, Objective, Opening, Quest};

@@ -4,8 +4,9 @@
 
 use serde::Serialize;
 
-use super::Appraiser;
+use super::appraisal::Worth;
 use super::space::OwnedPosition;
+use super::{Appraiser, Care};
 use crate::games::guessing::Row;
 use crate::games::guessing::rules::Code;
 
@@ -31,19 +32,34 @@ pub struct Graded {
 /// Goes through a game, row by row.
 pub struct Review<'a> {
     appraiser: &'a Appraiser,
+    care: Care,
     position: OwnedPosition,
     rows: Vec<Row>,
 }
 
 impl<'a> Review<'a> {
     pub fn new(appraiser: &'a Appraiser) -> Self {
+        Self::with_care(appraiser, Care::Full)
+    }
+
+    pub fn with_care(appraiser: &'a Appraiser, care: Care) -> Self {
         let solver = &appraiser.solver;
-        Self { appraiser, position: solver.space.after_rows(&solver.rules, &[]), rows: Vec::new() }
+        let position = solver.space.after_rows(&solver.rules, &[]);
+        Self { appraiser, care, position, rows: Vec::new() }
     }
 
     /// The mean number of guesses that best play needs from here.
     pub fn guesses_needed(&self) -> f64 {
-        if self.is_solved() { 0.0 } else { self.mean(self.appraiser.worth(&self.position).total) }
+        if self.is_solved() { 0.0 } else { self.mean(self.worth().total) }
+    }
+
+    fn worth(&self) -> Worth {
+        self.appraiser.worth(&self.position, self.care_here())
+    }
+
+    /// All reviews share the first position, and must agree on its worth.
+    fn care_here(&self) -> Care {
+        if self.rows.is_empty() { Care::Full } else { self.care }
     }
 
     pub fn remaining(&self) -> usize {
@@ -56,7 +72,7 @@ impl<'a> Review<'a> {
 
     /// `None` if only offensive words would do.
     pub fn best_guess(&self) -> Option<Code> {
-        self.appraiser.best_guess(&self.position)
+        self.appraiser.best_guess(&self.position, self.care_here())
     }
 
     /// As [`Self::grade`], with the best guess. The guess that was made counts as that if it is as good.
@@ -75,8 +91,8 @@ impl<'a> Review<'a> {
         if self.is_solved() || next.secrets().is_empty() {
             return None;
         }
-        let best = self.appraiser.worth(&self.position);
-        let made = self.appraiser.worth_of_guess(&self.position, &row.guess);
+        let best = self.worth();
+        let made = self.appraiser.worth_of_guess(&self.position, &row.guess, self.care);
         let ignored = (1..).zip(&self.rows).filter(|(_, earlier)| !earlier.fits(&row.guess));
         let mut graded = Graded {
             code: row.guess,
