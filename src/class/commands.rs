@@ -84,6 +84,14 @@ impl<'a> Commands<'a> {
         entrant
     }
 
+    /// Whether its language was chosen by the order of the tables, and not by its folder.
+    pub fn has_several_languages(&self, entrant: &Entrant) -> bool {
+        let folder = entrant.folder(self.base).join(&entrant.arrangement.subfolder);
+        let there =
+            self.languages.iter().filter(|language| exists_as_spelt(&folder.join(language.file)));
+        entrant.has_usual_command && entrant.dir.is_some() && there.count() > 1
+    }
+
     /// There is no `clue` for an entrant without a folder.
     fn choose_command(&self, entrant: &mut Entrant, clue: Option<Clue>) {
         match (clue, &self.defaults.command) {

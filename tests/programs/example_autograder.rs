@@ -108,5 +108,5 @@ sys.exit(f"user {os.getuid()} reaches {reached}")"#;
     scratch.write("submission/bot.py", bot.replace("HERE", scratch.dir().to_str().unwrap()));
     let results = results(&scratch, NO_LANDLOCK);
     assert!(output(&results).contains("user 65534 reaches []"), "{results}");
-    assert!(output(&results).contains("(cd .; python3 bot.py)"), "{results}");
+    assert!(output(&results).contains("(cd .; copy="), "{results}");
 }

@@ -27,6 +27,8 @@ mod game_time;
 mod gauntlets;
 mod grading;
 mod hints;
+#[cfg(unix)]
+mod instructors;
 mod journals;
 mod knockouts;
 mod ladders;

@@ -59,10 +59,14 @@ fn command_of(entrant: &Entrant, root: Option<&Root>) -> Option<String> {
     if let Some(build) = &entrant.build {
         command = format!("{} </dev/null >&2 && {command}", typed(build));
     }
+    // What it writes would make a submission count as changed. But `../` leads nowhere from a copy.
+    if entrant.hash.is_some() && !command.contains("../") {
+        command = format!(r#"copy=$(mktemp -d) && cp -R . "$copy" && cd "$copy" && {command}"#);
+    }
     if let Some(root) = root {
         let folder = real_path(&entrant.folder(root.path()).join(&entrant.arrangement.subfolder));
         command = format!("cd {}; {command}", shell_words::quote(&folder.to_string_lossy()));
-    } else if entrant.build.is_none() {
+    } else if entrant.build.is_none() && entrant.hash.is_none() {
         return Some(command);
     }
     Some(format!("({command})"))
