@@ -11,7 +11,7 @@ pub struct Unquoted {
 impl Unquoted {
     pub fn refuse(&self) -> anyhow::Result<()> {
         let Some(word) = self.words.first().map(|word| quoted(word)) else { return Ok(()) };
-        let example = "--player 'python3 bot.py'";
+        let example = "--player 'python3 bot.py' or 'program:python3 nim.py'";
         anyhow::bail!("{word} belongs to no flag; put a whole command in quotes, as in {example}")
     }
 }

@@ -21,6 +21,18 @@ fn played(script: &Value) -> Scratch {
     scratch
 }
 
+/// Its one piece has one move.
+pub fn pawn_game() -> Value {
+    json!({
+        "game": { "open": true },
+        "turn": {
+            "legal": [{ "from_row": 1, "from_column": 0, "row": 0, "column": 0 }],
+            "boards": [{ "rows": ["..", "P."], "column_names": "ab", "row_names": "21" }]
+        },
+        "over": {}
+    })
+}
+
 fn sea(is_open: bool) -> Value {
     json!({
         "game": {

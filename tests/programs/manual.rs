@@ -88,12 +88,13 @@ fn the_reference_pages_show_real_output() {
     }
 }
 
-/// A heading's anchor is its text in lower case, with hyphens for spaces.
+/// A heading's anchor is its text in lower case, with hyphens for spaces, and no full stops.
 fn has_heading(page: &Path, anchor: &str) -> bool {
     let text = fs::read_to_string(page).unwrap();
     let mut headings = text.lines().filter(|line| line.starts_with('#'));
-    headings
-        .any(|heading| heading.trim_matches(['#', ' ']).to_lowercase().replace(' ', "-") == anchor)
+    headings.any(|heading| {
+        heading.trim_matches(['#', ' ']).to_lowercase().replace(' ', "-").replace('.', "") == anchor
+    })
 }
 
 #[test]

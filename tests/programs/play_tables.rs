@@ -3,7 +3,7 @@
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::boards::{assert_harmless, hostile, scripted};
+use crate::boards::{assert_harmless, hostile, pawn_game, scripted};
 use crate::setup::*;
 
 fn played(arguments: &str, typed: &str) -> String {
@@ -107,4 +107,16 @@ fn a_programs_text_stays_text() {
         assert!(!own.contains("\x1b[2J"));
         assert_harmless(&own.replace('\x1b', ""));
     }
+}
+
+#[test]
+fn a_piece_is_moved_by_the_names_of_its_cells_even_after_a_lesson() {
+    if !has("python3") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let game = scripted(&scratch, &pawn_game());
+    let run = scratch.pegboard(&format!("play {game}")).write_stdin("moves\nA1 a2\n").assert();
+    let shown = stdout(&run.success());
+    assert!(shown.contains("\na1 a2\n") && shown.contains("1. You"), "{shown}");
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use predicates::str::contains;
 use serde_json::json;
 
-use crate::boards::{assert_harmless, hostile, scripted};
+use crate::boards::{assert_harmless, hostile, pawn_game, scripted};
 use crate::serve::Server;
 use crate::setup::*;
 
@@ -256,4 +256,17 @@ fn the_tutorials_game_is_played_in_the_browser_and_reviewed() {
             && end.contains("Move 1, by you, turned a win into a loss; take 2 wins."),
         "{end}"
     );
+}
+
+#[test]
+fn a_piece_is_picked_up_and_then_put_down() {
+    if !has("python3") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let server = server(&scratch, &scripted(&scratch, &pawn_game()));
+    let mut visitor = Visitor::new(&server, "game=scripted");
+    assert!(visitor.page().contains(r#"aria-label="from a1""#));
+    let page = visitor.step("pick=0");
+    assert!(page.contains(r#"aria-label="a2""#) && page.contains(r#"class="made""#), "{page}");
 }

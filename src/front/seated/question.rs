@@ -20,6 +20,8 @@ const MAX_LABEL_CHARS: usize = 60;
 const MAX_FIELDS: usize = 50;
 const MAX_FIELD_CHARS: usize = 4000;
 const PLACE: [&str; 2] = ["row", "column"];
+/// Where a piece that moves is taken from.
+const ORIGIN: [&str; 2] = ["from_row", "from_column"];
 
 #[derive(Clone, Default)]
 pub struct Question {
@@ -78,7 +80,7 @@ impl Question {
     }
 
     /// Gives picks to the moves that have none. One with a `row` and a `column`, or a `column` alone,
-    /// is a place on one of the boards that are shown.
+    /// is a place on one of the boards that are shown. One that has an origin too begins there.
     pub(super) fn lay_over(&mut self, boards: &[Board]) {
         if !self.is_listed && self.moves.is_empty() {
             for (Cell { row, column }, _) in boards.last().into_iter().flat_map(Board::cells) {
@@ -95,7 +97,7 @@ impl Question {
         let is_target = |board: &Board| {
             self.moves
                 .iter()
-                .filter_map(|action| cell_of(&action.fields))
+                .filter_map(|action| cell_of(&action.fields, PLACE))
                 .all(|cell| board.at(cell) == Some(EMPTY))
         };
         let target = boards
@@ -105,10 +107,12 @@ impl Question {
             .or(boards.len().checked_sub(1));
         let layout = target.map(|target| (target, Layout::new(&boards[target..=target])));
         for action in self.moves.iter_mut().filter(|action| action.picks.is_empty()) {
-            let place = layout.as_ref().and_then(|(target, layout)| {
-                place_of(&action.fields, *target, &boards[*target], layout)
-            });
-            action.picks.extend(place);
+            if let Some((target, layout)) = &layout {
+                let board = &boards[*target];
+                action.picks.extend(origin_of(&action.fields, *target, board, layout));
+                action.picks.extend(place_of(&action.fields, *target, board, layout));
+                action.name_by_cells(board);
+            }
             // It is offered only if the place leaves a choice.
             let label = action.words();
             action.picks.push(Pick { label, question: "Choose a move.", look: Look::Words });
@@ -125,10 +129,11 @@ impl Question {
             });
         }
         let picks = offered(&left, chosen.len());
+        // A piece that has been picked up is put down by hand, even if it has only one way to go.
+        let has_place = picks.iter().any(|pick| matches!(pick.look, Look::Place(..)));
+        let is_settled = picks.is_empty() || (left.len() == 1 && !has_place);
         Some(match left.first() {
-            Some(only) if !chosen.is_empty() && (left.len() == 1 || picks.is_empty()) => {
-                Next::Move(only)
-            }
+            Some(only) if !chosen.is_empty() && is_settled => Next::Move(only),
             _ => Next::Picks(picks),
         })
     }
@@ -203,6 +208,16 @@ impl Question {
 }
 
 impl Move {
+    /// A move that is only cells is typed as the board names them, unless it has a name of its own.
+    fn name_by_cells(&mut self, board: &Board) {
+        let cells = [ORIGIN, PLACE].into_iter().filter_map(|keys| cell_of(&self.fields, keys));
+        let names = Vec::from_iter(cells.filter_map(|cell| board.cell_name(cell)));
+        let is_only_cells = !names.is_empty() && 2 * names.len() == self.fields.len();
+        if is_only_cells && self.typed == in_words(&self.fields, false) {
+            self.typed = names.join(" ");
+        }
+    }
+
     /// For a button, where a bare number would say too little.
     fn words(&self) -> String {
         let is_bare = self.typed == in_words(&self.fields, false)
@@ -291,13 +306,31 @@ fn lines_of(value: &Value) -> Vec<String> {
     shortened(&text, MAX_FIELD_CHARS).lines().map(printable).collect()
 }
 
-fn coordinates(fields: &Map<String, Value>) -> [Option<usize>; 2] {
-    PLACE.map(|key| fields.get(key)?.as_u64()?.try_into().ok())
+fn coordinates(fields: &Map<String, Value>, keys: [&str; 2]) -> [Option<usize>; 2] {
+    keys.map(|key| fields.get(key)?.as_u64()?.try_into().ok())
 }
 
-fn cell_of(fields: &Map<String, Value>) -> Option<Cell> {
-    let [row, column] = coordinates(fields);
+fn cell_of(fields: &Map<String, Value>, keys: [&str; 2]) -> Option<Cell> {
+    let [row, column] = coordinates(fields, keys);
     Some(Cell { row: row?, column: column? })
+}
+
+/// `None` if the board has no such cell.
+fn cell_label(board: &Board, cell: Cell) -> Option<String> {
+    board.at(cell)?;
+    Some(board.cell_name(cell).unwrap_or(format!("row {} column {}", cell.row, cell.column)))
+}
+
+fn origin_of(
+    fields: &Map<String, Value>,
+    target: usize,
+    board: &Board,
+    layout: &Layout,
+) -> Option<Pick> {
+    let cell = cell_of(fields, ORIGIN)?;
+    let label = format!("from {}", cell_label(board, cell)?);
+    let look = Look::Place(target, layout.area(0, board, cell));
+    Some(Pick { label, question: "Choose a piece.", look })
 }
 
 fn place_of(
@@ -306,14 +339,10 @@ fn place_of(
     board: &Board,
     layout: &Layout,
 ) -> Option<Pick> {
-    let (label, question, area) = match coordinates(fields) {
+    let (label, question, area) = match coordinates(fields, PLACE) {
         [Some(row), Some(column)] => {
-            board.at(Cell { row, column })?;
-            (
-                format!("row {row} column {column}"),
-                "Choose a cell.",
-                layout.area(0, board, Cell { row, column }),
-            )
+            let cell = Cell { row, column };
+            (cell_label(board, cell)?, "Choose a cell.", layout.area(0, board, cell))
         }
         [None, Some(column)] => {
             (format!("column {column}"), "Choose a column.", layout.column(0, board, column)?)

@@ -69,7 +69,7 @@ impl Screens for AtTable<'_, '_> {
     /// A move that is spelt as a command is can still be typed as JSON.
     fn obey(&mut self, entry: &str) -> Result<()> {
         match (self.lesson.take(), entry.to_lowercase().as_str()) {
-            (Some(_), _) => {}
+            (Some(_), "") => {}
             (_, "" | "help" | "?") => self.lesson = Some(Lesson::Rules),
             (_, "moves") => self.lesson = Some(Lesson::LegalMoves),
             (_, "quit") => self.sitting.give_up(),

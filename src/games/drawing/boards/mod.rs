@@ -116,6 +116,21 @@ impl Board {
         self.rows.get(row)?.chars().nth(column).filter(|&symbol| symbol != NO_CELL)
     }
 
+    /// Such as "c3", on a board whose names tell this cell from every other.
+    pub fn cell_name(&self, Cell { row, column }: Cell) -> Option<String> {
+        let own_name = |names: &Option<String>, number| {
+            let names = names.as_ref()?;
+            names
+                .chars()
+                .nth(number)
+                .filter(|&name| name != ' ' && names.matches(name).count() == 1)
+        };
+        Some(String::from_iter([
+            own_name(&self.column_names, column)?,
+            own_name(&self.row_names, row)?,
+        ]))
+    }
+
     fn column_name(&self, column: usize) -> String {
         name_among(&self.column_names, column)
     }
