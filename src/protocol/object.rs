@@ -52,11 +52,6 @@ impl Object {
         to_raw_value(&fields).map(Self::compact).map_err(|_| UNWRITABLE)
     }
 
-    /// Its text without the braces.
-    pub fn fields_as_text(&self) -> &str {
-        &self.text()[1..self.text().len() - 1]
-    }
-
     pub fn empty() -> Self {
         Self(RawValue::from_string("{}".to_owned()).expect("that is JSON"))
     }

@@ -50,12 +50,6 @@ pub trait TableGame:
         Ok(action)
     }
 
-    /// A fast path for a game that has its moves as text: the legal move whose JSON is exactly these
-    /// `fields` between braces. Any may be declined.
-    fn move_spelt(_seen: &SeatView<Self>, _fields: &[u8]) -> Option<Self::Action> {
-        None
-    }
-
     /// Each seat's score, for a game whose `result` line should tell them.
     fn final_scores(_view: &Self::View<'_>) -> Option<Vec<Points>> {
         None
@@ -224,14 +218,6 @@ impl<G: TableGame> Wire for G {
 
     fn read_action(seen: &SeatView<G>, line: &Outline) -> Result<G::Action, Refusal> {
         G::complete_move(seen, line.fields(ErrorKind::BadMessage)?)
-    }
-
-    fn read_quickly(seen: &SeatView<G>, line: &[u8]) -> Option<(G::Action, Option<i64>)> {
-        let rest = line.strip_prefix(br#"{"type":"move","#)?.strip_suffix(b"}")?;
-        let (fields, id) = rest.split_at(memchr::memrchr(b',', rest)?);
-        // JSON allows neither a zero nor a plus sign in front of a number.
-        let id = id.strip_prefix(br#","id":"#).filter(|id| matches!(id, [b'1'..=b'9', ..]))?;
-        Some((G::move_spelt(seen, fields)?, Some(str::from_utf8(id).ok()?.parse().ok()?)))
     }
 
     fn check_form(line: &Outline) -> Option<Result<(), Refusal>> {

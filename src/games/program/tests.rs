@@ -5,16 +5,14 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::game::ProgramGame;
-use super::lines::{Reply, Turn, read_description, read_reply};
+use super::lines::{Reply, read_description, read_reply};
 use super::moves::{Move, listed_entry};
 use super::rules::Rules;
 use super::story::{End, Sight, Story};
 use super::wire::View;
 use super::*;
 use crate::games::replay::{Moves, Replayed};
-use crate::protocol::{Object, Outline, Text, Wire};
-use crate::referee::SeatView;
+use crate::protocol::Text;
 
 const GOOD_LINES: [&str; 4] = [
     r#"{"type":"game","name":"a","seats":[2,1],"rules":{"b":[1]},"better":"lower","forfeit_score":1,"id":1}"#,
@@ -130,26 +128,6 @@ proptest! {
         }
         let replayed = retold(&story, 0, &end);
         prop_assert!(replayed.results.is_ok() && is_safe_to_print(&replayed.picture));
-    }
-
-    #[test]
-    fn the_fast_path_reads_a_move_as_the_general_reader_does(
-        fields in r#"("b":1|"b":\[\{\}\]|"b":2|"b":1,"c":2|)"#,
-        id in "[-+]?[01]{1,2}(\\.0)?",
-    ) {
-        let legal = serde_json::from_str(r#"[{"b":1},{"b":[{}]},{}]"#).ok();
-        let turn = Some(Arc::new(Turn { seat: 0, view: Object::empty(), legal }));
-        let view = View { turn, scores: None };
-        let rules = usual_rules();
-let seen = SeatView::new("a", &rules, 0, 2, view);
-        let line = format!(r#"{{"type":"move",{fields},"id":{id}}}"#);
-        let slowly = Outline::read(line.as_bytes()).ok().and_then(|outline| {
-            Some((ProgramGame::read_action(&seen, &outline).ok()?, outline.id().ok()?))
-        });
-        match ProgramGame::read_quickly(&seen, line.as_bytes()) {
-            None => prop_assert!(fields != r#""b":1"# || id != "1"),
-            quickly => prop_assert_eq!(quickly, slowly),
-        }
     }
 
     #[test]

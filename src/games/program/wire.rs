@@ -78,11 +78,6 @@ impl TableGame for ProgramGame {
         }
     }
 
-    fn move_spelt(seen: &SeatView<Self>, fields: &[u8]) -> Option<Move> {
-        let is_spelt = |Move(entry): &&Move| entry.fields_as_text().as_bytes() == fields;
-        seen.view.legal()?.iter().find(is_spelt).filter(|_| !fields.is_empty()).cloned()
-    }
-
     fn final_scores(view: &View) -> Option<Vec<Points>> {
         view.scores.clone()
     }

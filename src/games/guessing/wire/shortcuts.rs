@@ -5,24 +5,31 @@
 use crate::games::guessing::rules::{Row, Score};
 use crate::protocol::{Asking, Outbox};
 
-/// Reads the code and any id of `{"type":"guess","code":"…","id":1}`, spaced or not.
+/// Reads the code and any id of `{"type":"guess","code":"…","id":1}`, in any order, spaced or not.
 /// Any other line, valid or not, is left to the general reader.
 pub fn read_guess(line: &[u8]) -> Option<(&str, Option<i64>)> {
-    let text = str::from_utf8(line).ok()?;
-    let rest = after(text, ["{", "\"type\"", ":", "\"guess\"", ",", "\"code\"", ":", "\""])?;
-    let (code, rest) = split_after_run(rest, u8::is_ascii_alphanumeric);
-    let rest = rest.strip_prefix('"')?;
-    // The empty token skips a space in front of the number.
-    let (id, rest) = match after(rest, [",", "\"id\"", ":", ""]) {
-        // JSON allows no zero in front of a number.
-        Some(rest) if !rest.starts_with('0') => {
+    let mut text = str::from_utf8(line).ok()?.strip_prefix('{')?;
+    let (mut is_guess, mut code, mut id) = (false, None, None);
+    loop {
+        if !is_guess && let Some(rest) = after(text, ["\"type\"", ":", "\"guess\""]) {
+            (is_guess, text) = (true, rest);
+        } else if code.is_none()
+            && let Some(rest) = after(text, ["\"code\"", ":", "\""])
+        {
+            let (symbols, rest) = split_after_run(rest, u8::is_ascii_alphanumeric);
+            (code, text) = (Some(symbols), rest.strip_prefix('"')?);
+        } else {
+            // The empty token skips a space in front of the number. JSON allows no zero there.
+            let rest = after(text, ["\"id\"", ":", ""])
+                .filter(|rest| id.is_none() && !rest.starts_with('0'))?;
             let (digits, rest) = split_after_run(rest, u8::is_ascii_digit);
-            (Some(digits.parse().ok()?), rest)
+            (id, text) = (Some(digits.parse().ok()?), rest);
         }
-        _ => (None, rest),
-    };
-    let rest = after(rest, ["}"])?;
-    if rest.is_empty() { Some((code, id)) } else { None }
+        match after(text, [","]) {
+            Some(rest) => text = rest,
+            None => return (is_guess && after(text, ["}"])?.is_empty()).then_some((code?, id)),
+        }
+    }
 }
 
 /// The run of ASCII bytes of one kind with which the text begins, and the text after it.
@@ -103,6 +110,8 @@ mod tests {
         assert_eq!(read_guess(br#"{"type":"guess","code":"1122"}"#), Some(("1122", None)));
         let spaced = br#"{"type": "guess", "code": "1122", "id": 70}"#;
         assert_eq!(read_guess(spaced), Some(("1122", Some(70))));
+        let sorted = br#"{"code":"1122","id":70,"type":"guess"}"#;
+        assert_eq!(read_guess(sorted), Some(("1122", Some(70))));
     }
 
     proptest! {
@@ -110,9 +119,10 @@ mod tests {
 
         #[test]
         fn a_guess_reads_as_it_does_the_long_way(
-            line in r#"\{ ?"type": ?"guess", ?"code": ?"[a-c1]{0,5}"(, ?"id": ?[0-9]{1,20})? ?\}"#,
+            fields in prop::collection::vec(r#" ?("type": ?"guess"|"code": ?"[a-c1]{0,5}"|"id": ?[0-9]{1,20}) ?"#, 1..5),
             stray in r#"[ "\\,:{}0é.e-]"#,
         ) {
+            let line = format!("{{{}}}", fields.join(","));
             let mut lines = vec![line.clone()];
             for place in 0..=line.len() {
                 lines.push([&line[..place], &stray, &line[place..]].concat());
