@@ -4,13 +4,16 @@ mod measure;
 
 use std::fs;
 use std::path::Path;
+use std::time::Instant;
 
-use measure::{at_least, at_most, median, pegboard, seconds};
+use measure::{at_least, at_most, cpu_seconds, median, pegboard, seconds};
 use serde_json::Value;
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/class");
 
 fn main() {
+    class_with_hanging_bots();
+    random_openings();
     let small = class(120);
     let large = class(1200);
     println!("a class of 120: {small:.1} s; of 1,200: {large:.1} s");
@@ -24,6 +27,40 @@ fn main() {
         compared["games"].as_f64().unwrap()
     });
     at_most("median games to tell minimax from most-parts", median(games.collect()), 200.0);
+}
+
+/// With no flags. Three of 40 students have forgotten to flush.
+fn class_with_hanging_bots() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    let sound = fs::read_to_string(format!("{EXAMPLE}/handed-in/ann/bot.py")).unwrap();
+    let unflushed = sound.replace("flush=True", "flush=False");
+    assert_ne!(sound, unflushed);
+    hand_in(folder, 40, |number| {
+        Some(("bot.py", if number % 13 == 12 { unflushed.clone() } else { sound.clone() }))
+    });
+    let start = Instant::now();
+    let busy = cpu_seconds(pegboard("grade class.toml --csv marks.csv").current_dir(folder));
+    let time = start.elapsed().as_secs_f64();
+    let marks = fs::read_to_string(folder.join("marks.csv")).unwrap();
+    assert_eq!(marks.matches(",graded,0,").count(), 3);
+    let cores = std::thread::available_parallelism().unwrap().get() as f64;
+    println!("40 students of whom 3 hang: {time:.1} s, and {busy:.1} s of CPU time");
+    at_most("  as a multiple of the CPU time for each core", time / (busy / cores), 1.3);
+}
+
+fn random_openings() {
+    for students in [1, 30] {
+        let scratch = tempfile::tempdir().unwrap();
+        let mut run = pegboard("match wordle --seed 1 --journal j");
+        // Players of one deal are given the same seed, so each gets deals of its own.
+        run.args(["--player=builtin:random-consistent", &format!("--games={}", 100 * students)]);
+        seconds(run.current_dir(scratch.path()));
+        let time = cpu_seconds(pegboard("review j").current_dir(scratch.path()));
+        println!(
+            "the review of {students} times 100 Wordle games with random openings: {time:.1} s"
+        );
+    }
 }
 
 fn json(arguments: &str) -> Value {
@@ -59,14 +96,15 @@ fn submission(number: usize) -> Option<(&'static str, String)> {
     })
 }
 
-/// The seconds from the folder to the marks and the feedback.
-fn class(students: usize) -> f64 {
-    let scratch = tempfile::tempdir().unwrap();
-    let folder = scratch.path();
+fn hand_in(
+    folder: &Path,
+    students: usize,
+    file_of: impl Fn(usize) -> Option<(&'static str, String)>,
+) {
     let mut roster = "name\n".to_owned();
     for number in 0..students {
         roster += &format!("s{number}\n");
-        if let Some((file, content)) = submission(number) {
+        if let Some((file, content)) = file_of(number) {
             let own = folder.join(format!("handed-in/s{number}"));
             fs::create_dir_all(&own).unwrap();
             fs::write(own.join(file), content).unwrap();
@@ -74,10 +112,23 @@ fn class(students: usize) -> f64 {
     }
     fs::write(folder.join("class.csv"), roster).unwrap();
     fs::copy(Path::new(EXAMPLE).join("class.toml"), folder.join("class.toml")).unwrap();
+}
 
-    let flags =
-        "--sandbox --jobs 2 --move-time 250ms --start-time 250ms --csv marks.csv --feedback pages";
-    let time = seconds(pegboard(&format!("grade class.toml {flags}")).current_dir(folder));
+/// The seconds from the folder to the marks and the feedback.
+fn class(students: usize) -> f64 {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
+    hand_in(folder, students, submission);
+    let mut grade = pegboard(
+        "grade class.toml --move-time 250ms --start-time 250ms --journal j --csv marks.csv --feedback pages",
+    );
+    let time = seconds(grade.current_dir(folder));
+    let limit = students as f64 / 120.0;
+    at_most(
+        &format!("grading {students} again with nothing to play, s"),
+        seconds(&mut grade),
+        limit,
+    );
     let marks = fs::read_to_string(folder.join("marks.csv")).unwrap();
     assert_eq!(marks.matches(",missing,0,").count(), students * 3 / 40);
     assert_eq!(marks.matches(",graded,0,").count(), students * 2 / 40);

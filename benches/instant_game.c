@@ -1,11 +1,12 @@
 // A game that takes no time to rule, and with the argument "bot" a bot that takes none to move.
 // Otherwise the argument is the number of moves in a game. Each move changes a row of the picture.
+// Both space their JSON as Python does.
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define ROW ",\"........\""
+#define ROW ", \"........\""
 
 static char output[512];
 static size_t length;
@@ -19,11 +20,11 @@ static void put(const char *text) {
 static void put_turn(int moves) {
     char first_row[] = "\"........\"";
     first_row[1 + moves % 8] = '#';
-    put(moves % 2 ? "{\"type\":\"turn\",\"seat\":1," : "{\"type\":\"turn\",\"seat\":0,");
-    put("\"view\":{\"heap\":7},\"legal\":[{\"take\":1},{\"take\":2},{\"take\":3}],");
-    put("\"text\":\"takes 1\",\"picture\":[");
+    put(moves % 2 ? "{\"type\": \"turn\", \"seat\": 1, " : "{\"type\": \"turn\", \"seat\": 0, ");
+    put("\"view\": {\"heap\": 7}, \"legal\": [{\"take\": 1}, {\"take\": 2}, {\"take\": 3}], ");
+    put("\"text\": \"takes 1\", \"picture\": [");
     put(first_row);
-    put(ROW ROW ROW ROW ROW ROW ROW "],");
+    put(ROW ROW ROW ROW ROW ROW ROW "], ");
 }
 
 int main(int arguments, char **argument) {
@@ -38,11 +39,11 @@ int main(int arguments, char **argument) {
         char type = input[strlen("{\"type\":\"")];
         length = 0;
         if (last_move == 0) {
-            put("{\"type\":\"move\",\"take\":1,");
+            put("{\"type\": \"move\", \"take\": 1, ");
         } else if (type == 'd') {
-            put("{\"type\":\"game\",\"name\":\"instant\",\"seats\":[2],");
+            put("{\"type\": \"game\", \"name\": \"instant\", \"seats\": [2], ");
         } else if ((moves = type == 's' ? 0 : moves + 1) == last_move) {
-            put("{\"type\":\"over\",\"scores\":[1,0],");
+            put("{\"type\": \"over\", \"scores\": [1, 0], ");
         } else {
             put_turn(moves);
         }

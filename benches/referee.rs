@@ -35,16 +35,18 @@ fn main() {
     compile("instant_game", scratch.path());
     stay_on_one_core();
     move_of_a_built_in_game(&bot);
+    move_at_a_table(scratch.path(), &bot);
     move_of_a_program(scratch.path(), &bot);
     memory_with_a_program(scratch.path());
 }
 
 fn engine_from_a_file(path: &Path, game: &str, request: &str, guesses: &[&str]) {
     const GAMES: usize = 200_000;
-    let mut one_game = format!("{request}\n");
-    for code in guesses {
-        one_game += &format!("{{\"type\":\"guess\",\"code\":\"{code}\"}}\n");
-    }
+    let spelt_as = |form: &str| {
+        let lines = guesses.iter().map(|code| form.replace("CODE", code) + "\n");
+        format!("{request}\n{}", String::from_iter(lines))
+    };
+    let one_game = spelt_as(r#"{"type": "guess", "code": "CODE"}"#);
 
     fs::write(path, &one_game).unwrap();
     let start = median_seconds_reading(path, 200, &mut pegboard("engine"));
@@ -58,6 +60,16 @@ fn engine_from_a_file(path: &Path, game: &str, request: &str, guesses: &[&str]) 
     at_least(&format!("{game}: million guesses a second"), rate / 1e6, 1.0);
     let peak = peak_megabytes(engine_reading(path).spawn().unwrap());
     at_most(&format!("{game}: peak memory, MB"), peak, 20.0);
+
+    // Java's maps keep their keys in an order of their own.
+    let other_path = path.with_extension("other");
+    fs::write(&other_path, spelt_as(r#"{"code":"CODE","type":"guess"}"#).repeat(GAMES)).unwrap();
+    let ratio = |_| seconds(&mut engine_reading(&other_path)) / seconds(&mut engine_reading(path));
+    at_most(
+        &format!("{game}: in another order, as a multiple"),
+        median((0..ROUNDS).map(ratio).collect()),
+        1.2,
+    );
 }
 
 fn engine_reading(path: &Path) -> Command {
@@ -87,6 +99,17 @@ fn move_of_a_built_in_game(bot: &Path) {
     at_most("a move, in bare round trips", round_trips(&mut referee, moves, bot), 1.35);
 }
 
+fn move_at_a_table(folder: &Path, bot: &Path) {
+    let game = "match connect-four --games 1000 --seed 1 --player a=./instant --player b=./instant";
+    seconds(pegboard(&format!("{game} --journal four.jsonl")).current_dir(folder));
+    let journal = fs::read_to_string(folder.join("four.jsonl")).unwrap();
+    assert!(!journal.contains(r#""ejected""#));
+    let moves =
+        journal.matches(r#""played""#).count() - journal.matches(r#""opening":true"#).count();
+    let ratio = round_trips(pegboard(game).current_dir(folder), moves as f64, bot);
+    at_most("a Connect Four move, in bare round trips", ratio, 1.3);
+}
+
 /// A match of this many games between two instant bots, under instant rules.
 fn match_of_a_program(folder: &Path, games: u32, moves: u32) -> Command {
     let mut referee = pegboard(&format!(
@@ -107,7 +130,7 @@ fn move_of_a_program(folder: &Path, echo: &Path) {
     assert_eq!(standings["standings"][0]["faults"], serde_json::json!({}));
     assert_eq!(standings["standings"][0]["games"], GAMES);
     let ratio = round_trips(referee.stdout(Stdio::null()), (GAMES * MOVES).into(), echo);
-    at_most("a move in a program's game, in bare round trips", ratio, 3.0);
+    at_most("a move in a program's game, in bare round trips", ratio, 2.5);
 }
 
 fn memory_with_a_program(folder: &Path) {

@@ -86,7 +86,7 @@ fn class(journal: &Path) {
     assert_eq!(fs::read_to_string(journal).unwrap().matches("\"solved\"").count(), 100_000);
     at_most("100 Python bots, 1,000 games each: peak MB", peak, 100.0);
     let share = time.own / (time.own + time.children);
-    at_most("  the referee's share of the CPU time, %", 100.0 * share, 25.0);
+    at_most("  the referee's share of the CPU time, %", 100.0 * share, 20.0);
 }
 
 fn reports(journal: &Path) {
