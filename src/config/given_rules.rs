@@ -122,7 +122,7 @@ pub fn read_list(path: &Path, role: &str, observer: &dyn Observer) -> Result<Sav
         observer.remark(&format!("{}: took the sheet {}", shown(path), quoted(&sheet)));
         ending = "csv".into();
     }
-    let list = SavedList::parse(&text, &ending, role);
+    let list = SavedList::parse(&text, &ending, role).with_context(|| shown(path))?;
     if let Some(reading) = &list.reading {
         observer.remark(&format!("{}: {reading}", shown(path)));
     }

@@ -1,11 +1,16 @@
 //! Reads a word list as people save one: any separators and case, with comments and stray entries.
 //!
-//! A file's ending tells its form, and `forms` finds the text in it that is meant as words.
+//! `forms` tells a file's form. `tables` cuts a table into columns, and `literals` does the same for
+//! JSON and source code. `columns` then chooses the one that holds the words, or refuses to guess.
 
+mod columns;
 mod forms;
-mod source;
+mod literals;
+mod tables;
 
 use std::collections::HashSet;
+
+use columns::InDoubt;
 
 use super::letters::Casing;
 use super::normalised;
@@ -38,20 +43,26 @@ pub enum NothingLeft {
 
 impl SavedList {
     /// `ending` is that of the file's name, and `role` says which list it is to be, such as `answers`.
-    pub fn parse(text: &str, ending: &str, role: &str) -> Self {
+    pub fn parse(text: &str, ending: &str, role: &str) -> Result<Self, InDoubt> {
         let mut list = Self::default();
-        let reading = forms::read(text, &ending.to_lowercase(), role, &mut |words| list.add(words));
-        Self { reading, ..list }
+        let reading = forms::read(text, &ending.to_lowercase(), role, &mut list)?;
+        Ok(Self { reading, ..list })
     }
 
+    /// Takes text that holds only words, with any separators.
     fn add(&mut self, words: &str) {
         for line in words.split(['\n', '\r']) {
-            for entry in without_comment(line).split(is_separator).map(unquoted) {
-                if !entry.is_empty() {
-                    self.entries += entry;
-                    self.entries.push('\n');
-                }
+            for entry in without_comment(line).split(is_separator) {
+                self.add_one(entry);
             }
+        }
+    }
+
+    fn add_one(&mut self, entry: &str) {
+        let entry = unquoted(entry);
+        if !entry.is_empty() {
+            self.entries += entry;
+            self.entries.push('\n');
         }
     }
 
@@ -122,6 +133,10 @@ mod tests {
     use super::*;
     use crate::base::words::letter_count;
 
+    fn parse(text: &str, ending: &str, role: &str) -> SavedList {
+        SavedList::parse(text, ending, role).unwrap_or_else(|doubt| panic!("{text}: {doubt}"))
+    }
+
     impl SavedList {
         fn five_letter_words(self) -> Result<Selection, NothingLeft> {
             self.select(|word| letter_count(word) == Some(5), "5 letters".to_owned(), "")
@@ -140,11 +155,7 @@ mod tests {
             "\tcrane\u{a0}“slate”",
         ] {
             let expected = Selection { words: vec!["crane".into(), "slate".into()], warning: None };
-            assert_eq!(
-                SavedList::parse(text, "txt", "answers").five_letter_words(),
-                Ok(expected),
-                "{text:?}"
-            );
+            assert_eq!(parse(text, "txt", "answers").five_letter_words(), Ok(expected), "{text:?}");
         }
     }
 
@@ -177,17 +188,103 @@ mod tests {
             ("dic", "2\ncrane/SM\tst:birds\nslate"),
             ("txt", "Lexicon (2019), large print\n\nCRANE to reach about [v]\nSLATE\tHeavy stone"),
         ] {
-            let selection = SavedList::parse(text, ending, "answers").five_letter_words();
+            let selection = parse(text, ending, "answers").five_letter_words();
             assert_eq!(selection.unwrap().words, ["crane", "slate"], "{text}");
         }
-        let one_row = SavedList::parse("words,crane", "csv", "answers").five_letter_words();
+        let one_row = parse("words,crane", "csv", "answers").five_letter_words();
         assert_eq!(one_row.unwrap().words, ["words", "crane"]);
     }
 
     #[test]
+    fn titles_keys_and_totals_are_no_words() {
+        for (ending, text) in [
+            ("csv", "guess,mean,worst\ncrane,3.5,5\nslate,3.6,6"),
+            ("csv", "Daily games\nYear;2024\nguess;score\ncrane;3,5\nslate;3,6\n"),
+            ("csv", ",entry,share\n0,crane,7%\n,entry,share\n1,slate,9%"),
+            ("csv", "guess,meaning\ncrane,large birds\nslate,heavy stone"),
+            ("csv", "crane,large birds\nslate,heavy stone"),
+            ("csv", "answer,guess\ncrane,maple\nslate,river"),
+            ("csv", "word,word_class\ncrane,birds\nslate,rocks"),
+            ("csv", "entry,group,count\ncrane,nouns,1\nslate,nouns,2"),
+            ("csv", "word,count\ncrane,7\nslate,9\ntotal,16\nGrand total,16\nCount,2"),
+            ("csv", "crane,3.5\nslate,3.6\nTotal,3.55"),
+            ("csv", "crane,n/a\nslate,9\n\",8\ncat,7"),
+            ("csv", "crane,about 7\nslate,9\ncat,8"),
+            ("csv", "word,count\ncrane,unknown\nslate,9\ncat,8"),
+            ("csv", "Entry,Notes\nword,class\ncrane,nouns\nslate,nouns"),
+            ("json", "```json\n{\"words\":[\"crane\",\"slate\"]}\n```"),
+            ("jsonl", "# saved\r{\"word\":\"crane\"}\r{\"word\":\"slate\"}"),
+            ("txt", "guess  score\ncrane    7\nslate    9 # later"),
+            ("md", "| guess | score |\n|---|---|\n| crane | 7 |\n| slate | 9 |\n| cat | 1 |"),
+            (
+                "js",
+                "const games = [{ 'word': 'crane', 'score': 4 }, { word: 'slate', by: 'alice' }]",
+            ),
+            ("js", "const ANSWERS = ['crane', 'slate']; const OTHER = ['fuzzy']"),
+            ("js", "const WORDS = ['crane']; const MORE = ['slate']; f([{ label: 'start' }])"),
+            ("py", "W = [Entry(text='crane', group='nouns'), Entry(text='slate', group='nouns')]"),
+            ("py", "W = {'crane': 'large birds', 'slate': 'heavy stone'}"),
+            ("json", r#"[{"guess":"crane","score":4},{"guess":"slate","score":3}]"#),
+            ("json", r#"[{"path":"a\\","word":"crane"},{"word":"slate"}]"#),
+            ("json", r#"[{"crane":4},{"slate":3}]"#),
+            ("json", r#"{"2024-01-01":"crane","2024-01-02":"slate"}"#),
+            ("json", r#"{"data":{"words":{"crane":1,"slate":2}},"tags":["daily"]}"#),
+            ("jsonl", "{\"guess\":\"crane\",\"score\":4}\n{\"guess\":\"slate\",\"score\":3}"),
+        ] {
+            let selection = parse(text, ending, "answers").five_letter_words();
+            assert_eq!(selection.expect(text).words, ["crane", "slate"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_word_that_could_be_a_title_or_a_total_is_kept() {
+        for (ending, text) in [
+            ("txt", "guess\nworst\ntotal"),
+            ("csv", "guess\nworst\ntotal"),
+            ("csv", "guess,worst\ntotal"),
+            ("csv", "guess,7\nworst,9\ntotal,4"),
+            ("csv", "rank,word,count\n1,GUESS,9\n2,WORST,8\n3,TOTAL,7"),
+            ("json", r#"{"easy":["guess"],"hard":["worst","total"]}"#),
+        ] {
+            let selection = parse(text, ending, "answers").five_letter_words();
+            assert_eq!(selection.expect(text).words, ["guess", "worst", "total"], "{text}");
+        }
+    }
+
+    #[test]
+    fn the_keys_of_a_large_object_are_its_words() {
+        let words = Vec::from_iter(crate::base::words::ANSWERS.lines().take(300).chain(["words"]));
+        let fields = Vec::from_iter(words.iter().map(|word| format!(r#""{word}":["other"]"#)));
+        let list = parse(&format!("{{{}}}", fields.join(",")), "json", "answers");
+        assert_eq!(list.five_letter_words().unwrap().words, words);
+    }
+
+    #[test]
+    fn two_columns_of_words_are_refused_by_name() {
+        for (ending, text, names) in [
+            ("csv", "first,last,turns\ncrane,maple,3\nslate,river,4", "`first` and `last`"),
+            ("csv", "crane,3,maple\nslate,4,river", "column 1 and column 3"),
+            ("js", "[{a: 'crane', b: 'maple'}, {a: 'slate', b: 'river'}]", "`a` and `b`"),
+        ] {
+            let doubt = SavedList::parse(text, ending, "answers").err().expect(text);
+            assert!(doubt.to_string().contains(names), "{doubt}");
+        }
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::seeded_properties())]
+
+        #[test]
+        fn no_text_is_a_reason_to_panic(text in r#"([\[\]{}"'`:=,;/#\\*é1 \n\t]|word|total){0,60}"#) {
+            for ending in ["json", "js", "py", "csv", "txt", "dic"] {
+                let _ = SavedList::parse(&text, ending, "answers");
+            }
+        }
+    }
+
+    #[test]
     fn one_warning_counts_the_misfits_and_names_the_first() {
-        let selection =
-            SavedList::parse("cat crane dog's birds' слово", "", "").five_letter_words().unwrap();
+        let selection = parse("cat crane dog's birds' слово", "", "").five_letter_words().unwrap();
         assert_eq!(selection.words, ["crane", "слово"]);
         let expected = "left out 3 words not made of 5 letters, starting with `cat`";
         assert_eq!(selection.warning.as_deref(), Some(expected));
@@ -195,12 +292,10 @@ mod tests {
 
     #[test]
     fn a_list_with_nothing_left_names_the_cause() {
-        assert_eq!(
-            SavedList::parse("# later\n", "", "").five_letter_words(),
-            Err(NothingLeft::Empty)
-        );
-        let problem =
-            SavedList::parse("cat bird", "", "").five_letter_words().unwrap_err().to_string();
+        assert_eq!(parse("# later\n", "", "").five_letter_words(), Err(NothingLeft::Empty));
+        let no_words = parse("word,class,count\n,nouns,7\n,verbs,9", "csv", "");
+        assert_eq!(no_words.five_letter_words(), Err(NothingLeft::Empty));
+        let problem = parse("cat bird", "", "").five_letter_words().unwrap_err().to_string();
         assert!(problem.starts_with("no entry is a word of 5 letters (the first is `cat`)"));
     }
 }
