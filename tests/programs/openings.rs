@@ -123,12 +123,18 @@ fn paths_are_read_as_people_and_other_programs_write_them() {
         "cat,bat\ncat\ncat,cow\ncat,bat,hat\n",
         "My best strategy\r\n\r\nCAT;BAT;\r\n\"cat\";;\r\ncat\tcow\r\ncat, bat, hat",
         "cat BGG1 bat BGG2 hat GGG3\n             GGG2\n    GBB1 cow GGG2\n    GGG1\n",
+        "cat ⬜🟩🟩 2 bat\ncat ⬛\u{fe0f}🟩🟩 2 bat ⬜🟩🟩 1 hat\ncat🟩⬜⬜ 1 cow\ncat\n",
+        "Cat: 8\n# cow, bat\n1. cat -> bat\n2. cat→cow\n3. cat -GG bat (bgg) hat\n",
     ] {
         assert_eq!(row(&json_of(&mut play(text)), "t")["total_guesses"], 8, "{text}");
     }
     for (text, cause) in [
         ("cat,bat\ncat,hat", "guesses hat at line 2, but bat at line 1"),
         ("cat,bat\ncat,dog", "illegal guess at line 2"),
+        ("cat,dog\ncat,cow", "illegal guess at line 1"),
+        ("cat then bat\ncat,cow", "illegal guess at line 1"),
+        ("cat then bat\ncat then cow\ncat", "illegal guess at line 1"),
+        (&("first cat,bat\n".repeat(6) + "cat,cow"), "is not a strategy tree"),
     ] {
         play(text).assert().code(2).stderr(contains(cause));
     }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::tree::{BadTree, Node, Tree};
-use crate::base::text::quoted;
 use crate::games::guessing::rules::settings::MAX_GUESSES;
-use crate::games::guessing::rules::{Code, Rules};
+use crate::games::guessing::rules::{Code, Illegal, Rules};
+
+const MAX_TITLE_LINES: usize = 5;
 
 /// The guesses for one secret, which is the last of them.
 struct Path {
@@ -35,7 +38,8 @@ impl Tree {
         text
     }
 
-    /// Reads what [`Self::to_paths`] writes, and Alex Selby's indented form.
+    /// Reads what [`Self::to_paths`] writes, the same with scores or arrows between the guesses,
+    /// and Alex Selby's indented form.
     pub fn from_paths(text: &str, rules: &Rules) -> Result<Self, BadTree> {
         let paths = read_paths(text, rules)?;
         let first = paths.first().ok_or(BadTree::NotATree)?;
@@ -72,31 +76,72 @@ impl Tree {
     }
 }
 
-fn read_paths(text: &str, rules: &Rules) -> Result<Vec<Path>, BadTree> {
-    let is_separator = |symbol: char| symbol.is_whitespace() || ",;\"`".contains(symbol);
-    let mut paths: Vec<Path> = Vec::new();
-    for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        let items = Vec::from_iter(text.split(is_separator).filter(|item| !item.is_empty()));
-        let is_in_path =
-            |item: &&str| item.chars().count() == rules.length() || turn_of(item, rules).is_some();
-        let is_title = paths.is_empty() && !items.iter().all(is_in_path);
-        if items.is_empty() || is_title {
-            continue;
-        }
-        // In Selby's form, a line that starts with a score shares its first guesses with the last line.
-        let mut guesses = match (turn_of(items[0], rules), paths.last()) {
-            (Some(turn), Some(last)) => Vec::from_iter(last.guesses.iter().copied().take(turn)),
-            _ => Vec::new(),
+/// A line of the file, without the scores, counts and arrows between its guesses.
+struct Line {
+    number: usize,
+    /// In Selby's form, a line that starts with a score shares this many guesses with the last one.
+    shared: usize,
+    is_surely_a_path: bool,
+    guesses: Vec<Result<Code, Illegal>>,
+}
+
+impl Line {
+    /// `None` for a comment, or a line with neither a guess nor one of Selby's scores.
+    fn read(number: usize, text: &str, rules: &Rules) -> Option<Self> {
+        // A square may be followed by a mark that asks for its colour.
+        let is_separator = |symbol: char| {
+            symbol == '\u{fe0f}' || !(symbol.is_alphanumeric() || is_combining_mark(symbol))
         };
-        for item in items.iter().filter(|item| turn_of(item, rules).is_none()) {
-            let guess = rules
-                .parse(item)
-                .map_err(|illegal| BadTree::IllegalGuess { line, cause: illegal.to_string() })?;
-            guesses.push(guess);
-        }
+        let is_score_or_count = |item: &str| {
+            let is_count = item.bytes().all(|byte| byte.is_ascii_digit());
+            rules.game.has_words() && (is_count || (are_marks(item) && rules.parse(item).is_err()))
+        };
+        let items = text.split(is_separator).filter(|item| !item.is_empty());
+        let items = Vec::from_iter(items.filter(|item| !is_score_or_count(item)));
+        let shared = turn_of(items.first()?, rules).unwrap_or(0);
+        let codes = Vec::from_iter(items.iter().filter(|item| turn_of(item, rules).is_none()));
+        let has_scores = codes.len() < items.len();
+        let is_surely_a_path = (codes.len() > 1 || has_scores)
+            && codes.iter().all(|code| code.chars().count() == rules.length());
+        let guesses = Vec::from_iter(codes.iter().map(|code| rules.parse(code)));
+        let is_comment = text.trim_start().starts_with('#');
+        (!is_comment).then_some(Self { number, shared, is_surely_a_path, guesses })
+    }
+
+    fn opening(&self) -> Option<&Code> {
+        self.guesses.first()?.as_ref().ok()
+    }
+}
+
+/// How many of the first lines are a title. A line that opens as the tree does, and has another
+/// guess, is a path however wrong the rest of it is.
+fn title_lines(top: &[Line]) -> Result<usize, BadTree> {
+    let Some(sure) = top.iter().position(|line| line.is_surely_a_path) else {
+        // Reading on from a legal guess finds the mistake, unless the tree is that one guess.
+        return top.iter().position(|line| line.opening().is_some()).ok_or(BadTree::NotATree);
+    };
+    let is_path = |line: &Line| {
+        line.opening() == top[sure].opening() && line.guesses.iter().flatten().count() > 1
+    };
+    Ok(top[..sure].iter().position(is_path).unwrap_or(sure))
+}
+
+fn read_paths(text: &str, rules: &Rules) -> Result<Vec<Path>, BadTree> {
+    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let mut lines = lines.filter_map(|(number, text)| Line::read(number, text, rules));
+    let top = Vec::from_iter(lines.by_ref().take(MAX_TITLE_LINES + 1));
+    let title_lines = title_lines(&top)?;
+
+    let mut paths: Vec<Path> = Vec::new();
+    for Line { number: line, shared, guesses, .. } in top.into_iter().skip(title_lines).chain(lines)
+    {
+        let earlier = paths.last().map_or(&[][..], |last| &last.guesses);
+        let guesses = earlier.iter().take(shared).copied().map(Ok).chain(guesses);
+        let guesses = guesses
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(|illegal| BadTree::IllegalGuess { line, cause: illegal.to_string() })?;
         if guesses.is_empty() || guesses.len() > MAX_GUESSES {
-            let cause =
-                format!("{} must have from 1 to {MAX_GUESSES} guesses", quoted(text.trim()));
+            let cause = format!("a line must have from 1 to {MAX_GUESSES} guesses");
             return Err(BadTree::Damaged { line, cause });
         }
         paths.push(Path { line, guesses });
@@ -104,10 +149,12 @@ fn read_paths(text: &str, rules: &Rules) -> Result<Vec<Path>, BadTree> {
     Ok(paths)
 }
 
+fn are_marks(item: &str) -> bool {
+    item.bytes().all(|mark| b"BYG".contains(&mark.to_ascii_uppercase()))
+}
+
 /// Reads a score of Selby's form, such as `BGYYB3`, and gives the number of the guess that earned it.
 fn turn_of(item: &str, rules: &Rules) -> Option<usize> {
     let (marks, turn) = item.split_at_checked(rules.length())?;
-    let are_marks = rules.game.has_words()
-        && marks.bytes().all(|mark| b"BYG".contains(&mark.to_ascii_uppercase()));
-    turn.parse().ok().filter(|_| are_marks)
+    turn.parse().ok().filter(|_| rules.game.has_words() && are_marks(marks))
 }
