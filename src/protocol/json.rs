@@ -5,10 +5,11 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::numbers::{whole_number, with_whole_numbers};
 use crate::base::text::{printable, quoted, shortened};
 use crate::referee::{ErrorKind, Refusal};
 
@@ -63,16 +64,35 @@ impl<'a> Outline<'a> {
     }
 
     /// The line's other fields. A problem with them is an error of the given kind.
-    pub fn fields<T: Deserialize<'a>>(&self, kind: ErrorKind) -> Result<T, Refusal> {
+    pub fn fields<T: DeserializeOwned>(&self, kind: ErrorKind) -> Result<T, Refusal> {
+        serde_json::from_str(self.text).or_else(|_| self.fields_made_whole(kind))
+    }
+
+    /// The same, but `1.0` becomes `1` even in a field that could hold either.
+    pub fn fields_made_whole<T: DeserializeOwned>(&self, kind: ErrorKind) -> Result<T, Refusal> {
+        let plain = with_whole_numbers(self.text);
+        self.decoded(plain.as_deref().unwrap_or(self.text), kind)
+    }
+
+    /// The same, but every number stays as it was written.
+    pub fn borrowed_fields<T: Deserialize<'a>>(&self, kind: ErrorKind) -> Result<T, Refusal> {
+        self.decoded(self.text, kind)
+    }
+
+    fn decoded<'b, T: Deserialize<'b>>(
+        &self,
+        text: &'b str,
+        kind: ErrorKind,
+    ) -> Result<T, Refusal> {
         let refusal = |problem| Refusal::new(kind, format!("in `{}`: {problem}", self.kind));
-        decode(self.text).map_err(refusal)
+        decode(text).map_err(refusal)
     }
 
     pub fn id(&self) -> Result<Option<i64>, Refusal> {
         let Some(id) = self.id else { return Ok(None) };
-        match id.get().parse() {
-            Ok(number) => Ok(Some(number)),
-            Err(_) => {
+        match whole_number(id.get()) {
+            Some(number) => Ok(Some(number)),
+            None => {
                 let message = format!("`id` must be a whole number, not {}", quoted(id.get()));
                 Err(Refusal::new(ErrorKind::BadMessage, message))
             }

@@ -12,6 +12,7 @@ mod conversation;
 mod frame;
 mod json;
 mod lines;
+mod numbers;
 mod object;
 mod reply;
 pub mod schema;
@@ -25,6 +26,7 @@ pub use json::{
     read_at_once,
 };
 pub use lines::{Lines, MAX_LINE, TooLong};
+pub use numbers::read_index;
 pub use object::{Fields, NotAnObject, Object, Text, UNWRITABLE};
 pub use reply::{GiveUp, Reply, bad_message};
 pub use table_game::{ListMoves, TableGame, VIEW};

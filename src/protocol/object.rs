@@ -11,6 +11,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
+use super::numbers::with_whole_numbers;
+
 /// The one way in which JSON that has been read can fail to be written.
 pub const UNWRITABLE: &str = "no field's name may start with `$serde_json::`; rename it";
 
@@ -50,6 +52,13 @@ impl Object {
     pub fn without(mut fields: Fields, names: &[&str]) -> Result<Self, &'static str> {
         fields.0.retain(|(Text(name), _)| !names.contains(&&**name));
         to_raw_value(&fields).map(Self::compact).map_err(|_| UNWRITABLE)
+    }
+
+    /// A copy with `1.0` written as `1`, which is all that a reader of integers takes.
+    pub fn made_whole(&self) -> Self {
+        let plain =
+            with_whole_numbers(self.text()).and_then(|text| RawValue::from_string(text).ok());
+        Self(plain.unwrap_or_else(|| self.0.clone()))
     }
 
     pub fn empty() -> Self {

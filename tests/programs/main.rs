@@ -70,6 +70,7 @@ mod times;
 mod tournament_files;
 mod tsuro;
 mod verdicts;
+mod whole_numbers;
 #[cfg(windows)]
 mod windows;
 mod word_lists;

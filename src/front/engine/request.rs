@@ -59,7 +59,7 @@ impl Message for Request {
 
 impl Request {
     pub fn read(line: &Outline) -> Result<Self, Refusal> {
-        let request: Self = line.fields(ErrorKind::BadRules)?;
+        let request: Self = line.fields_made_whole(ErrorKind::BadRules)?;
         match request.protocol {
             None | Some(VERSION) => Ok(request),
             Some(other) => {

@@ -13,7 +13,9 @@ use crate::base::text::{counted, printable, quoted, shortened};
 use crate::games::contest::RankBy;
 use crate::games::drawing::boards::Board;
 use crate::protocol::schema::LineSchemas;
-use crate::protocol::{Message, NotAnObject, Object, Outbox, Outline, Text, read_at_once};
+use crate::protocol::{
+    Message, NotAnObject, Object, Outbox, Outline, Text, read_at_once, read_index,
+};
 use crate::referee::{ErrorKind, Fault, FaultKind, Points, Refusal, Seat};
 
 /// The wire adds these to a view.
@@ -68,8 +70,10 @@ pub struct Eject {
 struct TurnLine<'a> {
     #[schemars(skip)]
     r#type: Text<'a>,
+    /// Left as it was written, since [`Outline`] reads one such as `1.0`.
     #[schemars(skip)]
-    id: u64,
+    id: &'a RawValue,
+    #[serde(deserialize_with = "read_index")]
     seat: Seat,
     /// All that this seat may know.
     #[serde(borrow)]
@@ -169,7 +173,9 @@ pub fn read_description(line: &[u8], id: u64) -> Result<Description, Mistake> {
     if line.kind != Description::TYPE {
         return Err(wrong_type(&line, GAME_HINT));
     }
-    let description: Description = fields(&line, GAME_HINT)?;
+    let description: Description = line
+        .fields(ErrorKind::BadMessage)
+        .map_err(|refusal| mistake(refusal.message, GAME_HINT))?;
     description.check().map_err(|problem| mistake(problem, GAME_HINT))?;
     Ok(description)
 }
@@ -182,7 +188,7 @@ pub fn read_reply<'a>(
 ) -> Result<(Reply, Sight<'a>), Mistake> {
     if let Some(turn) = read_at_once::<TurnLine>(line)
         && turn.r#type.0 == TurnLine::TYPE
-        && turn.id == id
+        && turn.id.get().parse() == Ok(id)
     {
         return check_turn(turn, is_playing);
     }
@@ -248,7 +254,8 @@ fn outline(line: &[u8], id: u64) -> Result<Outline<'_>, Mistake> {
 }
 
 fn fields<'a, T: Deserialize<'a>>(line: &Outline<'a>, hint: &str) -> Result<T, Mistake> {
-    line.fields(ErrorKind::BadMessage).map_err(|Refusal { message, .. }| mistake(message, hint))
+    line.borrowed_fields(ErrorKind::BadMessage)
+        .map_err(|Refusal { message, .. }| mistake(message, hint))
 }
 
 fn wrong_type(line: &Outline, hint: &str) -> Mistake {

@@ -70,7 +70,7 @@ impl TableGame for ProgramGame {
         }
         match object.check_values() {
             // A copy takes a fifth of the memory that the answer was given room for.
-            Ok(()) => Ok(answer.clone()),
+            Ok(()) => Ok(Move(object.made_whole())),
             Err(error) => Err(bad_message(format!(
                 "the move cannot be read: {}; keep to UTF-8 text, and numbers of usual sizes",
                 in_plain_words(&error.to_string())
