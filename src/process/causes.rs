@@ -30,6 +30,22 @@ const SIGNS_OF_THE_SANDBOX: [(&[&str], &str); 4] = [
     (&["permission denied", "operation not permitted", "accessdenied"], hints::SANDBOXED),
 ];
 
+/// What runtimes print, in lower case, when a line is too long for their usual reader.
+const SIGNS_OF_A_LONG_LINE: [&str; 4] = [
+    "token too long",
+    "unexpected end of json input",
+    "chunk exceed the limit",
+    "chunk is longer than limit",
+];
+
+/// Whether a process that was sent a long line may have ended for that. Go's reader says nothing,
+/// and acts as if the input had ended.
+pub fn may_be_a_long_line(exit: Option<&Exit>, stderr: Option<&str>) -> bool {
+    let stderr = stderr.unwrap_or_default().to_lowercase();
+    exit.is_some_and(Exit::is_success)
+        || SIGNS_OF_A_LONG_LINE.iter().any(|sign| stderr.contains(sign))
+}
+
 /// The hint for a cause that explains more than the way in which the process failed.
 pub fn of_failure(
     launch: &Launch,

@@ -56,6 +56,17 @@ pub const PRINTED_DICTIONARY: &str = "That is a printed dictionary, not JSON. Tu
     text with a JSON library (Python: `json.dumps`, JavaScript: `JSON.stringify`). If it is only \
     debug text, send it to stderr (JavaScript: `console.error`).";
 
+pub const LONG_LINE: &str = "It ended after it was sent a line of over 64 KiB, such as the `words` \
+    line. Go's `bufio.Scanner` and Python's `asyncio` stop there unless they are given a larger \
+    buffer. Read lines of any length (Go: `json.NewDecoder(os.Stdin)`), until the input ends.";
+
+pub const UTF_16: &str = "It writes UTF-16, and the referee reads UTF-8. Set the encoding of its \
+    stdout (C# and PowerShell: `Console.OutputEncoding`), and print no wide strings.";
+
+pub const OTHER_PROTOCOL: &str = "It took the referee's line for an unknown command, so it seems to \
+    speak another protocol, as a chess engine (UCI) or a Go engine (GTP) does. A bot reads and \
+    writes JSON lines, so put a program in between that translates.";
+
 pub const LARGE_BUILD: &str = "Have the build write less, or remove what the bot does not need.";
 pub const SLOW_BUILD: &str =
     "A build must not wait for input. If it is only slow, raise --build-time.";
@@ -179,6 +190,26 @@ pub fn cannot_start(program: &str, error: &io::Error) -> String {
 pub fn is_printed_dictionary(line: &[u8]) -> bool {
     let after_brace = line.strip_prefix(b"{").and_then(|rest| rest.trim_ascii_start().first());
     after_brace.is_some_and(|&byte| byte == b'\'' || byte.is_ascii_alphabetic())
+}
+
+/// The hint for a line that was not written for this referee at all.
+pub fn for_foreign_line(line: &[u8]) -> Option<&'static str> {
+    /// In lower case. UCI, GTP and XBoard engines answer so.
+    const COMPLAINTS: [&str; 6] = [
+        "unknown command",
+        "unrecognized command",
+        "invalid command",
+        "no such command",
+        "illegal move: {",
+        "info string",
+    ];
+    // A brace and a quotation mark read like this in either byte order.
+    if memchr::memmem::find(line, b"{\0\"\0").is_some() {
+        return Some(UTF_16);
+    }
+    let text = String::from_utf8_lossy(line).to_lowercase();
+    let complains = COMPLAINTS.iter().any(|complaint| text.contains(complaint));
+    (complains && !line.starts_with(b"{")).then_some(OTHER_PROTOCOL)
 }
 
 pub fn holds_a_prompt(text: &[u8]) -> bool {

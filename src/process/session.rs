@@ -6,7 +6,7 @@ use super::clock::MAX_GRACE;
 use super::link::Exit;
 use super::sandbox::limits::ExceededLimit;
 use super::timesheet::Occupation;
-use super::{Deadline, Link, Parting, Stopwatch, hints};
+use super::{Deadline, Link, Parting, Stopwatch, causes, hints};
 use crate::protocol::{Conversation, Lines, MAX_LINE, TooLong};
 use crate::referee::{Evidence, Halt};
 
@@ -14,6 +14,8 @@ use crate::referee::{Evidence, Halt};
 const MAX_OTHER_LINES: usize = 1000;
 /// Catches output that is never counted as a line, such as the rest of an over-long one.
 const MAX_BYTES_IN_A_MOVE: usize = 3 * MAX_LINE;
+/// The usual line readers of some languages take no more.
+const LONG_LINE: usize = 64 << 10;
 /// After a timeout: how long a bot is watched for a late answer, and then how long once its input
 /// is closed. Together with ending the process they stay under 100 ms.
 const LATE_WINDOW: Duration = Duration::from_millis(15);
@@ -27,6 +29,8 @@ pub struct Session {
     link: Box<dyn Link>,
     lines: Lines,
     output: MoveOutput,
+    /// The question that it was last asked came with a line longer than [`LONG_LINE`].
+    was_sent_a_long_line: bool,
 }
 
 /// What the process has written since it was last asked for a move.
@@ -97,6 +101,7 @@ impl Session {
             link,
             lines: Lines::default(),
             output: MoveOutput::default(),
+            was_sent_a_long_line: false,
         }
     }
 
@@ -116,6 +121,9 @@ impl Session {
     /// Writes all waiting lines and reads up to an answer. One limit covers both.
     pub fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Waited, Halt> {
         self.output.clear();
+        let input = &self.conversation.out.0;
+        self.was_sent_a_long_line = input.len() > LONG_LINE
+            && input.split(|&byte| byte == b'\n').any(|line| line.len() > LONG_LINE);
         let mut is_overdue = false;
         loop {
             if let Some(waited) = self.read_lines() {
@@ -216,6 +224,8 @@ impl Session {
         let unfinished = self.lines.unread().trim_ascii();
         if occupation == Occupation::Stopped {
             Some(hints::STOPPED)
+        } else if let Some(hint) = self.suspect_line().and_then(hints::for_foreign_line) {
+            Some(hint)
         } else if [unfinished, self.debug_line().unwrap_or_default()]
             .into_iter()
             .any(hints::holds_a_prompt)
@@ -278,21 +288,36 @@ impl Session {
         Stopwatch::start(Some(grace)).finish(&mut *self.link, input, &mut |_| {}).unwrap_or(false)
     }
 
-    /// The offending line and the stderr so far. The process goes on.
-    pub fn evidence(&mut self) -> Evidence {
+    /// The line of this move that is likeliest to be at fault.
+    fn suspect_line(&self) -> Option<&[u8]> {
         let unfinished = self.lines.unread().trim_ascii();
         let suspects = [self.answer(), unfinished, self.debug_line().unwrap_or_default()];
-        let line = suspects.into_iter().find(|line| !line.is_empty()).map(Conversation::excerpt);
+        // In UTF-16, half of a newline is left over.
+        suspects.into_iter().find(|line| !matches!(line, [] | [0]))
+    }
+
+    /// The offending line and the stderr so far. The process goes on.
+    pub fn evidence(&mut self) -> Evidence {
+        let suspect = self.suspect_line();
         let is_dictionary = hints::is_printed_dictionary(self.answer());
-        let hint = is_dictionary.then(|| hints::PRINTED_DICTIONARY.to_owned());
+        let hint = suspect.and_then(hints::for_foreign_line);
+        let hint = hint.or(is_dictionary.then_some(hints::PRINTED_DICTIONARY)).map(String::from);
+        let line = suspect.map(Conversation::excerpt);
         Evidence { hint, line, exit: None, stderr: self.link.stderr_tail() }
     }
 
     /// Ends the process and all that it started.
     pub fn end(mut self) -> Remains {
         let exit = self.link.end();
+        let mut evidence = Evidence { exit: exit.as_ref().map(Exit::to_string), ..self.evidence() };
+        if self.was_sent_a_long_line
+            && self.answer().is_empty()
+            && causes::may_be_a_long_line(exit.as_ref(), evidence.stderr.as_deref())
+        {
+            evidence.hint.get_or_insert_with(|| hints::LONG_LINE.to_owned());
+        }
         Remains {
-            evidence: Evidence { exit: exit.as_ref().map(Exit::to_string), ..self.evidence() },
+            evidence,
             exit,
             may_have_been_told_to_stop: self.link.may_have_been_told_to_stop(),
         }

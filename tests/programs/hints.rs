@@ -61,3 +61,42 @@ fn a_bot_that_reads_the_terminal_is_told_so() {
         shell(&wrapper).current_dir(scratch.dir()).assert().success().stdout(contains(hint));
     }
 }
+
+#[test]
+fn a_bot_that_stops_at_a_long_line_is_told_so() {
+    if has("python3") {
+        let scratch = Scratch::new();
+        scratch.write("quits.py", "input()").write("fails.py", "input()\n1 / 0");
+        let hint = |game: &str, bot: &str| {
+            let run = format!("match {game} --games 1 --start-time 30s --player 'python3 {bot}'");
+            stdout(&scratch.pegboard(&run).assert().success())
+        };
+        assert!(hint("wordle", "quits.py").contains("over 64 KiB"));
+        assert!(!hint("wordle", "fails.py").contains("over 64 KiB"));
+        assert!(!hint("mastermind", "quits.py").contains("over 64 KiB"));
+    }
+}
+
+#[test]
+fn a_bot_that_writes_utf_16_is_told_so() {
+    if has("python3") {
+        let scratch = Scratch::new();
+        let bot = "import sys\ninput()\nsys.stdout.reconfigure(encoding=sys.argv[1])\n\
+                   print(sys.argv[2] + '{\"type\":\"give-up\"}', flush=True)\nsys.stdin.read()";
+        for mark in ["''", "'\\ufeff'"] {
+            scratch.write("bot.py", bot.replace("sys.argv[2]", mark));
+            assert_hint(&scratch, "python3 bot.py utf-16-le", "writes UTF-16");
+            assert_hint(&scratch, "python3 bot.py utf-16-be", "writes UTF-16");
+        }
+    }
+}
+
+#[test]
+fn an_engine_with_another_protocol_is_told_so() {
+    if has("python3") {
+        for reply in ["'Unknown command: ' + line", "'? unknown command\\n'"] {
+            let bot = format!("import sys\nfor line in sys.stdin: print({reply}, flush=True)");
+            assert_hint(Scratch::new().write("bot.py", bot), "python3 bot.py", "another protocol");
+        }
+    }
+}
