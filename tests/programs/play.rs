@@ -252,10 +252,17 @@ fn hint_and_review_count_offensive_words_and_never_say_them() {
 }
 
 #[test]
-fn a_scrabble_hint_skips_an_offensive_word() {
+fn a_scrabble_hint_counts_offensive_words_and_its_json_has_every_play() {
     let position = serde_json::json!({ "board": vec![".".repeat(15); 15], "rack": "CEFKRSU" });
     let run =
         pegboard("hint scrabble --position - --top 0").write_stdin(position.to_string()).assert();
     let hint = stdout(&run.success());
     assert!(hint.contains("CURSE") && !hint.contains("FUCK"), "{hint}");
+
+    let mut run = pegboard("hint scrabble --position - --top 0");
+    let all = json_of(run.write_stdin(position.to_string()));
+    let plays = all["best"].as_array().unwrap();
+    assert_eq!(all["moves"], plays.len());
+    let shown = hint.lines().skip_while(|line| !line.starts_with("At")).count() - 2;
+    assert!(hint.contains(&format!("leaves out {} plays", plays.len() - shown)), "{hint}");
 }

@@ -29,26 +29,29 @@ pub fn answer(path: &Path, settings: &Settings, top: usize, json: bool) -> Resul
     let position = read_position(path)?;
     let mut best = plays::all(&position.board, position.rack, &rules.lexicon);
     let moves = best.len();
-    if settings.lexicon.is_none() {
-        let offensive: HashSet<&str> = OFFENSIVE.lines().collect();
-        best.retain(|play| {
-            !offensive.contains(play.word(&position.board).to_ascii_lowercase().as_str())
-        });
-    }
+    // A program that reads the JSON needs every play.
+    let hides = !json && settings.lexicon.is_none();
+    let offensive: HashSet<&str> = if hides { OFFENSIVE.lines().collect() } else { HashSet::new() };
+    let is_offensive = |play: &mut Play| {
+        hides && offensive.contains(play.word(&position.board).to_ascii_lowercase().as_str())
+    };
+    let mut hidden = Vec::from_iter(best.extract_if(.., is_offensive));
+    let is_cut_short = top <= best.len();
     if top < best.len() {
         best.select_nth_unstable(top);
         best.truncate(top);
     }
     best.sort_unstable();
     if !json {
-        return Ok(as_text(&position, moves, &best));
+        hidden.retain(|play| !is_cut_short || best.last().is_some_and(|last| play < last));
+        return Ok(as_text(&position, moves, &best, hidden.len()));
     }
     let best: Vec<Value> = best.iter().map(|play| as_json(play, &position)).collect();
     Ok(format!("{}\n", json!({ "moves": moves, "best": best })))
 }
 
-/// The board, the number of legal plays, and a table of the best ones.
-fn as_text(position: &Position, play_count: usize, best: &[Play]) -> String {
+/// The board, the number of legal plays, and a table of the best ones. `hidden` plays would be in it.
+fn as_text(position: &Position, play_count: usize, best: &[Play], hidden: usize) -> String {
     let Position { board, rack } = position;
     let mut rows = Vec::new();
     for play in best {
@@ -62,7 +65,12 @@ fn as_text(position: &Position, play_count: usize, best: &[Play]) -> String {
     let picture = picture(board);
     let picture = picture.trim_start_matches('\n');
     let plays = counted(play_count, "play");
-    format!("{picture}The rack {rack} has {plays}.\n{table}")
+    let mut text = format!("{picture}The rack {rack} has {plays}.\n{table}");
+    if hidden > 0 {
+        let hidden = counted(hidden, "play");
+        text += &format!("This leaves out {hidden} of an offensive word; --json hides none.\n");
+    }
+    text
 }
 
 fn as_json(play: &Play, position: &Position) -> Value {
