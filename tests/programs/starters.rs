@@ -67,10 +67,10 @@ fn posix_shell() {
 #[test]
 fn python_plays_tsuro() {
     if has("python3") {
-        let player = "--player 'python3 examples/players/legal.py' --move-time 30s";
+        let player = "--player 'python3 examples/players/tsuro.py' --move-time 30s";
         let others = "--player builtin:second-s --player builtin:third-s";
         let standings = json_of(&mut pegboard(&format!("match tsuro --games 5 {player} {others}")));
-        let row = row(&standings, "legal.py");
+        let row = row(&standings, "tsuro.py");
         assert_eq!(row["games"], 15);
         assert_eq!(row["faults"], json!({}));
     }

@@ -49,6 +49,15 @@ fn a_program_is_looked_for_in_its_players_folder_and_not_in_the_referees() {
 }
 
 #[test]
+fn a_missing_program_with_a_path_is_not_sought_along_the_path() {
+    let scratch = Scratch::new();
+    scratch.write("tools/bot.exe", fs::read(&*MOCK_PLAYER).unwrap());
+    let mut run = scratch.pegboard("check mastermind --player './bot honest'");
+    let report = stdout(&run.env("PATH", scratch.path("tools")).assert().code(1));
+    assert!(report.contains("start-failed"), "{report}");
+}
+
+#[test]
 fn python3_is_the_first_python_that_is_not_the_stores_stand_in() {
     let scratch = Scratch::new();
     scratch.write("WindowsApps/python3.bat", "@exit 9009\r\n");

@@ -38,6 +38,10 @@ pub fn command(launch: &Launch) -> io::Result<Command> {
 fn find(launch: &Launch) -> io::Result<Option<PathBuf>> {
     let folder = std::path::absolute(launch.dir.as_deref().unwrap_or(Path::new(".")))?;
     let program = launch.words[0].as_str();
+    // A path means one place, whatever the `PATH` has.
+    if program.contains(std::path::is_separator) {
+        return Ok(which::which_in(folder.join(program), None::<&str>, &folder).ok());
+    }
     let names = if program == NAMES_OF_PYTHON[0] { &NAMES_OF_PYTHON[..] } else { &[program] };
     // The first place wins whatever the name, so that an active virtual environment does.
     for place in search_path(launch, &folder) {
