@@ -1,5 +1,7 @@
 //! Tells a list's form: records, a table, a spelling dictionary, a lexicon or plain words.
 
+use serde_json::value::RawValue;
+
 use super::columns::{Column, InDoubt, choose, names};
 use super::literals::{self, Syntax};
 use super::tables::Table;
@@ -17,7 +19,11 @@ pub fn read(
 ) -> Result<Option<String>, InDoubt> {
     let reading = if let Some(syntax) = syntax(text, ending) {
         let form = if syntax == Syntax::Json { "JSON" } else { "source code" };
-        take(form, &literals::read(text, syntax, role)?, list)
+        let columns = match table(&json_rows(text).unwrap_or_default(), b"\t", false, role)? {
+            Some(columns) => columns,
+            None => literals::read(text, syntax, role)?,
+        };
+        take(form, &columns, list)
     } else if ending == "dic" && text.contains('/') {
         // The first line is the number of the others.
         for line in lines(text).skip_while(|line| line.parse::<usize>().is_ok()) {
@@ -64,6 +70,23 @@ fn table(
     let Some(table) = Table::find(text, separators, is_spreadsheet) else { return Ok(None) };
     let chosen = choose(table.columns().unwrap_or_default(), role)?;
     Ok((!chosen.is_empty() || table.has_usual_title()).then_some(chosen))
+}
+
+/// A JSON array of rows, as a spreadsheet's API gives one, in the text of a `.tsv`.
+fn json_rows(json: &str) -> Option<String> {
+    let mut text = String::new();
+    for row in serde_json::from_str::<Vec<Vec<&RawValue>>>(json).ok()? {
+        for cell in row.iter().map(|cell| cell.get()) {
+            if cell.starts_with(['[', '{']) {
+                return None;
+            }
+            let cell = serde_json::from_str(cell).unwrap_or_else(|_| cell.to_owned());
+            text += &cell.replace(['\t', '\n', '\r', '"'], " ");
+            text.push('\t');
+        }
+        text.push('\n');
+    }
+    Some(text)
 }
 
 fn take(form: &str, columns: &[Column], list: &mut SavedList) -> String {

@@ -214,6 +214,7 @@ mod tests {
             ("csv", "Entry,Notes\nword,class\ncrane,nouns\nslate,nouns"),
             ("json", "```json\n{\"words\":[\"crane\",\"slate\"]}\n```"),
             ("jsonl", "# saved\r{\"word\":\"crane\"}\r{\"word\":\"slate\"}"),
+            ("json", r#"[["guess","score"],["crane",4],["slate",3]]"#),
             ("txt", "guess  score\ncrane    7\nslate    9 # later"),
             ("md", "| guess | score |\n|---|---|\n| crane | 7 |\n| slate | 9 |\n| cat | 1 |"),
             (
