@@ -162,7 +162,7 @@ impl Solver {
 
     pub fn new(rules: &Arc<Rules>, method: Method, effort: Effort) -> Result<Self, BadSetting> {
         method.check_size(rules)?;
-        Self::for_small_positions(rules, method, effort)
+        Self::prepare(rules, method, effort, method == Method::Optimal)
     }
 
     /// It takes any board that a one-step rule does, though a search could never solve all of it.
@@ -171,13 +171,22 @@ impl Solver {
         method: Method,
         effort: Effort,
     ) -> Result<Self, BadSetting> {
+        Self::prepare(rules, method, effort, false)
+    }
+
+    fn prepare(
+        rules: &Arc<Rules>,
+        method: Method,
+        effort: Effort,
+        is_for_long_search: bool,
+    ) -> Result<Self, BadSetting> {
         Method::FirstConsistent.check_size(rules)?;
         let mut space = Space::new(rules, effort.instructions)?;
         if !effort.uses_symmetry {
             space.forget_symmetry();
         }
         if method.is_search() && matches!(rules.codes, Codes::Pegs(_)) {
-            space.table.sum_rows(effort.shares);
+            space.table.sum_rows(is_for_long_search, effort.shares);
         }
         let rule = match method {
             Method::OneStep(rule) => rule,

@@ -107,7 +107,7 @@ fn every_way_of_counting_agrees_with_a_plain_split() {
             let mut space = Space::new(&rules, instructions).unwrap();
             check_counting(&rules, &space);
             if matches!(rules.codes, Codes::Pegs(_)) {
-                space.table.sum_rows(false);
+                space.table.sum_rows(false, false);
                 check_counting(&rules, &space);
             }
         }

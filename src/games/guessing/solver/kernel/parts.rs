@@ -8,8 +8,6 @@ use super::sorting::{GROUP, sort};
 use super::table::RowSlice;
 use super::{CHUNK, Guesses, Scan};
 
-/// Enough windows for every number that fits a byte.
-const MAX_WINDOWS: usize = 256 / WINDOW as usize;
 /// From this many windows on, sorting the scores is quicker than marking them.
 const MANY_WINDOWS: usize = 5;
 /// Up to this many secrets, comparing all pairs of scores is quicker than sorting them.
@@ -105,9 +103,8 @@ impl Vectorised for Shortfalls<'_> {
 /// The quickest way to count depends on the numbers of secrets and of windows.
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
-    /// All the packed numbers are in the first half.
-    FewPacked,
-    Packed,
+    /// The bits of the packed numbers take this many bytes.
+    Packed(usize),
     Pairs,
     Sorting,
     Windows,
@@ -126,15 +123,14 @@ impl<'a, L: Lanes> PartCounter<'a, L> {
     fn new(scan: &'a Scan<'a>) -> Self {
         let count = scan.secret_count;
         let way = match scan.table.numbers.windows.len() {
-            1 if scan.table.is_summed => Way::FewPacked,
-            _ if scan.table.is_summed => Way::Packed,
+            _ if scan.table.is_summed => Way::Packed(scan.table.numbers.packed_bytes()),
             windows if count <= MOST_PAIRED.min(6 * windows) => Way::Pairs,
             MANY_WINDOWS.. if L::IS_IN_REGISTERS && count <= CHUNK => Way::Sorting,
             _ => Way::Windows,
         };
         let has_buffer = !scan.table.is_summed;
         let win = L::splat(scan.table.win() as u8);
-        let buffer = vec![win; if has_buffer { count.min(CHUNK) + GROUP } else { 0 }];
+        let buffer = vec![win; if has_buffer { count + GROUP } else { 0 }];
         Self { scan, way, win, buffers: [buffer.clone(), buffer] }
     }
 
@@ -144,10 +140,10 @@ impl<'a, L: Lanes> PartCounter<'a, L> {
         let blocks = [pair[0].block, pair[pair.len() - 1].block];
         let rows = self.scan.rows.all();
         match self.way {
-            Way::FewPacked => return count_packed(rows, blocks, [0]),
-            Way::Packed => return count_packed(rows, blocks, [0, 128]),
-            Way::Pairs | Way::Sorting => self.fill_buffers(blocks),
-            _ => {}
+            Way::Packed(..=2) => return count_packed::<L, 2>(rows, blocks),
+            Way::Packed(3) => return count_packed::<L, 3>(rows, blocks),
+            Way::Packed(_) => return count_packed::<L, 4>(rows, blocks),
+            _ => self.fill_buffers(blocks),
         }
         let count = self.scan.secret_count;
         let mut parts = [L::splat(0); 2];
@@ -161,7 +157,7 @@ impl<'a, L: Lanes> PartCounter<'a, L> {
                     sort(&mut buffer[..count.next_multiple_of(GROUP)]);
                     count_steps(&buffer[..=count])
                 }
-                _ => count_seen(self.scan, blocks[index], buffer),
+                _ => count_seen(&buffer[..count], &self.scan.table.numbers.windows),
             };
         }
         parts
@@ -216,59 +212,44 @@ fn count_steps<L: Lanes>(sorted: &[L]) -> L {
     steps
 }
 
-/// Gives each packed number a bit, and counts the bits. `halves` has the first number of each half.
+/// Gives each packed number a bit, and counts the bits. Each half of the numbers has two of the bytes.
 #[inline(always)]
-fn count_packed<L: Lanes, const N: usize>(
-    rows: RowSlice,
-    blocks: [u32; 2],
-    halves: [u8; N],
-) -> [L; 2] {
+fn count_packed<L: Lanes, const BYTES: usize>(rows: RowSlice, blocks: [u32; 2]) -> [L; 2] {
     const LOW: LookupTable =
         LookupTable::new([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0]);
     const HIGH: LookupTable = LookupTable::new([0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 0]);
-    let mut seen = [[[L::splat(0); 2]; N]; 2];
+    let mut seen = [[L::splat(0); BYTES]; 2];
     rows.for_each_summed(
         blocks,
         #[inline(always)]
         |scores: [L; 2]| {
             for (score, seen) in scores.into_iter().zip(&mut seen) {
-                for (first, [low, high]) in halves.into_iter().zip(seen) {
-                    let index = score.sub(L::splat(first));
-                    *low = low.or(index.look_up(LOW));
-                    *high = high.or(index.look_up(HIGH));
+                for (byte, seen) in seen.iter_mut().enumerate() {
+                    let index = if byte < 2 { score } else { score.sub(L::splat(128)) };
+                    *seen = seen.or(index.look_up([LOW, HIGH][byte % 2]));
                 }
             }
         },
     );
-    [count_bits(seen[0].as_flattened()), count_bits(seen[1].as_flattened())]
+    [count_bits(&seen[0]), count_bits(&seen[1])]
 }
 
 /// The same for any numbers, with one pass over the scores for each window.
 #[inline(always)]
-fn count_seen<L: Lanes>(scan: &Scan, block: u32, buffer: &mut [L]) -> L {
-    let windows = &scan.table.numbers.windows;
-    let mut seen = [[L::splat(0); 2]; MAX_WINDOWS];
-    let seen = &mut seen[..windows.len()];
-    for rows in scan.rows.chunks(CHUNK) {
-        mark_seen(rows.score(block, 0, buffer), windows, seen);
-    }
-    count_bits(seen.as_flattened())
-}
-
-/// Sets the bit of each of the scores in `seen`, which has two bytes a lane for each window.
-#[inline(always)]
-fn mark_seen<L: Lanes>(scores: &[L], windows: &[Window], seen: &mut [[L; 2]]) {
-    for (number, (&Window { low, high }, seen)) in windows.iter().zip(seen).enumerate() {
+fn count_seen<L: Lanes>(scores: &[L], windows: &[Window]) -> L {
+    let mut count = L::splat(0);
+    for (number, &Window { low, high }) in windows.iter().enumerate() {
         let first_score = L::splat(WINDOW * number as u8);
-        let [mut seen_low, mut seen_high] = *seen;
+        let [mut seen_low, mut seen_high] = [L::splat(0); 2];
         for score in scores {
             // A score outside the window ends up with its top bit set, and so looks up 0.
             let index = score.sub(first_score).saturating_add(L::splat(128 - WINDOW));
             seen_low = seen_low.or(index.look_up(low));
             seen_high = seen_high.or(index.look_up(high));
         }
-        *seen = [seen_low, seen_high];
+        count = count.add(count_bits(&[seen_low, seen_high]));
     }
+    count
 }
 
 /// In each lane, counts the bits that are set in all of the bytes.

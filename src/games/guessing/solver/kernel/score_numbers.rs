@@ -69,6 +69,11 @@ impl ScoreNumbers {
         has_room.then(|| (Self::of(u8::MAX.into(), others), new_numbers))
     }
 
+    /// For packed numbers: how many bytes give each a bit. The first half leaves one bit unused.
+    pub fn packed_bytes(&self) -> usize {
+        (self.others.len() + 1).div_ceil(8)
+    }
+
     fn of(win: u32, others: Vec<u8>) -> Self {
         let mut windows = Vec::new();
         if let Some(highest) = others.last() {

@@ -68,7 +68,7 @@ impl<F: FnMut(Guesses, &Block)> Vectorised for Excess<'_, F> {
     #[inline(always)]
     fn run<L: Lanes>(mut self) {
         let scan = self.scan;
-        let mut buffer = [L::splat(0); CHUNK];
+        let mut buffer = vec![L::splat(0); scan.secret_count];
         for &guesses in self.guesses {
             let scores = scan.rows.all().score(guesses.block, 0, &mut buffer);
             let mut excess = L::splat(0);

@@ -22,8 +22,8 @@ use crate::games::guessing::Scoring;
 use crate::games::guessing::solver::codebook::{Codebook, Id};
 
 const MAX_BYTES: usize = 300 << 20;
-/// Up to this many codes, a row for each secret takes at most 101 MB.
-const MOST_SUMMED: usize = 10_000;
+/// Filling a larger table with a row for each secret pays only in a long search.
+const MOST_BYTES_SUMMED_QUICKLY: usize = 100 << 20;
 /// What a letter in the right place adds to a sum in Jotto. The score ignores it, but it tells the
 /// win from an anagram.
 const JOTTO_PLACE_WORTH: u8 = 16;
@@ -97,12 +97,11 @@ impl ScoreTable {
     }
 
     /// Only for a peg game, since it gives the scores other numbers. A large table stays as it is.
-    pub fn sum_rows(&mut self, shares: bool) {
+    pub fn sum_rows(&mut self, is_for_long_search: bool, shares: bool) {
         let count = self.code_count();
-        let Some((numbers, new_numbers)) = self.numbers.packed().filter(|_| count <= MOST_SUMMED)
-        else {
-            return;
-        };
+        let most_bytes = if is_for_long_search { MAX_BYTES } else { MOST_BYTES_SUMMED_QUICKLY };
+        let fits = count.saturating_mul(self.stride * LANES) <= most_bytes;
+        let Some((numbers, new_numbers)) = self.numbers.packed().filter(|_| fits) else { return };
         let sum = |index: usize| {
             let mut sum = Block::splat(0);
             for &start in self.row_starts_of((index / self.stride) as Id) {
@@ -268,17 +267,9 @@ impl<'a> SecretRows<'a> {
     pub fn all(&self) -> RowSlice<'_> {
         RowSlice { table: self.table, starts: &self.starts }
     }
-
-    /// The rows of at most `secret_count` secrets at a time.
-    #[inline(always)]
-    pub fn chunks(&self, secret_count: usize) -> impl Iterator<Item = RowSlice<'_>> {
-        let table = self.table;
-        let chunks = self.starts.chunks(secret_count * table.length);
-        chunks.map(move |starts| RowSlice { table, starts })
-    }
 }
 
-/// Some or all of a [`SecretRows`]. Nothing else makes one, so its starts belong to its table.
+/// A view of a [`SecretRows`]. Nothing else makes one, so its starts belong to its table.
 #[derive(Clone, Copy)]
 pub struct RowSlice<'a> {
     table: &'a ScoreTable,
