@@ -61,6 +61,8 @@ export const enter = (page, keys) => step(page, () => page.keyboard.type(`${keys
  * @param {Record<string, string>} rules
  */
 export async function begin(page, address, title, role, rules = {}) {
+  // The first page would bring back the rules of this tab's last game.
+  if (page.url().startsWith(address)) await page.evaluate(() => sessionStorage.clear());
   await page.goto(address);
   const card = page.getByRole("form", { name: title });
   await card.getByText("Rules").click();

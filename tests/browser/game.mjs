@@ -10,7 +10,8 @@ after(() => browser.close().then(stop));
 const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 const news = (page) => page.locator("#news").innerText();
 const entry = async (page) => (await page.locator("#entry").textContent()).trim();
-const rows = (page) => page.locator("ol [role=img]").evaluateAll((all) => all.map((it) => it.textContent));
+const rows = (page) => page.locator("#step ol [role=img]").evaluateAll((all) => all.map((it) => it.textContent));
+const review = (page) => page.locator(".analysis:not([data-pending])").innerText({ timeout: 120_000 });
 const isOver = async (page) => (await page.locator("#entry").count()) === 0;
 
 async function start(t, ...game) {
@@ -38,10 +39,24 @@ test("a game is won by mouse alone", async (t) => {
     await step(page, () => button(page, "Enter").click());
   }
   assert.match(await news(page), new RegExp(`You solved it .* The code was ${(await rows(page)).at(-1)}`));
-  assert.match(await page.locator(".analysis tbody tr").first().innerText(), /^1234\s+\d+\s+0\.037\s/);
+  assert.match(await review(page), /You chose every guess well[^]*As hinted/);
   await audit(page);
   await button(page, "Play again").click();
   await page.getByText("Guess 1 of 10").waitFor();
+});
+
+test("the review names the worst guess and why, shows a better one as pegs, and folds its figures away", async (t) => {
+  const page = await start(t, "Mastermind", "I guess", { pegs: "5", max_guesses: "3" });
+  page.once("dialog", (dialog) => dialog.accept());
+  for (const guess of ["11223", "11223"]) if (!(await isOver(page))) await enter(page, guess);
+  if ((await rows(page)).length === 1) return t.skip("the first guess happened to win");
+  await step(page, () => button(page, "Give up").click());
+  assert.match(await review(page), /The worst guess was 11223, in row 2\. The score in row 1 had already ruled it out[^]*7776 to \d+ code/);
+  assert.equal(await page.locator(".worst .advice .peg").count(), 5);
+  assert.doesNotMatch(await review(page), /Cost/);
+  await page.getByText("The figures").click();
+  assert.match(await review(page), /Cost is how many guesses[^]*\n2\s+1\.00\s/);
+  await audit(page);
 });
 
 test("a game is won by keyboard alone, and each score is announced", async (t) => {
@@ -82,9 +97,14 @@ test("when no word fits, the person's word shows the wrong score", async (t) => 
   const page = await start(t, "Wordle", "The computer guesses");
   await enter(page, "ggggy");
   assert.deepEqual([await page.locator("#entry .mark-green").count(), await page.locator(".clash").count()], [4, 1]);
+  await page.getByLabel("Your word?").fill("mumny");
+  await enter(page, "");
+  assert.match(await news(page), /MUMNY is not in the word list/);
   await page.getByLabel("Your word?").fill("mummy");
   await enter(page, "");
   assert.match(await news(page), /^Row 1: \w+ scores .* \(you gave green, green, green, green, yellow\)/);
+  await step(page, () => button(page, "Undo").click());
+  assert.equal(await page.locator("#entry .mark-green").count(), 4);
 });
 
 test("a reload keeps the rows and the half-typed guess", async (t) => {
@@ -141,7 +161,7 @@ test("the computer finds WATCH in hard mode, and explains a word outside the ans
   assert.match(await news(page), /The computer solved it/);
   await begin(page, address, "Wordle", "The computer guesses", { max_guesses: "12" });
   await markTruly(page, "GAMES");
-  assert.match(await page.locator(".analysis").innerText(), /counts as one more answer/);
+  assert.match(await review(page), /counts as one more answer/);
 });
 
 test("a computer that runs out asks for the word, after a last guess that could win", async (t) => {
@@ -224,10 +244,39 @@ test("the form offers only boards that can be played", async (t) => {
   await card.getByText("Rules").click();
   await card.locator("[name=pegs]").selectOption("8");
   assert.deepEqual([await offered(), await card.locator("[name=colors]").inputValue()], [["2", "3", "4"], "4"]);
+  await card.locator("[name=pegs]").selectOption("4");
+  assert.equal(await card.locator("[name=colors]").inputValue(), "6");
+  await card.locator("[name=pegs]").selectOption("8");
   await card.locator("[name=repeats]").selectOption("false");
   assert.deepEqual(await offered(), ["8"]);
   await card.getByRole("button", { name: "I guess" }).click();
   await page.getByText("8 pegs, 8 colours, no repeats").waitFor();
+  for (const leave of [() => page.getByRole("link", { name: "pegboard" }).click(), () => page.reload()]) {
+    await leave();
+    await card.locator("[name=pegs]").waitFor();
+    assert.deepEqual([await card.locator("[name=pegs]").inputValue(), await offered()], ["8", ["8"]]);
+  }
+});
+
+test("finished games do not push one in progress off the first page", async (t) => {
+  const page = await start(t, "Wordle", "I guess");
+  page.on("dialog", (dialog) => dialog.accept());
+  for (let game = 0; game < 8; game++) {
+    await begin(page, address, "Mastermind", "I guess");
+    await step(page, () => button(page, "Give up").click());
+  }
+  await page.goto(address);
+  await page.locator("#in-progress a").waitFor();
+  assert.deepEqual(await page.locator("#in-progress a").allInnerTexts(), ["Wordle: your guess 1"]);
+});
+
+test("a maker is pointed to the page's own keys", async (t) => {
+  const page = await start(t, "Wordle", "The computer guesses");
+  await enter(page, "g");
+  assert.equal(await news(page), "Give every letter a mark first.");
+  await begin(page, address, "Jotto", "The computer guesses");
+  await enter(page, "5");
+  assert.match(await news(page), /is your word, score row 1 as “That's my word”/);
 });
 
 test("Bulls and Cows has its own words, a hint shows pegs, and the first page leads back", async (t) => {
@@ -262,6 +311,12 @@ test("a phone has room for a finger, and on its side for all the keys", async (t
   const pencil = await button(page, "Change the score of row 1").boundingBox();
   assert.ok(pencil.width >= 44 && pencil.height >= 44);
   assert.ok(parseFloat(await page.locator(".tag").first().evaluate((it) => getComputedStyle(it).fontSize)) >= 12);
+  for (const it of await page.locator(".brand, .actions button").all()) assert.ok((await it.boundingBox()).height >= 44);
+  for (const viewport of [{ width: 500, height: 700 }, { width: 740, height: 330 }]) {
+    await page.setViewportSize(viewport);
+    const [tag, row] = [await page.locator(".tag").first().boundingBox(), await page.locator(".row:has(.tag)").first().boundingBox()];
+    assert.ok(tag.x + tag.width <= row.x + row.width);
+  }
 
   await page.setViewportSize({ width: PHONE.height, height: PHONE.width - 40 });
   for (const [title, guess] of [["Wordle", "zoeal"], ["Mastermind", "1111"]]) {

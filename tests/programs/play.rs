@@ -88,7 +88,16 @@ fn the_person_breaks_a_code_in_each_game() {
     for ((game, secret), (guess, score)) in SECRETS.into_iter().zip(guesses) {
         let text = play(&format!("{game} --secret {secret}"), &format!("{guess}|{secret}"));
         let ending = format!("was {secret}.");
-        assert_in_order(&text, &[score, "Best guess", "You solved it in 2 guesses!", &ending]);
+        assert_in_order(
+            &text,
+            &[
+                score,
+                ": found among",
+                "You solved it in 2 guesses!",
+                &ending,
+                "The worst guess was",
+            ],
+        );
     }
 }
 
@@ -101,8 +110,8 @@ fn a_wrong_entry_a_hint_and_an_undo_cost_no_guess() {
     assert_in_order(&text, &told);
     let ending = [
         "256 codes still fit. Try ",
-        "256   0.059  -0.108  1123",
-        "44   0.020",
+        "Good: 1296 to 256 codes",
+        "Best: 256 to 44 codes",
         "out of guesses. The code was 3632",
     ];
     assert_in_order(&text, &ending);
@@ -162,7 +171,8 @@ fn no_screen_of_a_long_game_is_taller_than_24_lines() {
     {
         let guesses = format!("{guess}|").repeat(29);
         let text = play(arguments, &format!("{guesses}hint|rows|||quit|"));
-        assert!(text.split("> ").all(|after| height(after) <= 24), "{text}");
+        let mut screens = text.split("> ").flat_map(|after| after.split("Reviewing the game…"));
+        assert!(screens.all(|after| height(after) <= 24), "{text}");
         assert_in_order(&text, &["\n29 ", "You gave up."]);
     }
 }
@@ -211,6 +221,17 @@ fn a_maker_is_told_what_its_entry_cost_or_lacked() {
 }
 
 #[test]
+fn a_jotto_maker_who_scores_every_letter_is_told_how_to_concede() {
+    assert_in_order(&play("jotto --role maker", "5"), &["is your word, type `mend 1 6`."]);
+}
+
+#[test]
+fn a_board_that_is_too_large_to_review_says_so() {
+    let text = play("mastermind --pegs 8 --colors 8 --secret 11111111", "11111111");
+    assert_in_order(&text, &["You solved it", "This board is too large to review."]);
+}
+
+#[test]
 fn the_rules_keep_their_values_unless_changed() {
     let text = play("--pegs 5 --alphabet RGBYOPWK", "3|1||||7|3|2||8|quit|1");
     assert_in_order(
@@ -221,8 +242,12 @@ fn the_rules_keep_their_values_unless_changed() {
 
 #[test]
 fn the_menu_waits_for_a_long_analysis_to_be_read() {
-    let text = play("--max-guesses 20 --secret 6666", &format!("1|{}quit", "1122|".repeat(11)));
-    assert!(text.ends_with("The code was 6666.\n\nPress Enter to go on> \n"), "{text}");
+    let text = play("--max-guesses 20 --secret 6666", &format!("1|{}quit", "1122|".repeat(3)));
+    assert_in_order(&text, &["Wasted: still 256 codes", "The worst guess was 1122, in row 2."]);
+    assert!(
+        text.ends_with(".\n\nPress Enter to go on> \n") && text.contains("Best play"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -155,24 +155,20 @@ fn a_half_sent_request_is_dropped() {
     assert!(answer.starts_with("HTTP/1.1 408"), "{answer}");
 }
 
-/// A game that is held up can never overtake. One that is not may still lose a race or two.
+/// A step that is held up can never overtake. One that is not may still lose a race or two.
 #[test]
-fn a_slow_analysis_holds_up_no_other_game() {
-    assert!((0..20).any(|_| another_game_overtakes_an_analysis()));
+fn a_slow_review_holds_up_neither_its_own_game_nor_another() {
+    assert!((0..20).any(|_| steps_overtake_a_review()));
 }
 
-fn another_game_overtakes_an_analysis() -> bool {
+fn steps_overtake_a_review() -> bool {
     let server = Server::start();
     let slow = server.begin("game=mastermind&pegs=6&colors=8&max_guesses=30");
     for turn in 0..20 {
         server.step(&slow, &format!("turn={turn}&act=enter&entry=111111"));
     }
     let quick = server.begin("game=mastermind");
-    let send_off = |request: &str, body: &str| server.open(request, "", body);
-    let analysis = send_off(&format!("POST {slow}"), "turn=20&act=give-up");
-    let _reloads = [(); 100].map(|()| send_off(&format!("GET {slow}"), ""));
-
+    assert!(server.step(&slow, "turn=20&act=give-up").contains("You gave up"));
     assert!(server.step(&quick, "turn=0&act=give-up").contains("You gave up"));
-    analysis.set_nonblocking(true).unwrap();
-    analysis.peek(&mut [0]).is_err()
+    server.send(&format!("GET {slow}"), "", "").contains("Reviewing row ")
 }

@@ -64,6 +64,14 @@ pub struct Slip {
     /// Each time.
     pub lost: f64,
     pub times: usize,
+    /// The number of the first game in which it happened.
+    #[serde(skip)]
+    pub game: u64,
+    #[serde(skip)]
+    pub earlier: Vec<Row>,
+    /// Whether the earlier rows had ruled `best` out as the secret.
+    #[serde(skip)]
+    pub is_best_a_probe: bool,
 }
 
 /// What one game lost in each position that it reached.
@@ -197,7 +205,13 @@ fn costliest(appraiser: &Appraiser, care: Care, played: &[Played], losses: &[Los
             review.grade(row);
         }
         let Some(best) = review.best_guess() else { continue };
+        let has_it = |game: &&Played| {
+            game.rows.starts_with(rows) && game.rows.get(rows.len()).map(|row| row.guess) == code
+        };
         costliest.push(Slip {
+            game: played.iter().find(has_it).map_or(0, |game| game.number),
+            earlier: rows.to_vec(),
+            is_best_a_probe: !rows.iter().all(|row| row.fits(&best)),
             rows: rows.iter().map(Row::typed).collect(),
             remaining: review.remaining(),
             code: code.map(|code| code.to_string()),

@@ -20,6 +20,7 @@ use crate::front::solving::rows::read_rows;
 use crate::front::solving::threads::ThreadFlags;
 use crate::front::solving::{guessing_games, lists};
 use crate::games::GameName;
+use crate::games::guessing::display::judgement::Judged;
 use crate::games::guessing::solver::{Appraiser, Review};
 use crate::games::guessing::{Kind, Rules};
 use crate::tournament::Results;
@@ -132,11 +133,13 @@ fn review_game(
         observer.remark("The secret is not among the answers, so it counts as one more.");
     }
     let rules = Arc::new(rules);
-    let moves = threads.run(|effort| {
+    let judged = threads.run(|effort| {
         let appraiser = Appraiser::new(&rules, effort)?;
         let mut review = Review::new(&appraiser);
-        Ok(Vec::from_iter(rows.iter().map_while(|row| review.grade_with_best(row))))
+        let judge = |count| Judged::new(&mut review, &rules, &rows[..count], None);
+        Ok(Vec::from_iter((1..=rows.len()).map_while(judge)))
     })?;
+    let moves = Vec::from_iter(judged.iter().map(|guess| &guess.graded));
     let fields = json!({
         "solved": rows.iter().any(|row| row.solved),
         "lost": moves.iter().map(|graded| graded.lost).sum::<f64>(),
@@ -144,7 +147,7 @@ fn review_game(
         "widened": is_widened,
         "moves": moves,
     });
-    Ok(Reviewed { text: text::game(&rows, &moves), fields, words })
+    Ok(Reviewed { text: text::game(&rules, &judged), fields, words })
 }
 
 fn review_journals(

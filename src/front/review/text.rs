@@ -1,40 +1,35 @@
 //! Reviews as text for people.
 
 use super::players::{PlayerReview, Reviews, Slip};
-use crate::base::text::{figure, listed, printable};
+use crate::base::text::{counted, figure, listed, printable};
 use crate::front::layout::columns;
-use crate::games::guessing::Row;
-use crate::games::guessing::display::commentary::{reckoning, why_no_best};
-use crate::games::guessing::solver::Graded;
+use crate::games::guessing::Rules;
+use crate::games::guessing::display::judgement::Judged;
+use crate::games::guessing::display::{commentary, summary};
 
-pub fn game(rows: &[Row], moves: &[Graded]) -> String {
+const WIDTH: usize = 100;
+
+pub fn game(rules: &Rules, judged: &[Judged]) -> String {
     let mut table = Vec::new();
-    for (row, graded) in rows.iter().zip(moves) {
-        let mut notes = Vec::new();
-        if !graded.exact {
-            notes.push("estimated".to_owned());
-        }
-        if !graded.contradicts.is_empty() {
-            let noun = if graded.contradicts.len() == 1 { "row" } else { "rows" };
-            notes.push(format!("ignores {noun} {}", listed(&graded.contradicts, "and")));
-        }
+    for guess in judged {
+        let better = guess.better.as_ref().map(|better| commentary::code(&better.code));
         table.push(vec![
-            ("Row", row.typed()),
-            ("Before", graded.remaining.to_string()),
-            ("Left", graded.left.to_string()),
-            ("Expected", figure(graded.expected)),
-            ("Best", graded.best.map(|best| best.text()).unwrap_or_default()),
-            ("Its expected", figure(graded.best_expected)),
-            ("Lost", figure(graded.lost)),
-            ("Luck", figure(graded.luck)),
-            ("", notes.join("; ")),
+            ("Row", guess.number.to_string()),
+            ("Guess", guess.row.typed()),
+            ("Verdict", guess.verdict.word().to_owned()),
+            ("Possible", guess.narrowing(rules)),
+            ("Better", better.unwrap_or_default()),
+            ("Cost", summary::guesses(guess.cost)),
+            ("Luck", summary::guesses(guess.luck)),
+            ("", if guess.graded.exact { "" } else { "estimated" }.to_owned()),
         ]);
     }
+    let figures = format!("{} {}", summary::KEY, summary::reckoning(judged).unwrap_or_default());
     format!(
-        "{}\n{}\n{}",
-        columns(table, &["Row", "Best", ""]),
-        reckoning(rows, moves).unwrap_or_default(),
-        why_no_best(moves).map(|why| format!("{why}\n")).unwrap_or_default()
+        "{}\n\n{}\n{}\n",
+        textwrap::fill(&summary::in_words("The player", rules, judged), WIDTH),
+        columns(table, &["Guess", "Verdict", "Possible", "Better", ""]),
+        textwrap::fill(&figures, WIDTH)
     )
 }
 
@@ -80,19 +75,41 @@ pub fn costliest(slips: &[Slip]) -> String {
     if slips.is_empty() {
         return String::new();
     }
-    let table = slips.iter().map(cells).collect();
-    format!("\nThe costliest positions:\n{}", columns(table, &TEXT_COLUMNS))
+    let mut text = "\nThe costliest positions:\n".to_owned();
+    let item = textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  ");
+    for slip in slips {
+        text += &textwrap::fill(&format!("{} See game {}.", slipped(slip), slip.game), &item);
+        text.push('\n');
+    }
+    text
 }
 
-const TEXT_COLUMNS: [&str; 3] = ["After", "Guessed", "Better"];
-
-fn cells(slip: &Slip) -> Vec<(&'static str, String)> {
-    vec![
-        ("After", if slip.rows.is_empty() { "the start".to_owned() } else { slip.rows.join(" ") }),
-        ("Left", slip.remaining.to_string()),
-        ("Guessed", slip.code.as_deref().unwrap_or("nothing").to_owned()),
-        ("Better", slip.best.clone()),
-        ("Lost", figure(slip.lost)),
-        ("Times", slip.times.to_string()),
-    ]
+/// What a bot did in a position, what it should have done, and what that cost.
+pub fn slipped(slip: &Slip) -> String {
+    let rows = slip.earlier.iter().map(|row| format!("{} ({})", row.guess, row.score));
+    let when = match slip.earlier.as_slice() {
+        [] => "At the start".to_owned(),
+        _ => format!("After {}", listed(rows, "and")),
+    };
+    let best = &slip.best;
+    let what = match (slip.remaining, &slip.code) {
+        (1, Some(guess)) => format!("only {best} was still possible, but the bot guessed {guess}."),
+        (1, None) => format!("only {best} was still possible, and the bot did not guess it."),
+        (count, Some(guess)) => {
+            let why = if slip.is_best_a_probe { " cannot be the secret, but" } else { "" };
+            format!(
+                "{count} secrets were possible. The bot guessed {guess}; {best}{why} narrows them down better."
+            )
+        }
+        (count, None) => {
+            format!(
+                "{count} secrets were possible, and the game ended unsolved. {best} was the best guess."
+            )
+        }
+    };
+    let how_often = match slip.times {
+        1 => String::new(),
+        times => format!(" in each of {}", counted(times, "game")),
+    };
+    format!("{when}, {what} That cost {} guesses{how_often}.", summary::guesses(slip.lost))
 }

@@ -3,11 +3,10 @@
 use anstyle::{Ansi256Color, Style};
 
 use super::console::{WIDTH, width};
-use crate::base::text::{counted, figure};
+use crate::base::text::counted;
 use crate::games::drawing::Paint;
 use crate::games::guessing::display::{commentary, palette};
 use crate::games::guessing::friendly::{Friendly, Stage};
-use crate::games::guessing::solver::Graded;
 use crate::games::guessing::{Code, Codes, Row, Rules, Score};
 use crate::protocol::Role;
 
@@ -57,7 +56,7 @@ fn tiles(rules: &Rules, symbols: &[char], marks: &[char]) -> String {
     tiles
 }
 
-fn padded(text: &str, columns: usize) -> String {
+pub fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
@@ -171,30 +170,8 @@ pub fn rows(game: &Friendly) -> Vec<String> {
     lines
 }
 
-/// The rows of a finished game, each with its review.
-pub fn analysis(game: &Friendly) -> Vec<String> {
+/// The rows of a finished game, with room beside them for a review.
+pub fn brief_rows(game: &Friendly) -> Vec<String> {
     let rows = game.rows();
-    let reviews = game.analysis();
-    if reviews.is_empty() {
-        return all_rows(game);
-    }
-    let mut drawn_rows = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        drawn_rows.push(scored(&game.rules, index, row, true));
-    }
-    let columns = drawn_rows.iter().map(|row| width(row)).max().unwrap_or(0);
-
-    let titles = format!("{:columns$}{:>8}{:>8}{:>8}  Best guess", "", "Left", "Lost", "Luck");
-    let mut lines = vec![bold(&titles)];
-    for (index, row) in drawn_rows.iter().enumerate() {
-        let Some(Graded { left, lost, luck, best, .. }) = reviews.get(index) else {
-            lines.push(row.clone());
-            continue;
-        };
-        let (lost, luck) = (figure(*lost), figure(*luck));
-        let best = best.as_ref().map(commentary::code).unwrap_or_default();
-        lines.push(format!("{}{left:>8}{lost:>8}{luck:>8}  {best}", padded(row, columns)));
-    }
-    lines.extend(commentary::remarks(game, &reviews));
-    lines
+    rows.iter().enumerate().map(|(index, row)| scored(&game.rules, index, row, true)).collect()
 }

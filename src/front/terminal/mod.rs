@@ -8,6 +8,7 @@ mod banner;
 mod board;
 mod console;
 mod menu;
+mod review;
 mod screens;
 mod settings;
 mod table;

@@ -4,6 +4,7 @@ use anyhow::{Result, bail};
 
 use super::board;
 use super::console::wrapped;
+use super::review::Review;
 use super::screens::{Placing, Screen, Screens, Then};
 use crate::base::text::listed;
 use crate::games::guessing::Codes;
@@ -14,6 +15,8 @@ use crate::protocol::Role;
 pub struct Turns {
     game: Friendly,
     next: Next,
+    /// Of the game as it stands, once that is over.
+    review: Option<Review>,
 }
 
 /// Which screen follows an entry.
@@ -43,7 +46,7 @@ impl Turns {
                 format!("Think of a {}, and keep it to yourself.", commentary::noun(&game.rules))
             }
         };
-        Self { game, next: Next::Show(news) }
+        Self { game, next: Next::Show(news), review: None }
     }
 }
 
@@ -61,12 +64,17 @@ impl Screens for Turns {
                 secret_screen(game, ending)
             }
             (Next::Show(news) | Next::End(news), Stage::Over(ending)) => {
+                if self.review.is_none() && !game.rows().is_empty() {
+                    let told = format!("{}\nReviewing the game…", commentary::ending(game, ending));
+                    return Screen::below(wrapped(&told), Then::Wait);
+                }
                 // The score that ended the game may have been a slip, so it can still be taken back.
                 let then = match game.may_undo() && !matches!(ending, Ending::GaveUp(_)) {
                     true => Then::Ask("Press Enter to finish, or type undo".to_owned()),
                     false => Then::Leave,
                 };
-                Screen { lines: last_screen(game, ending, news), placing: Placing::Paged, then }
+                let lines = last_screen(game, ending, news, self.review.as_ref());
+                Screen { lines, placing: Placing::Paged, then }
             }
             (Next::Show(news) | Next::End(news), _) => turn_screen(game, news),
         }
@@ -84,7 +92,12 @@ impl Screens for Turns {
             Next::Show(_) if game.asks_for_secret() => reveal(game, entry)?,
             _ => Next::Leave,
         };
+        self.review = None;
         Ok(())
+    }
+
+    fn work(&mut self) {
+        self.review = Some(Review::new(&self.game));
     }
 }
 
@@ -107,10 +120,18 @@ fn reveal(game: &mut Friendly, entry: &str) -> Result<Next> {
 }
 
 /// The rows with their reviews, and how the game ended.
-fn last_screen(game: &Friendly, ending: Ending, news: &str) -> Vec<String> {
+fn last_screen(
+    game: &Friendly,
+    ending: Ending,
+    news: &str,
+    review: Option<&Review>,
+) -> Vec<String> {
     let outcome = format!("{news}\n{}", commentary::ending(game, ending));
     let outcome = wrapped(&format!("\n{}", outcome.trim_start()));
-    [board::heading(game), board::analysis(game), outcome].concat()
+    let Some(review) = review else {
+        return [board::heading(game), board::all_rows(game), outcome].concat();
+    };
+    [board::heading(game), review.rows(game), outcome, review.remarks(game)].concat()
 }
 
 fn turn_screen(game: &Friendly, news: &str) -> Screen {
@@ -123,6 +144,11 @@ fn turn_screen(game: &Friendly, news: &str) -> Screen {
     }
     if !news.is_empty() {
         lines.extend(wrapped(news));
+    }
+    if let Some((index, guess)) = game.unclaimed_win() {
+        let (guess, win) = (commentary::code(&guess), game.rules.length() + 1);
+        lines
+            .extend(wrapped(&format!("If {guess} is your word, type `mend {} {win}`.", index + 1)));
     }
     lines.extend(wrapped(&help));
     Screen { lines, placing: Placing::Fresh, then: Then::Ask(prompt) }

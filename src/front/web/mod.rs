@@ -55,6 +55,7 @@ pub fn serve(listener: TcpListener, games: Games) -> io::Result<()> {
         .route("/entry.js", script(include_str!("scripts/entry.js")))
         .route("/home.js", script(include_str!("scripts/home.js")))
         .route("/page.js", script(include_str!("scripts/page.js")))
+        .route("/review.js", script(include_str!("scripts/review.js")))
         .route("/table.js", script(include_str!("scripts/table.js")))
         .route("/games", post(begin).layer(Extension(Arc::new(games))))
         .route("/games/{id}/version", get(attend))

@@ -55,7 +55,7 @@ fn form(Card { game, about, secret, guess }: Card) -> Markup {
     let rules = Rules::usual(game);
     let example = rules.scoring.row(&secret.chars().collect(), &guess.chars().collect());
     html! {
-        form.card method="post" action="/games" aria-labelledby=(game) {
+        form.card method="post" action="/games" autocomplete="off" aria-labelledby=(game) {
             h2 id=(game) { (game.title()) }
             div.board.row style="--length: 5" aria-hidden="true" {
                 (rows::scored(&rules, &example))

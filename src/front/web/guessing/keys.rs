@@ -10,6 +10,7 @@ use crate::games::guessing::{Codes, Rules, Scoring};
 use crate::protocol::Role;
 
 const KEYBOARD: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
+pub const MY_WORD: &str = "That's my word";
 const NO_PEG: char = '-';
 
 /// One button.
@@ -151,7 +152,7 @@ fn count_button(count: usize, length: usize) -> Button {
     let value = char::from(b'0' + count as u8);
     let digit = count.to_string();
     if count > length {
-        let button = score_button(value, &digit, "count mark-green", "That's my word", html! {});
+        let button = score_button(value, &digit, "count mark-green", MY_WORD, html! {});
         Button { shows: "✓".to_owned(), ..button }
     } else {
         let button = score_button(value, &digit, "count", &digit, html! {});

@@ -1,11 +1,13 @@
 //! A guessing game in a browser: the game itself, and what its page says about the last step.
 //!
-//! `page` draws it from its `board` and its `keys`, and `cards` offers it on the first page.
+//! `page` draws it from its `board` and its `keys`, and `cards` offers it on the first page. Once
+//! it is over, it has a `review`.
 
 mod board;
 mod cards;
 mod keys;
 mod page;
+mod review;
 mod rows;
 
 use std::sync::Arc;
@@ -20,9 +22,10 @@ use crate::games;
 use crate::games::BadSetting;
 use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::{BadStep, CannotBegin, Friendly, Stage, choose_colours};
-use crate::games::guessing::solver::{Advice, Graded};
+use crate::games::guessing::solver::Advice;
 use crate::games::guessing::{Kind, Row, Rules, Score, Scoring, Settings};
 use crate::protocol::Role;
+use review::Review;
 
 /// Six pegs of eight colours, on which the solver still answers within a second or two.
 const MAX_CODES: u64 = 1 << 18;
@@ -40,13 +43,20 @@ pub struct Puzzle {
     /// The row being filled.
     pub row: usize,
     pub hint: Option<Advice>,
-    pub analysis: Vec<Graded>,
+    pub review: Option<Review>,
 }
 
 impl Played for Puzzle {
     fn take(&mut self, step: Step) {
         self.hint = None;
-        self.news = self.obey(&step).map_err(|problem| problem.to_string());
+        self.news = self.obey(&step).map_err(|problem| match problem {
+            // Its message tells what to type, and a page has keys for that.
+            BadStep::NotAScore(_) if self.game.rules.scoring == Scoring::Marks => {
+                "give every letter a mark first".to_owned()
+            }
+            BadStep::NotAScore(_) => "that is not a score; give it with the keys below".to_owned(),
+            problem => problem.to_string(),
+        });
         if self.news.is_err() || self.hint.is_some() {
             // The game has not changed, so the person keeps what they typed.
             self.entry = step.entry;
@@ -54,7 +64,7 @@ impl Played for Puzzle {
         } else {
             self.open_row(step.mend);
             let is_over = matches!(self.game.stage(), Stage::Over(_));
-            self.analysis = if is_over { self.game.analysis() } else { Vec::new() };
+            self.review = if is_over { Review::begin(&self.game) } else { None };
         }
     }
 
@@ -81,7 +91,7 @@ impl Puzzle {
             secret: String::new(),
             row: 0,
             hint: None,
-            analysis: Vec::new(),
+            review: None,
         })
     }
 

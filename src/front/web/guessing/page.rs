@@ -3,13 +3,11 @@
 use maud::{Markup, html};
 
 use super::{Puzzle, board, keys, rows};
-use crate::base::text::figure;
 use crate::front::html::with_code;
 use crate::front::text_items;
 use crate::front::web::visit::{BEHIND, Frame, Setup, hidden_field};
 use crate::games::guessing::display::commentary;
 use crate::games::guessing::friendly::{Ending, Friendly, Stage};
-use crate::games::guessing::solver::Graded;
 use crate::games::guessing::{Codes, Rules, Scoring};
 use crate::protocol::Role;
 
@@ -29,7 +27,8 @@ pub fn page(puzzle: &Puzzle, Frame { turn, was_behind }: Frame) -> Markup {
                     _ => { (board::board(puzzle)) (controls(puzzle, was_behind)) }
                 }
             }
-            @if let Stage::Over(_) = puzzle.game.stage() { (again(&puzzle.setup)) (analysis(puzzle)) }
+            @if let Stage::Over(_) = puzzle.game.stage() { (again(&puzzle.setup)) }
+            @if let Some(review) = &puzzle.review { (review.section(&puzzle.game)) }
             noscript { p { "This game needs JavaScript." } }
             (how_to_play(rules))
         }
@@ -135,7 +134,15 @@ fn news(puzzle: &Puzzle) -> Markup {
                     " "
                 }
             }
-            (Ok(news), None) => { (news) " " (prompt(puzzle)) }
+            (Ok(news), None) => { (news) " " (prompt(puzzle)) (own_word(&puzzle.game)) }
+        }
+    }
+}
+
+fn own_word(game: &Friendly) -> Markup {
+    html! {
+        @if let Some((index, guess)) = game.unclaimed_win() {
+            " If " (commentary::code(&guess)) " is your word, score row " (index + 1) " as “" (keys::MY_WORD) "”."
         }
     }
 }
@@ -193,41 +200,6 @@ fn again(setup: &Setup) -> Markup {
     }
 }
 
-fn analysis(puzzle: &Puzzle) -> Markup {
-    html! {
-        @if !puzzle.analysis.is_empty() {
-            section.card.analysis {
-                h2 { "Guess by guess" }
-                table {
-                    thead {
-                        tr {
-                            th.text { "Guess" }
-                            th { "Left" }
-                            th { "Lost" }
-                            th { "Luck" }
-                            th.text { "Best guess" }
-                        }
-                    }
-                    tbody { @for graded in &puzzle.analysis { (reviewed(graded)) } }
-                }
-                @for remark in commentary::remarks(&puzzle.game, &puzzle.analysis) { p.faint { (remark) } }
-            }
-        }
-    }
-}
-
-fn reviewed(graded: &Graded) -> Markup {
-    html! {
-        tr {
-            th.text scope="row" { (commentary::code(&graded.code)) }
-            td { (graded.left) }
-            td { (figure(graded.lost)) }
-            td { (figure(graded.luck)) }
-            td.text { @if let Some(best) = &graded.best { (commentary::code(best)) } }
-        }
-    }
-}
-
 /// The same text that the terminal's information menu has.
 fn how_to_play(rules: &Rules) -> Markup {
     let title = format!("How to play {}", rules.game.title());
@@ -245,7 +217,7 @@ fn how_to_play(rules: &Rules) -> Markup {
                 }
             }
         }
-        details {
+        details.typing {
             summary { "Keyboard" }
             p {
                 "Type to fill the row. " kbd { "Backspace" } " deletes, " kbd { "Enter" } " sends the row, and "

@@ -1,8 +1,9 @@
 // Turns keys and clicks into changes to the row, and sends each step without leaving the page.
 
 import { clickSlot, count, entry, fill, press, restore, shake } from "./entry.js";
-import { limitColours, listGamesInProgress, remember } from "./home.js";
+import { keepRules, listGamesInProgress, remember } from "./home.js";
 import { all, announce, field, mainOf, one } from "./page.js";
+import { followReview } from "./review.js";
 import { follow, noteStep, restoreFocus, steer } from "./table.js";
 
 /** The end of a game puts new buttons under the finger, so they ignore taps for this long. */
@@ -36,6 +37,8 @@ function show(main, wasRowSent) {
   const hadEnded = one(".table .ending");
   one("main")?.replaceWith(main);
   fill(entry());
+  remember();
+  followReview();
   if (wasRowSent && one("#news.alarm")) shake();
   else if (wasRowSent) all("ol .row")[sentRow]?.classList.add("flipped");
   if (!one(".ending") || hadEnded) return;
@@ -118,11 +121,9 @@ document.addEventListener("keydown", (event) => {
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 for (const section of all("#in-progress")) listGamesInProgress(section);
-for (const form of all(".cards form")) {
-  form.addEventListener("change", () => limitColours(form));
-  limitColours(form);
-}
-if (field("turn")) remember(location.pathname);
+for (const form of all(".cards form")) keepRules(form);
+if (field("turn")) remember();
 if (one(".table")) follow(() => inTurn(() => load({})));
+followReview();
 restore();
 scrollToRow();

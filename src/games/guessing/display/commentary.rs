@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::text::{counted, figure, listed};
+use crate::base::text::{counted, listed};
 use crate::base::words::letters::Casing;
 use crate::games::guessing::friendly::{Correction, Ending, Friendly};
 use crate::games::guessing::rules::{Code, Codes, Kind, Row, Rules, Score};
-use crate::games::guessing::solver::{Advice, Graded};
+use crate::games::guessing::solver::Advice;
 use crate::protocol::Role;
 
 /// Marks a guess that cannot be the secret.
@@ -197,33 +197,14 @@ pub fn ending(game: &Friendly, ending: Ending) -> String {
     text
 }
 
-/// What is said under the analysis of a game.
-pub fn remarks(game: &Friendly, graded: &[Graded]) -> Vec<String> {
-    let mut remarks = Vec::from_iter(reckoning(&game.rows(), graded));
-    remarks.extend(why_no_best(graded).map(String::from));
-    if game.is_beyond_answers() {
-        remarks.push("That word is never dealt, so here it counts as one more answer.".to_owned());
-    }
-    remarks
+/// Who made the guesses, to open a sentence.
+pub fn breaker(game: &Friendly) -> &'static str {
+    if game.role == Role::Breaker { "You" } else { "The computer" }
 }
 
-pub fn why_no_best(graded: &[Graded]) -> Option<&'static str> {
-    let is_blank = graded.iter().any(|graded| graded.best.is_none());
-    is_blank.then_some("Where no best guess is shown, it is an offensive word.")
-}
-
-/// How the guesses taken come about, if every row has been graded.
-pub fn reckoning(rows: &[Row], graded: &[Graded]) -> Option<String> {
-    let first = graded.first().filter(|_| graded.len() == rows.len())?;
-    let lost = figure(graded.iter().map(|graded| graded.lost).sum());
-    let luck: f64 = graded.iter().map(|graded| graded.luck).sum();
-    let about = if first.exact { "" } else { "about " };
-    let needed = figure(first.best_expected);
-    let effect = if luck < 0.0 { "cost" } else { "saved" };
-    let luck = figure(luck.abs());
-    Some(format!(
-        "Best play needs {about}{needed} guesses. The choices lost {lost}; luck {effect} {luck}."
-    ))
+pub fn beyond_answers(game: &Friendly) -> Option<&'static str> {
+    let remark = "That word is never dealt, so here it counts as one more answer.";
+    game.is_beyond_answers().then_some(remark)
 }
 
 #[cfg(test)]

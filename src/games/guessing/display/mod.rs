@@ -2,4 +2,6 @@
 
 pub mod commentary;
 mod drawing;
+pub mod judgement;
 pub mod palette;
+pub mod summary;

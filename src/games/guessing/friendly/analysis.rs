@@ -1,16 +1,22 @@
-//! The review of a finished game, as far as it gets while a person waits.
+//! The review of a finished game, which can be worked out apart from it, row by row.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::Friendly;
-use crate::games::guessing::solver::{Appraiser, Effort, Graded, Review};
-use crate::games::guessing::{BREAKER, Rules};
-use crate::process::Deadline;
+use super::computer::Computer;
+use crate::games::BadSetting;
+use crate::games::guessing::display::judgement::Judged;
+use crate::games::guessing::solver::{Appraiser, Effort, Review};
+use crate::games::guessing::{BREAKER, Row, Rules};
+use crate::protocol::Role;
 use crate::referee::Game;
 
-/// A long game on a large board gets no more of its rows graded after this.
-const THINKING_TIME: Duration = Duration::from_secs(3);
+pub struct Analysis {
+    rules: Arc<Rules>,
+    role: Role,
+    pub rows: Vec<Row>,
+}
 
 impl Friendly {
     /// Whether no answer fits the rows, so that the analysis counts some other words as answers.
@@ -18,24 +24,45 @@ impl Friendly {
         Rules::clone(&self.rules).widen_for(self.game.view(BREAKER).rows)
     }
 
-    /// One for each of the first rows, or none if the board is too large for the solver.
-    pub fn analysis(&self) -> Vec<Graded> {
+    pub fn analysis(&self) -> Analysis {
+        let rows = self.game.view(BREAKER).rows.to_vec();
+        Analysis { rules: Arc::clone(&self.rules), role: self.role, rows }
+    }
+}
+
+impl Analysis {
+    /// Hands over each row as soon as it is judged, until `take` has had enough. It fails if the
+    /// board is too large for the solver.
+    pub fn run(
+        &self,
+        mut take: impl FnMut(Judged) -> ControlFlow<()> + Send,
+    ) -> Result<(), BadSetting> {
         // In a pool that all games shared, a slow analysis would hold up the others.
-        let pool = rayon::ThreadPoolBuilder::new().build();
-        pool.map(|pool| pool.install(|| self.grade_rows())).unwrap_or_default()
+        match rayon::ThreadPoolBuilder::new().build() {
+            Ok(pool) => pool.install(|| self.judge_rows(&mut take)),
+            Err(_no_threads) => self.judge_rows(&mut take),
+        }
     }
 
-    fn grade_rows(&self) -> Vec<Graded> {
-        let rows = self.game.view(BREAKER).rows;
+    fn judge_rows(
+        &self,
+        mut take: impl FnMut(Judged) -> ControlFlow<()>,
+    ) -> Result<(), BadSetting> {
         let mut rules = Rules::clone(&self.rules);
-        rules.widen_for(rows);
-        let effort = Effort { shares: true, ..Effort::on_one_thread() };
-        let Ok(appraiser) = Appraiser::new(&Arc::new(rules), effort) else {
-            return Vec::new();
-        };
-        let deadline = Deadline::within(THINKING_TIME);
+        rules.widen_for(&self.rows);
+        let rules = Arc::new(rules);
+        let appraiser = Appraiser::new(&rules, Effort { shares: true, ..Effort::on_one_thread() })?;
+        let hinter =
+            (self.role == Role::Breaker).then(|| Computer::new(&self.rules)).transpose()?;
         let mut review = Review::new(&appraiser);
-        let in_time = rows.iter().take_while(|_| !deadline.has_passed());
-        in_time.map_while(|row| review.grade_with_best(row)).collect()
+        for index in 0..self.rows.len() {
+            let advice = hinter.as_ref().map(|hinter| hinter.best_few(&self.rows[..index]));
+            let hint = advice.and_then(|advice| Some(advice.best.first()?.code));
+            let judged = Judged::new(&mut review, &rules, &self.rows[..=index], hint);
+            if judged.is_none_or(|judged| take(judged).is_break()) {
+                break;
+            }
+        }
+        Ok(())
     }
 }

@@ -37,6 +37,11 @@ pub enum BadStep {
     NotStuck,
     #[error(transparent)]
     IllegalCode(Illegal),
+    #[error(
+        "{word} is not in the word list, and does not fit your score in row {row}; check its \
+         spelling, or change that score"
+    )]
+    UnlikelyWord { word: String, row: usize },
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("there are no hints, as {0}")]

@@ -37,6 +37,8 @@ pub struct Friendly {
     clash: Vec<usize>,
     /// The maker's secret, if it has been told and there is nothing left to play for.
     told: Option<Code>,
+    /// The rows as they were before the maker told its secret, until it gives another score.
+    before_telling: Option<Vec<Row>>,
     /// How many guesses a breaker has undone.
     pub taken_back: usize,
     has_given_up: bool,
@@ -107,6 +109,7 @@ impl Friendly {
             disputed: None,
             clash: Vec::new(),
             told: None,
+            before_telling: None,
             taken_back: 0,
             has_given_up: false,
         };
@@ -153,12 +156,20 @@ impl Friendly {
         !self.rows().iter().take(index).all(|row| row.fits(guess))
     }
 
+    /// The latest row in which a maker has said that all the letters are in common, and yet not that
+    /// the word is found. That may be an anagram, or a slip.
+    pub fn unclaimed_win(&self) -> Option<(usize, Code)> {
+        let is_perfect = |row: &Row| row.score == self.rules.scoring.score(&row.guess, &row.guess);
+        let rows = self.rows();
+        let index = rows.iter().rposition(|row| is_perfect(row) && !row.solved)?;
+        (self.role == Role::Maker).then_some((index, rows[index].guess))
+    }
+
     pub fn guess(&mut self, text: &str) -> Result<(), BadStep> {
         if self.stage() != Stage::Guess {
             return Err(BadStep::OutOfTurn);
         }
-        let is_separator = |symbol: char| symbol.is_whitespace() || symbol == ',';
-        let text = text.replace(is_separator, "");
+        let text = without_separators(text);
         self.rules.parse_any_word(&text).map_err(BadStep::IllegalCode)?;
         let guess = Action::Guess(text);
         match self.submit(BREAKER, Answer::Play { action: guess, note: None }) {
@@ -185,6 +196,7 @@ impl Friendly {
         let mut rows = self.rows();
         let later_rows = rows.drain(index..).skip(1).count();
         rows.push(row);
+        self.before_telling = None;
         self.replay(&rows);
         later_rows
     }
@@ -204,15 +216,27 @@ impl Friendly {
         if !self.asks_for_secret() {
             return Err(BadStep::NotStuck);
         }
-        let secret = self.rules.parse_any_word(text.trim()).map_err(BadStep::IllegalCode)?;
-        let slip = self.rows().into_iter().enumerate().find(|(_, row)| !row.fits(&secret));
+        let text = without_separators(text);
+        let secret = self.rules.parse_any_word(&text).map_err(BadStep::IllegalCode)?;
+        let rows = self.rows();
+        let slip = rows.iter().copied().enumerate().find(|(_, row)| !row.fits(&secret));
+        // Such a word is more likely mistyped than the score is.
+        if let Some((index, _)) = slip
+            && self.rules.parse(&text).is_err()
+        {
+            return Err(BadStep::UnlikelyWord {
+                word: secret.capitals().collect(),
+                row: index + 1,
+            });
+        }
         let correction = slip.map(|(index, given)| {
             let right = self.rules.scoring.row(&secret, &given.guess);
             Correction { index, given, right, given_back: self.go_on_from(index, right) }
         });
-        if correction.is_none() || self.rules.parse(text.trim()).is_err() {
+        if correction.is_none() {
             self.told = Some(secret);
         }
+        self.before_telling = Some(rows);
         Ok(correction)
     }
 
@@ -225,14 +249,14 @@ impl Friendly {
         }
     }
 
-    /// Takes back the last guess or score, or a maker's giving up.
+    /// Takes back the last guess or score, or a maker's giving up or telling of its secret.
     pub fn undo(&mut self) -> Result<(), BadStep> {
         if !self.may_undo() {
             return Err(BadStep::NothingToUndo);
         }
         let mut rows = self.rows();
         if !matches!(self.stage(), Stage::Over(Ending::GaveUp(_))) {
-            rows.pop();
+            rows = self.before_telling.take().unwrap_or_else(|| rows[..rows.len() - 1].to_vec());
             self.taken_back += usize::from(self.role == Role::Breaker);
         }
         self.replay(&rows);
@@ -293,6 +317,11 @@ impl Friendly {
         table.run().expect("only subprocess players halt");
         self.game = table.referee().game().clone();
     }
+}
+
+/// A person may type a code as `6 6 5 5` or `6,6,5,5`.
+fn without_separators(text: &str) -> String {
+    text.replace(|symbol: char| symbol.is_whitespace() || symbol == ',', "")
 }
 
 /// Makes the move if it is that seat's turn, and says whether the referee accepted it.

@@ -1,6 +1,10 @@
 //! History: undo, mended scores, a revealed secret, and the analysis.
 
+use std::ops::ControlFlow;
+
 use super::*;
+use crate::games::guessing::display::judgement::{Judged, Verdict};
+use crate::games::guessing::display::summary;
 
 fn rules(game: &str) -> Arc<Rules> {
     Arc::new(Rules::usual(Kind::of(game).unwrap()))
@@ -16,6 +20,16 @@ fn breaking(secret: &str, guesses: &[&str]) -> Friendly {
         game.guess(guess).unwrap();
     }
     game
+}
+
+fn judged(game: &Friendly) -> Vec<Judged> {
+    let mut all = Vec::new();
+    let keep = |guess| {
+        all.push(guess);
+        ControlFlow::Continue(())
+    };
+    game.analysis().run(keep).unwrap();
+    all
 }
 
 fn true_score(game: &Friendly, secret: &str, guess: Code) -> String {
@@ -45,11 +59,89 @@ fn a_breaker_can_undo_until_it_has_seen_the_secret() {
 /// Knuth's paper has 256 codes for 1122 scored 1,0, and 44 of those for 1344 scored 0,1.
 #[test]
 fn the_analysis_counts_the_codes_left() {
-    let reviews = breaking("3632", &["1122", "1344", "3632"]).analysis();
-    let counts: Vec<_> = reviews.iter().map(|review| (review.remaining, review.left)).collect();
-    assert_eq!(counts, [(1296, 256), (256, 44), (44, 1)]);
+    let game = breaking("3632", &["1122", "1344", "3632"]);
+    let reviews = judged(&game);
+    let counts: Vec<_> = reviews.iter().map(|review| review.narrowing(&game.rules)).collect();
+    assert_eq!(counts, ["1296 to 256 codes", "256 to 44 codes", "found among 44 codes"]);
     // Koyama and Lai open with 1123.
-    assert_eq!(reviews[0].best, Some(code("1123")));
+    assert_eq!(reviews[0].better.as_ref().unwrap().code, code("1123"));
+}
+
+#[test]
+fn the_worst_guess_is_named_with_its_reason() {
+    for (guesses, told) in [
+        // 1111 splits the codes into 625, 500, 150 and 20, and 1123 leaves 185.3 on average.
+        (
+            &["1111", "2345"][..],
+            "1111, in row 1. On average it leaves 512 possible codes, and a better guess only 185. Better: 1123.",
+        ),
+        (
+            &["1122", "1122"],
+            "1122, in row 2. The score in row 1 had already ruled it out. Its score was certain",
+        ),
+        (
+            &["1122", "1344", "3526", "1462", "5555"],
+            "Only one code was still possible. Better: 3632.",
+        ),
+    ] {
+        let game = breaking("3632", guesses);
+        let said = summary::in_words("You", &game.rules, &judged(&game));
+        assert!(said.contains(told), "{said}");
+    }
+}
+
+#[test]
+fn a_better_guess_that_cannot_win_says_so() {
+    let game = breaking("3632", &["1122", "1344", "3526", "3632"]);
+    let advice = summary::advice(&game.rules, &judged(&game)[3]);
+    assert!(advice.ends_with("(it cannot be the code, but its score tells more)."), "{advice}");
+}
+
+#[test]
+fn on_the_last_guess_only_a_possible_win_is_right() {
+    let short = Settings { max_guesses: Some(4), ..Settings::default() };
+    let rules = Arc::new(Rules::new(Kind::Mastermind, &short).unwrap());
+    for (last, verdict) in [("3632", Verdict::Best), ("1462", Verdict::Wasted)] {
+        let mut game = Friendly::new(&rules, Role::Breaker, Some(code("3632"))).unwrap();
+        for guess in ["1122", "1344", "3526", last] {
+            game.guess(guess).unwrap();
+        }
+        let last = judged(&game).remove(3);
+        assert_eq!(last.verdict, verdict);
+        assert!(last.better.is_none_or(|better| !game.only_probes(3, &better.code)));
+    }
+}
+
+#[test]
+fn following_the_hints_costs_nothing_and_the_game_still_adds_up() {
+    let mut game = breaking("3632", &[]);
+    while game.stage() == Stage::Guess {
+        game.guess(&game.hint().unwrap().best[0].code.text()).unwrap();
+    }
+    let all = judged(&game);
+    assert_eq!(all[0].verdict, Verdict::Hinted);
+    assert!(summary::worst(&all).is_none());
+    let luck: f64 = all.iter().map(|guess| guess.luck).sum();
+    assert!((all[0].graded.best_expected - luck - all.len() as f64).abs() < 1e-9);
+}
+
+#[test]
+fn an_estimate_never_contradicts_itself() {
+    let large = Settings { pegs: Some(6), colors: Some(8), ..Settings::default() };
+    let large = Arc::new(Rules::new(Kind::Mastermind, &large).unwrap());
+    for (rules, secret, guess) in [(rules("jotto"), "fuzzy", "crane"), (large, "888776", "111111")]
+    {
+        let opening = |guess: &str| {
+            let mut game = Friendly::new(&rules, Role::Breaker, Some(code(secret))).unwrap();
+            game.guess(guess).unwrap();
+            judged(&game).remove(0)
+        };
+        let first = opening(guess);
+        assert!(!first.graded.exact && first.cost >= 0.0);
+        assert_eq!(first.better.is_some(), first.cost > 0.0);
+        let best = opening(&first.graded.best.unwrap().text());
+        assert_eq!((best.verdict, best.cost), (Verdict::Best, 0.0));
+    }
 }
 
 #[test]
@@ -98,8 +190,8 @@ fn the_ending_counts_the_guesses_that_were_undone() {
 fn the_analysis_of_a_word_outside_the_answers_never_gains_words() {
     let game = making(&rules("wordle"), "games");
     assert!(game.is_beyond_answers() && !making(&rules("wordle"), "apple").is_beyond_answers());
-    let graded = game.analysis();
-    assert!(!graded.is_empty() && graded.iter().all(|row| row.left <= row.remaining));
+    let graded = judged(&game);
+    assert!(!graded.is_empty() && graded.iter().all(|row| row.graded.left <= row.graded.remaining));
 }
 
 #[test]
@@ -129,6 +221,28 @@ fn a_word_outside_the_list_ends_the_game() {
     assert!(game.reveal("zz").is_err());
     assert_eq!(game.reveal("zzzzq").unwrap(), None);
     assert_eq!(game.stage(), Stage::Over(Ending::Unlisted(code("zzzzq"))));
+}
+
+#[test]
+fn a_mistyped_word_changes_no_score_and_a_correction_can_be_undone() {
+    let mut game = Friendly::new(&rules("wordle"), Role::Maker, None).unwrap();
+    score_truly(&mut game, "zzzzq");
+    let rows = game.rows();
+    assert!(matches!(game.reveal("plsnt"), Err(BadStep::UnlikelyWord { .. })));
+    assert_eq!(game.rows(), rows);
+
+    assert!(game.reveal("plant").unwrap().is_some_and(|slip| slip.given_back > 0));
+    game.undo().unwrap();
+    assert!(game.rows() == rows && game.asks_for_secret());
+    game.undo().unwrap();
+    assert_eq!(game.rows(), rows[..rows.len() - 1]);
+}
+
+#[test]
+fn a_secret_may_be_told_with_spaces() {
+    let mut game = Friendly::new(&rules("mastermind"), Role::Maker, None).unwrap();
+    game.score(0, "3 1").unwrap();
+    assert_eq!(game.reveal("6 6 5 5").unwrap().unwrap().right.score.brief(), "0,0");
 }
 
 #[test]

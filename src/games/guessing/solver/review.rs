@@ -30,6 +30,7 @@ pub struct Graded {
 }
 
 /// Goes through a game, row by row.
+#[derive(Clone)]
 pub struct Review<'a> {
     appraiser: &'a Appraiser,
     care: Care,
@@ -64,6 +65,19 @@ impl<'a> Review<'a> {
 
     pub fn remaining(&self) -> usize {
         self.position.secrets().len()
+    }
+
+    /// The mean number of guesses from here, if this one is made first.
+    pub fn expected(&self, guess: &Code) -> f64 {
+        self.mean(self.appraiser.worth_of_guess(&self.position, guess, self.care).total)
+    }
+
+    pub fn secrets(&self) -> Vec<Code> {
+        self.position
+            .secrets()
+            .iter()
+            .map(|&id| self.appraiser.solver.space.codes.code(id))
+            .collect()
     }
 
     pub fn is_solved(&self) -> bool {

@@ -40,6 +40,7 @@ pub struct GuessingPosition<'a> {
 }
 
 /// A position that owns its secrets and its symmetry. Later positions borrow theirs from a [`Split`].
+#[derive(Clone)]
 pub struct OwnedPosition {
     secrets: Vec<Id>,
     symmetry: Symmetry,

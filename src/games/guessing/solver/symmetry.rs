@@ -83,7 +83,7 @@ impl Shuffle {
 }
 
 /// What the guesses so far have left interchangeable. The default is nothing, as in a word game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Symmetry {
     unguessed: ColourSet,
     /// The shuffle that moves nothing is left out.
