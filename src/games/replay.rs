@@ -112,7 +112,8 @@ impl Step {
         }
         text.push('\n');
         if let Some(note) = &self.note {
-            text += &format!("     note: {}\n", printable(note));
+            let lines = Vec::from_iter(note.lines().map(printable));
+            text += &format!("     note: {}\n", lines.join("\n           "));
         }
         if let Some(fault) = &self.fault {
             text += &fault.explained();

@@ -14,7 +14,7 @@ after(() => browser.close().then(() => rmSync(folder, { recursive: true })));
 /** Plays a tournament, opens its report, and returns the page and the journal's path. */
 async function open(t, game, players, { keys = "games = 2", linesKept = Infinity } = {}) {
   const [file, journal, html] = ["toml", "jsonl", "html"].map((it) => join(folder, `${t.name.replace(/\W/g, "")}.${it}`));
-  const entry = ([name, command]) => `[[player]]\nname = ${JSON.stringify(name)}\ncommand = ${JSON.stringify(command)}\n`;
+  const entry = ([name, command, more = ""]) => `[[player]]\nname = ${JSON.stringify(name)}\ncommand = ${JSON.stringify(command)}\n${more}\n`;
   writeFileSync(file, `game = "${game}"\nseed = 1\n${keys}\n${players.map(entry).join("")}`);
   pegboard("tournament", file, "--journal", journal);
   writeFileSync(journal, readFileSync(journal, "utf8").split(/(?<=\n)/).slice(0, linesKept).join(""));
@@ -168,9 +168,79 @@ test("a player can be found, its games listed, and a link copied", async (t) => 
   assert.deepEqual(await page.locator("[data-name]:visible").evaluateAll((all) => all.map((it) => it.dataset.name)), ["Zoë", "Zoë"]);
   await page.getByRole("link", { name: "Its 2 games" }).click();
   await page.waitForFunction(() => document.querySelectorAll("#game option").length === 2);
-  assert.deepEqual(await page.locator("#game option").allTextContents(), ["Game 1: Zoë", "Game 2: Zoë"]);
+  assert.match((await page.locator("#game option").allTextContents()).join(), /^Game 1: Zoë · solved in \d,Game 2: Zoë · solved in \d$/);
 
   await page.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
   await page.getByRole("button", { name: "Copy link" }).click();
   assert.match(await page.evaluate(() => window.copied), /#game=1&player=Zo%C3%AB&turn=\d$/);
+});
+
+test("the copied link of every game in a gauntlet opens that game", async (t) => {
+  const baselines = [["base", "builtin:random", "baseline = true"], ["first", "builtin:first", "baseline = true"]];
+  const [page] = await open(t, "connect-four", [...baselines, ...builtIns(["ann", "bob"], "random")], { keys: 'games = 1\nformat = "gauntlet"' });
+  const shown = async () => [await page.locator("#game option:checked").textContent(), await page.locator("#stage").textContent()];
+  await page.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
+  const links = [];
+  for (const whose of ["", "base"]) {
+    await page.getByLabel("Whose games").selectOption(whose);
+    for (let index = 0; index < (await page.locator("#game option").count()); index++) {
+      await page.getByLabel("Game", { exact: true }).selectOption({ index });
+      await page.locator("#copy").click();
+      links.push([new URL(await page.evaluate(() => window.copied)).hash, await shown()]);
+    }
+  }
+  assert.deepEqual([links.length, new Set(links.map(([hash]) => hash)).size], [12, 8]);
+  assert.ok(links.some(([, [label]]) => label.includes(": base and bob")));
+  for (const [hash, game] of links) {
+    await visit(page, hash);
+    assert.deepEqual(await shown(), game, hash);
+  }
+});
+
+test("on a phone the move and the result stay in sight, the buttons stay put, and a click goes to a move", async (t) => {
+  const [page] = await open(t, "connect-four", builtIns("ab", "random"));
+  await page.setViewportSize({ width: 320, height: 640 });
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  await visit(page, "#game=1&turn=0");
+  const place = await page.locator("#forward").boundingBox();
+  while (!(await page.locator(".verdict").isVisible())) {
+    await page.mouse.click(place.x + 5, place.y + 5);
+    assert.deepEqual(await page.locator("#forward").boundingBox(), place);
+  }
+  assert.match(await page.locator("#now").innerText(), /^[ab] column \d.*\nRanks: /);
+  assert.ok((await isOnScreen(page.locator("#now"))) && (await isOnScreen(page.locator("#stage .drawing"))));
+  await page.locator(".moves > li").nth(2).click();
+  assert.match(await page.locator("#count").innerText(), /^3 \//);
+});
+
+test("a long stderr does not hide who crashed", async (t) => {
+  const crash = ["sh", "-c", "for i in $(seq 60); do echo line $i >&2; done; exit 3"];
+  const [page] = await open(t, "connect-four", [["look", "builtin:random"], ["bad", crash]]);
+  await page.setViewportSize(PHONE);
+  await page.locator(".fault a").first().click();
+  await page.waitForFunction(() => document.activeElement.id === "turn");
+  assert.ok(await isOnScreen(page.locator(".moves > .fresh > b")));
+  assert.equal(await page.locator(".verdict").innerText(), "bad forfeited (crashed), so look wins.");
+});
+
+test("a name is found however it is typed, and an unranked one shows no empty table", async (t) => {
+  const names = ["Søren", "Smith, John", "O’Neil", "Mary-Jane Li"];
+  const [page] = await open(t, "mastermind", [...builtIns(names, "minimax"), ["gone", "mock-player exits-at-once 3 oops"]], { keys: "games = 3" });
+  for (const [typed, name] of [["soren", names[0]], ["john smith", names[1]], ["o'neil", names[2]], ["mary jane", names[3]], ["gone", "gone"]]) {
+    await page.getByLabel("Find a player").fill(typed);
+    assert.deepEqual(await page.locator("article:visible").evaluateAll((all) => all.map((it) => it.dataset.name)), [name]);
+    assert.equal(await page.locator(".league").isVisible(), name !== "gone");
+  }
+  await page.setViewportSize({ width: 320, height: 640 });
+  await page.getByLabel("Find a player").fill("");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+});
+
+test("the final of a large knockout is in sight, with its score", async (t) => {
+  const names = Array.from({ length: 32 }, (_, number) => `p${number}`);
+  const [page] = await open(t, "connect-four", builtIns(names, "random"), { keys: 'format = "knockout"' });
+  const final = page.locator(".round", { hasText: "This table's ranks are the result" }).locator(".card");
+  assert.ok(await isOnScreen(final));
+  assert.match(await final.innerText(), /\d points?/);
+  await audit(page);
 });

@@ -71,6 +71,13 @@ fn estimates_add_up_too_whatever_the_board_or_the_words() {
 }
 
 #[test]
+fn the_text_of_an_estimate_has_no_negative_cost() {
+    let text = stdout(&pegboard("review jotto --secret fuzzy crane").assert().success());
+    let row = text.lines().find(|line| line.contains("crane=0")).unwrap();
+    assert!(row.contains(" Best ") && row.contains(" 0.00 "), "{text}");
+}
+
+#[test]
 fn rows_that_are_no_game_are_refused() {
     for (arguments, cause) in [
         ("mastermind", "give each guess"),

@@ -10,11 +10,13 @@ use sha2::{Digest, Sha256};
 use super::Replay;
 use super::journal::{replays, still_counts};
 use crate::base::files::shown;
+use crate::config::Shard;
+use crate::front::review::Reviews;
 use crate::games::replay::Moves;
 use crate::games::{Contest, Ruleset};
 use crate::referee::{Points, Seat};
 use crate::tournament::Results;
-use crate::tournament::journal::{BadJournal, RawGame, Reader};
+use crate::tournament::journal::{BadJournal, Outcome, RawGame, Reader};
 
 /// The most games that are chosen for each reason.
 const MAX_GAMES: usize = 200;
@@ -31,6 +33,8 @@ pub enum Reason {
     /// The worst game of the player in this seat.
     Worst(Seat),
     LaterFault,
+    /// It has one of a player's costliest positions.
+    Costly,
     Sample,
 }
 
@@ -41,6 +45,8 @@ pub struct Selection {
     pub is_whole: bool,
     /// Whether some games were not to be shown.
     pub is_withheld: bool,
+    /// Those that the journals are, if they are not of the whole tournament.
+    pub shards: Vec<Shard>,
     pub ruleset: Arc<dyn Ruleset>,
 }
 
@@ -51,20 +57,28 @@ fn identity(line: &RawGame) -> Identity {
     (line.game, line.players.clone())
 }
 
-/// The game's number and the player's name for each fault that is to be shown, and why it is.
-type WantedFaults<'a> = HashMap<(u64, &'a str), Reason>;
+/// The game's number and the player's name for each game that a card links to, and why it does.
+type Wanted<'a> = HashMap<(u64, &'a str), Reason>;
 
-fn wanted_faults(Results { standings, notes, .. }: &Results) -> WantedFaults<'_> {
+fn wanted<'a>(
+    Results { standings, notes, .. }: &'a Results,
+    reviews: Option<&'a Reviews>,
+) -> Wanted<'a> {
+    let mut costly = Vec::new();
+    for player in reviews.iter().flat_map(|reviews| &reviews.players) {
+        let slips = player.costliest.iter().enumerate();
+        costly.extend(slips.map(|(nth, slip)| (nth, slip.game, player.name.as_str())));
+    }
     let mut later = Vec::new();
     for (name, notes) in notes {
         let games = notes.faulty_games.iter().enumerate().skip(1).take(MAX_GAMES);
         later.extend(games.map(|(nth, &game)| (nth, game, name.as_str())));
     }
     // Everybody's second fault comes before anybody's third.
-    later.sort_unstable();
-    let mut wanted = WantedFaults::new();
-    for &(_, game, name) in later.iter().take(MAX_GAMES) {
-        wanted.insert((game, name), Reason::LaterFault);
+    let mut wanted = Wanted::new();
+    for (mut games, reason) in [(costly, Reason::Costly), (later, Reason::LaterFault)] {
+        games.sort_unstable();
+        wanted.extend(games.iter().take(MAX_GAMES).map(|&(_, game, name)| ((game, name), reason)));
     }
     for first in standings.first_faults.iter().take(MAX_GAMES) {
         wanted.insert((first.game, &first.name), Reason::Fault);
@@ -75,8 +89,8 @@ fn wanted_faults(Results { standings, notes, .. }: &Results) -> WantedFaults<'_>
 /// The best games so far for each reason.
 struct Picks<'a> {
     contest: &'a Contest,
-    wanted_faults: &'a WantedFaults<'a>,
-    faults: BTreeMap<(Identity, Reason), RawGame>,
+    wanted: &'a Wanted<'a>,
+    linked: BTreeMap<(Identity, Reason), RawGame>,
     /// Each player's worst game, and its seat in that game.
     worst: BTreeMap<String, (Seat, RawGame)>,
     /// The games with the lowest hashes, so that the journal's order does not matter.
@@ -89,17 +103,20 @@ impl Selection {
     pub fn new(
         paths: &[PathBuf],
         results: &Results,
+        reviews: Option<&Reviews>,
         number_of: impl Fn(&RawGame) -> Option<u64>,
     ) -> anyhow::Result<Self> {
-        let faults = wanted_faults(results);
+        let wanted = wanted(results, reviews);
 
         // The journals are of one tournament, so the first header serves for all.
         let header = Reader::open(paths.first().ok_or(BadJournal::NoneNamed)?)?.header()?;
-        let mut picks = Picks::new(header.contest(), &faults);
+        let mut picks = Picks::new(header.contest(), &wanted);
         let mut is_withheld = false;
+        let mut shards = Vec::new();
         for path in paths {
             let mut reader = Reader::open(path)?;
-            reader.header()?;
+            let plan = reader.header()?.plan;
+            shards.extend(plan.shard.or(plan.share).filter(|shard| !shards.contains(shard)));
             while let Some(game) = reader.next_game()? {
                 match number_of(&game) {
                     _ if !still_counts(&results.standings, &game) => {}
@@ -119,17 +136,18 @@ impl Selection {
             games: replays.into_iter().zip(reasons).collect(),
             is_whole: !picks.has_left_out && !is_withheld,
             is_withheld,
+            shards: if results.standings.complete { Vec::new() } else { shards },
             ruleset,
         })
     }
 }
 
 impl<'a> Picks<'a> {
-    fn new(contest: &'a Contest, wanted_faults: &'a WantedFaults<'a>) -> Self {
+    fn new(contest: &'a Contest, wanted: &'a Wanted<'a>) -> Self {
         Self {
             contest,
-            wanted_faults,
-            faults: BTreeMap::new(),
+            wanted,
+            linked: BTreeMap::new(),
             worst: BTreeMap::new(),
             sample: BTreeMap::new(),
             has_left_out: false,
@@ -143,8 +161,8 @@ impl<'a> Picks<'a> {
             return;
         }
         for (seat, name) in line.players.iter().enumerate() {
-            if let Some(&reason) = self.wanted_faults.get(&(line.game, name)) {
-                self.faults.insert((identity(line), reason), line.clone());
+            if let Some(&reason) = self.wanted.get(&(line.game, name)) {
+                self.linked.insert((identity(line), reason), line.clone());
             }
             self.offer_as_worst(line, seat, name);
         }
@@ -179,10 +197,10 @@ impl<'a> Picks<'a> {
 
     /// A game comes once for each reason that it has.
     fn lines(&self) -> impl Iterator<Item = (&RawGame, Reason)> {
-        let faults = self.faults.iter().map(|((_, reason), line)| (line, *reason));
+        let linked = self.linked.iter().map(|((_, reason), line)| (line, *reason));
         let worst = self.worst.values().map(|(seat, line)| (line, Reason::Worst(*seat)));
         let sample = self.sample.values().map(|line| (line, Reason::Sample));
-        faults.chain(worst).chain(sample)
+        linked.chain(worst).chain(sample)
     }
 
     /// Each game once with all its reasons, in the order of [`Selection::games`].
@@ -199,13 +217,20 @@ impl<'a> Picks<'a> {
     }
 }
 
-/// How badly a game went for a seat. Of two games that went equally, the earlier counts as worse.
-fn badness(line: &RawGame, seat: Seat, contest: &Contest) -> (Option<Points>, Reverse<u64>) {
+/// How badly a game went for a seat. A rank that is shared is worse than one that is not. Of two
+/// games that went equally, the earlier counts as worse.
+fn badness(line: &RawGame, seat: Seat, contest: &Contest) -> (Option<Points>, usize, Reverse<u64>) {
     let badness = line.attainment(contest, seat).and_then(|attained| {
         if contest.is_ranked_by_wins() {
             return Some(i32::from(attained.ranks_above).into());
         }
         attained.score.map(|score| -contest.better().merit(score))
     });
-    (badness, Reverse(line.game))
+    let sharers = match &line.outcome {
+        Outcome::Ranked(ranks) => {
+            ranks.iter().find(|rank| rank.contains(&seat)).map_or(0, Vec::len)
+        }
+        _ => 0,
+    };
+    (badness, sharers, Reverse(line.game))
 }

@@ -2,6 +2,7 @@
 
 use crate::base::text::{counted, listed, printable, ranking};
 use crate::front::replay::Replay;
+use crate::games::replay::Step;
 use crate::tournament::journal::Outcome;
 
 fn name(replay: &Replay, seat: usize) -> String {
@@ -50,8 +51,39 @@ pub fn ending(replay: &Replay) -> String {
         Some(Outcome::Unsolved(count)) => format!("Unsolved after {}.", guesses(count)),
         Some(Outcome::Scored(score)) => format!("Scored {score}."),
         Some(Outcome::Ranked(ranks)) if ranks.is_empty() => "Nobody finished.".to_owned(),
-        Some(Outcome::Ranked(ranks)) => {
-            format!("Ranks: {}", ranking(ranks, |&seat| name(replay, seat)))
-        }
+        Some(Outcome::Ranked(ranks)) => match (forfeits(replay), ranks.concat().as_slice()) {
+            (Some(forfeits), &[winner]) => format!("{forfeits}, so {} wins.", name(replay, winner)),
+            (forfeits, _) => {
+                let forfeits = forfeits.map(|forfeits| forfeits + ". ").unwrap_or_default();
+                format!("{forfeits}Ranks: {}", ranking(ranks, |&seat| name(replay, seat)))
+            }
+        },
+    }
+}
+
+/// Such as "ann forfeited (crashed)".
+fn forfeits(replay: &Replay) -> Option<String> {
+    let forfeit = |step: &Step| {
+        Some(format!("{} forfeited ({})", name(replay, step.seat), step.fault.as_ref()?.kind))
+    };
+    let forfeits = Vec::from_iter(replay.moves.iter().filter_map(forfeit));
+    (!forfeits.is_empty()).then(|| listed(forfeits, "and"))
+}
+
+/// The outcome in a few words, such as "ann won". `name` shows a player.
+pub fn result(replay: &Replay, name: impl Fn(&str) -> String) -> String {
+    match &replay.outcome {
+        None => "unfinished".to_owned(),
+        Some(Outcome::Solved(count)) => format!("solved in {count}"),
+        Some(Outcome::Unsolved(_)) => "unsolved".to_owned(),
+        Some(Outcome::Scored(score)) => format!("scored {score}"),
+        Some(Outcome::Ranked(ranks)) => match ranks.first() {
+            None => "nobody finished".to_owned(),
+            Some(first) if first.len() == replay.players.len() => "a draw".to_owned(),
+            Some(first) => {
+                let winners = first.iter().filter_map(|&seat| replay.players.get(seat));
+                format!("{} won", listed(winners.map(|winner| name(winner)), "and"))
+            }
+        },
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::inputs::Inputs;
+use super::reviewed::Reviewed;
 use super::standings::{aside, cells, first_fault, taken_for_dead, title};
 use crate::base::FileStems;
 use crate::base::text::{counted, printable};
@@ -62,12 +63,15 @@ impl Feedback<'_> {
         }
         if let Some(&games) = self.results.standings.dead.get(name) {
             text += &format!("\n{}\n", taken_for_dead(games));
-        } else if let Some(reviews) = self.reviews
-            && let Some(own) = reviews.of(name)
-            && !self.results.standings.verdict.cheaters.contains(name)
-        {
-            text += &format!("\n{}. {}\n", luck_free_mean(own), best_play(reviews));
-            text += &costliest(&own.costliest);
+            return text;
+        }
+        match (Reviewed::of(name, self.results, self.reviews), self.reviews) {
+            (Reviewed::Yes(own), Some(reviews)) => {
+                text += &format!("\n{}. {}\n", luck_free_mean(own), best_play(reviews));
+                text += &costliest(&own.costliest);
+            }
+            (Reviewed::No(reason), _) => text += &format!("\n{reason}\n"),
+            _ => {}
         }
         text
     }
@@ -83,6 +87,9 @@ impl Feedback<'_> {
             text += &inputs.add(&first.fault.kind.to_string(), first.fault.history.as_deref());
         }
         let has_faults = !text.is_empty();
+        if has_faults && !self.results.standings.complete {
+            text += "\nSome games are missing here, and an earlier fault may be among them.\n";
+        }
         for warning in self.results.notes[&entrant.name].warnings.values() {
             text += &format!("\nWarning: {}\n", printable(&warning.message));
             text += &inputs.add(&warning.kind, warning.history.as_deref());

@@ -12,6 +12,7 @@ mod order;
 mod page;
 mod public;
 mod request;
+mod reviewed;
 pub mod spreadsheet;
 pub mod standings;
 

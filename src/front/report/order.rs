@@ -52,11 +52,12 @@ pub fn hide(results: &mut Results, journals: &[PathBuf], has_aliases: bool) -> R
 fn sort_knockout(Results { standings, .. }: &mut Results, has_aliases: bool) -> Numbering {
     standings.verdict.winners.iter_mut().for_each(|tied| tied.sort());
     if has_aliases {
+        standings.round_in_play.clear();
         standings.ranking = Ranking::Rounds(Vec::new());
         return Numbering::Withheld;
     }
     if let Ranking::Rounds(rounds) = &mut standings.ranking {
-        for tables in rounds {
+        for tables in rounds.iter_mut().chain([&mut standings.round_in_play]) {
             for table in tables.iter_mut() {
                 table.players.sort();
                 table.ranks.iter_mut().for_each(|tied| tied.sort());

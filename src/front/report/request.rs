@@ -70,7 +70,8 @@ impl ReportRequest {
             files.add(output, spreadsheet::csv(&results)?)?;
         }
         if let Some(output) = Output::if_asked(&self.html, inputs)?.map(open_if_public) {
-            let selection = Selection::new(&journals, &results, |game| numbering.of(game))?;
+            let selection =
+                Selection::new(&journals, &results, reviews, |game| numbering.of(game))?;
             if selection.games.iter().any(|(replay, _)| replay.has_other_words) {
                 warn_of_other_words(&self.journals[0], observer);
             }

@@ -26,7 +26,7 @@ pub fn table(standings: &Standings) -> String {
             rows.iter().map(|row| cells(row, rows)).collect(),
             &[title::PLAYER, title::LEAD, title::FAULTS],
         ),
-        Ranking::Rounds(rounds) => knockout(rounds, &standings.verdict.winners),
+        Ranking::Rounds(_) => knockout(standings),
     };
     text + &notes(standings)
 }
@@ -156,16 +156,22 @@ pub fn rounded(rating: f64) -> i64 {
     rating.round() as i64
 }
 
-fn knockout(rounds: &[Vec<KnockoutTable>], winners: &[Vec<String>]) -> String {
+/// A knockout's finished rounds, and then any that is still in play.
+pub fn rounds_so_far(standings: &Standings) -> Vec<&[KnockoutTable]> {
+    let rounds = standings.rounds().iter().chain([&standings.round_in_play]);
+    rounds.map(Vec::as_slice).filter(|tables| !tables.is_empty()).collect()
+}
+
+fn knockout(standings: &Standings) -> String {
     let mut text = String::new();
-    for (number, tables) in (1..).zip(rounds) {
+    for (number, tables) in (1..).zip(rounds_so_far(standings)) {
         text += &format!("Round {number}\n");
         for (number, table) in (1..).zip(tables) {
             text += &format!("  Table {number}: {}\n", knockout_table(table));
         }
     }
     let mut place = 1;
-    for rank in winners {
+    for rank in &standings.verdict.winners {
         let title = if place == 1 { "Winner".to_owned() } else { format!("Rank {place}") };
         text += &format!("{title}: {}\n", printable(&listed(rank, "and")));
         place += rank.len();
@@ -173,24 +179,32 @@ fn knockout(rounds: &[Vec<KnockoutTable>], winners: &[Vec<String>]) -> String {
     text
 }
 
-/// Such as "ann > bob = cy; out by a fault: dee".
+/// Such as "ann > bob = cy; dee is out by a fault".
 pub fn knockout_table(table: &KnockoutTable) -> String {
     if table.is_bye() {
         return format!("{} has a bye", printable(&table.players[0]));
     }
+    if table.is_waiting {
+        return printable(&format!("{} have not finished", listed(&table.players, "and")));
+    }
     let mut parts = Vec::new();
-    if !table.ranks.is_empty() {
-        parts.push(ranking(&table.ranks, |name| match table.total(name) {
-            Some(total) => format!("{name} ({total})"),
-            None => name.clone(),
-        }));
+    let ranked = ranking(&table.ranks, |name| match (table.total(name), table.points.get(name)) {
+        (Some(total), _) => format!("{name} ({total})"),
+        (None, Some(points)) => format!("{name} ({points})"),
+        (None, None) => name.clone(),
+    });
+    match table.ranks.iter().flatten().count() {
+        0 => {}
+        1 => parts.push(format!("{ranked} wins")),
+        _ => parts.push(ranked),
     }
     if table.deals.len() > 1 {
         parts.push(format!("after {}", counted(table.deals.len(), "deal")));
     }
     let cheaters = cheaters(table);
     if !cheaters.is_empty() {
-        parts.push(format!("out by a fault: {}", listed(cheaters, "and")));
+        let verb = if cheaters.len() == 1 { "is" } else { "are" };
+        parts.push(format!("{} {verb} out by a fault", listed(cheaters, "and")));
     }
     printable(&parts.join("; "))
 }

@@ -14,6 +14,6 @@ mod reviewing;
 pub mod text;
 
 pub use games::Games;
-pub use players::{PlayerReview, Reviews, Slip};
+pub use players::{PlayerReview, Reviews};
 pub use request::ReviewRequest;
 pub use reviewing::Reviewing;

@@ -147,13 +147,26 @@ fn empty_square(premium: Premium) -> Vec<Shape> {
     vec![Shape::square(SIDE - 2, paint), Shape::text(label, 12, ink)]
 }
 
-/// A blank's letter is red.
+/// A blank's letter is red and worth 0. It is a capital too, since a small l reads as an I.
 fn laid_tile(tile: Tile) -> Vec<Shape> {
     let ink = Paint::fixed(if tile.points() == 0 { 0x8f1d14 } else { 0x1f1d1a });
     vec![
         Shape::square(SIDE - 1, Paint::fixed(0xa88d52)),
         Shape::square(SIDE - 3, Paint::fixed(0xf3dfb2)),
-        Shape::text(tile.symbol(), 20, ink).moved(-2, -1),
+        Shape::text(tile.symbol().to_ascii_uppercase(), 20, ink).moved(-2, -1),
         Shape::text(tile.points(), 8, ink).moved(11, 10),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blank_is_drawn_as_a_capital() {
+        let blank = Tile::written('l').unwrap();
+        assert!(
+            laid_tile(blank).contains(&Shape::text('L', 20, Paint::fixed(0x8f1d14)).moved(-2, -1))
+        );
+    }
 }

@@ -28,6 +28,7 @@ pub enum Tolerance {
 /// The rule by which a player was disqualified. Its text follows the word "for".
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grounds {
+    FailureToBuild,
     FailureToStart,
     NoMoveIn(u32),
     FaultLimit(u32),
@@ -38,6 +39,7 @@ pub enum Grounds {
 impl fmt::Display for Grounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::FailureToBuild => write!(f, "a build that failed"),
             Self::FailureToStart => write!(f, "a command that cannot be started"),
             Self::NoMoveIn(games) => write!(f, "no legal move in its first {games} games"),
             Self::FaultLimit(limit) => {
@@ -96,6 +98,7 @@ impl Discipline {
             Tolerance::MaxFaults(_) | Tolerance::None => TRIAL_GAMES,
         };
         let grounds = match self.tolerance {
+            _ if fault == FaultKind::BuildFailed => Grounds::FailureToBuild,
             _ if fault.ejection() == Ejection::Absent => Grounds::FailureToStart,
             Tolerance::None => Grounds::FaultInKnockout,
             Tolerance::MaxFaults(Some(limit)) if conduct.faults == limit => {

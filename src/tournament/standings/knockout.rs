@@ -87,6 +87,7 @@ struct Meeting<'a> {
     ranks: Ranks,
     /// How the games of each of its deals went.
     finishes: Vec<Vec<Finish>>,
+    lacks_a_game: bool,
 }
 
 impl Knockout<'_> {
@@ -99,12 +100,35 @@ impl Knockout<'_> {
     ) -> Option<Vec<Ranks>> {
         let round = self.rounds.len() as u64;
         let mut meetings = Vec::from_iter(tables.iter().map(|&players| Meeting::new(players)));
+        if self.decide(&mut meetings, round, fill).is_none() {
+            let table = |meeting: &Meeting| KnockoutTable {
+                is_waiting: meeting.lacks_a_game
+                    || (meeting.is_tied() && meeting.deals.len() as u64 <= self.tie_deals()),
+                ..self.described(meeting)
+            };
+            self.standings.round_in_play = meetings.iter().map(table).collect();
+            return None;
+        }
+
+        let repeated = meetings.iter().filter(|meeting| meeting.has_only_repeats());
+        self.repeated.extend(repeated.map(|meeting| table_of(self.plan, meeting.players)));
+        self.rounds.push(meetings.iter().map(|meeting| self.described(meeting)).collect());
+        Some(meetings.into_iter().map(|meeting| meeting.ranks).collect())
+    }
+
+    /// Plays a round's deal, and then more at the tables that are tied. `None` while a game is missing.
+    fn decide(
+        &mut self,
+        meetings: &mut [Meeting],
+        round: u64,
+        fill: &mut impl FnMut(&mut Scoreboard),
+    ) -> Option<()> {
         self.play(meetings.iter_mut().map(|meeting| (meeting, round)).collect(), fill)?;
 
         // Each table has its own deals for a tie, past those of any round that there could be.
         let earlier_tables = self.rounds.iter().flatten().count() as u64;
         let first_tie_deal = self.plan.players().len() as u64 + 1;
-        let tie_deals = if self.is_duelling() { self.plan.tie_deals } else { 0 };
+        let tie_deals = self.tie_deals();
         for attempt in 0..tie_deals {
             let tied = meetings.iter_mut().zip(earlier_tables..).filter(|(duel, _)| duel.is_tied());
             let deal_of = |table: u64| first_tie_deal + table * tie_deals + attempt;
@@ -114,11 +138,11 @@ impl Knockout<'_> {
             }
             self.play(tied, fill)?;
         }
+        Some(())
+    }
 
-        let repeated = meetings.iter().filter(|meeting| meeting.has_only_repeats());
-        self.repeated.extend(repeated.map(|meeting| table_of(self.plan, meeting.players)));
-        self.rounds.push(meetings.iter().map(|meeting| self.described(meeting)).collect());
-        Some(meetings.into_iter().map(|meeting| meeting.ranks).collect())
+    fn tie_deals(&self) -> u64 {
+        if self.is_duelling() { self.plan.tie_deals } else { 0 }
     }
 
     fn is_duelling(&self) -> bool {
@@ -142,10 +166,11 @@ impl Knockout<'_> {
             Contest::Alone(aim) => aim.better(),
             Contest::Table { .. } => Better::Lower,
         };
+        let mut is_whole = true;
         for (meeting, deal) in meetings {
             let Some(totals) = totals(meeting.players, &board) else {
-                self.standings.gaps = gaps::find(self.plan, &board);
-                return None;
+                (meeting.lacks_a_game, is_whole) = (true, false);
+                continue;
             };
             meeting.ranks = ranked(totals.iter().map(|(&who, &total)| (who, better.merit(total))));
             meeting.totals = totals;
@@ -157,7 +182,10 @@ impl Knockout<'_> {
                 meeting.finishes.push(games.flatten().collect());
             }
         }
-        Some(())
+        if !is_whole {
+            self.standings.gaps = gaps::find(self.plan, &board);
+        }
+        is_whole.then_some(())
     }
 
     /// Where each plays alone, a round has many deals, and `deal` is the number of the round.
@@ -188,7 +216,10 @@ impl Knockout<'_> {
             Contest::Alone(_) => Some(Totals::Scores(by_name.collect())),
             Contest::Table { .. } => None,
         };
+        let points = meeting.duel_points().filter(|_| self.is_duelling());
         KnockoutTable {
+            points: points.iter().flatten().map(|(who, points)| (name(who), *points)).collect(),
+            is_waiting: false,
             players: meeting.players.iter().map(name).collect(),
             ranks: self.plan.names(&meeting.ranks),
             deals: meeting.deals.clone(),
@@ -204,6 +235,14 @@ impl<'a> Meeting<'a> {
 
     fn is_tied(&self) -> bool {
         self.ranks.first().is_some_and(|first| first.len() > 1)
+    }
+
+    /// A deal is worth two points, and each deal before the last was shared.
+    fn duel_points(&self) -> Option<[(EntrantId, f64); 2]> {
+        let &[one, other] = self.players else { return None };
+        let losses = |player| self.totals.get(&player).map(|total| total.get());
+        let (half, lead) = (self.deals.len() as f64, (losses(other)? - losses(one)?) / 2.0);
+        Some([(one, half + lead), (other, half - lead)])
     }
 
     fn has_only_repeats(&self) -> bool {

@@ -44,6 +44,9 @@ pub struct Standings {
     pub neighbours: Vec<Neighbours>,
     #[serde(rename = "missing", skip_serializing_if = "Vec::is_empty")]
     pub gaps: Vec<Gap>,
+    /// The tables of the round that an unfinished knockout has reached.
+    #[serde(skip)]
+    pub round_in_play: Vec<KnockoutTable>,
     /// Each player's first fault of each kind. Its details depend on timing, so they are not JSON.
     #[serde(skip)]
     pub first_faults: Vec<FirstFault>,
@@ -90,6 +93,12 @@ pub struct KnockoutTable {
     /// Only a game that is played alone has them.
     #[serde(flatten, skip_serializing_if = "Option::is_none")]
     pub totals: Option<Totals>,
+    /// Each player's points in a duel without a fault, a draw being half.
+    #[serde(skip)]
+    pub points: BTreeMap<String, f64>,
+    /// It still has a game to play, so its ranks mean nothing yet.
+    #[serde(skip)]
+    pub is_waiting: bool,
 }
 
 /// By name.

@@ -4,17 +4,26 @@ use maud::{Markup, html};
 
 use super::standings::Cards;
 use super::viewer::Viewer;
-use crate::front::report::standings::cheaters;
+use crate::front::report::standings::{cheaters, rounds_so_far};
 use crate::tournament::{KnockoutTable, Standings, Totals, advancing_ranks};
 
+/// More rounds than this do not fit side by side.
+const MAX_COLUMNS: usize = 3;
+
 struct Bracket<'a> {
+    rounds: Vec<&'a [KnockoutTable]>,
     standings: &'a Standings,
     cards: &'a Cards<'a>,
     viewer: &'a Viewer<'a>,
 }
 
 pub fn knockout(standings: &Standings, cards: &Cards, viewer: &Viewer) -> Markup {
-    let bracket = Bracket { standings, cards, viewer };
+    let bracket = Bracket { rounds: rounds_so_far(standings), standings, cards, viewer };
+    let mut order = Vec::from_iter(0..bracket.rounds.len());
+    let is_long = order.len() > MAX_COLUMNS;
+    if is_long {
+        order.reverse();
+    }
     let winners = &standings.verdict.winners;
     html! {
         @if !winners.is_empty() {
@@ -23,11 +32,11 @@ pub fn knockout(standings: &Standings, cards: &Cards, viewer: &Viewer) -> Markup
                 ol { @for (place, player) in places(winners) { li value=(place) { (cards.link(player)) } } }
             }
         }
-        @if standings.rounds().is_empty() {
+        @if order.is_empty() {
             p { "There is no round to show." }
         } @else {
-            div.bracket tabindex="0" role="group" aria-label="Rounds" {
-                @for round in 0..standings.rounds().len() { (bracket.round(round)) }
+            div.bracket.long[is_long] tabindex="0" role="group" aria-label="Rounds" {
+                @for round in order { (bracket.round(round)) }
             }
         }
     }
@@ -35,7 +44,7 @@ pub fn knockout(standings: &Standings, cards: &Cards, viewer: &Viewer) -> Markup
 
 impl Bracket<'_> {
     fn round(&self, round: usize) -> Markup {
-        let tables = &self.standings.rounds()[round];
+        let tables = self.rounds[round];
         let ranks = advancing_ranks(tables.iter().map(|table| table.players.len()));
         let is_final = self.is_last(round) && tables.len() == 1;
         html! {
@@ -64,6 +73,12 @@ impl Bracket<'_> {
 
     /// The players of the first `advancing` ranks go on.
     fn table(&self, round: usize, table: &KnockoutTable, advancing: usize) -> Markup {
+        if table.is_waiting {
+            return html! {
+                ol { @for player in &table.players { li.waiting { (self.cards.link(player)) } } }
+                span.faint { "Not finished" }
+            };
+        }
         let going_on = table.ranks.iter().take(advancing).flatten().count();
         let unit =
             if matches!(table.totals, Some(Totals::Guesses(_))) { "guesses" } else { "in all" };
@@ -74,6 +89,9 @@ impl Bracket<'_> {
                         (self.cards.link(player))
                         @if table.is_bye() { span.faint { " has a bye" } }
                         @else if let Some(total) = table.total(player) { span.faint { " " (total) " " (unit) } }
+                        @else if let Some(points) = table.points.get(player) {
+                            span.faint { " " (points) @if *points == 1.0 { " point" } @else { " points" } }
+                        }
                         @if index < going_on { " " (self.way_on(round, player)) }
                     }
                 }
@@ -86,7 +104,7 @@ impl Bracket<'_> {
 
     fn way_on(&self, round: usize, player: &str) -> Markup {
         let has_player = |table: &KnockoutTable| table.players.iter().any(|name| name == player);
-        let next_round = self.standings.rounds().get(round + 1);
+        let next_round = self.rounds.get(round + 1);
         match next_round.and_then(|tables| tables.iter().position(has_player)) {
             Some(index) => html! {
                 a.onward href={ "#" (table_id(round + 1, index)) } { "to table " (round + 2) "." (index + 1) }

@@ -16,7 +16,7 @@ mod viewer;
 
 use maud::{PreEscaped, html};
 
-use crate::base::text::{counted, printable};
+use crate::base::text::{counted, listed, printable};
 use crate::front::html;
 use crate::front::replay::Selection;
 use crate::front::review::Reviews;
@@ -33,7 +33,7 @@ pub fn page(
     let Results { plan, standings, game_count, .. } = results;
     let title = format!("{} {}", plan.game.title(), plan.format);
     let about = plan.game.legend().about;
-    let viewer = Viewer::new(selection);
+    let viewer = Viewer::new(selection, plan);
     let body = html! {
         header {
             span.brand { (html::logo()) }
@@ -57,11 +57,16 @@ pub fn page(
                 @if let Some(summary) = selection.ruleset.summary() { " · " (printable(&paths::cut(&summary))) }
                 @if let Some(breaker) = plan.game.breaker.as_deref() { " · broken by " (printable(breaker)) }
             }
-            @if !standings.complete {
+            @if !selection.shards.is_empty() {
+                p.unfinished {
+                    strong { "This page has only " @if selection.shards.len() == 1 { "shard " } @else { "shards " } (listed(&selection.shards, "and")) "." }
+                    " Every rank is provisional. For the whole tournament, report on all the shards' journals together."
+                }
+            } @else if !standings.complete {
                 p.unfinished { strong { "This tournament is unfinished." } " Some games have not been played, so every rank is provisional." }
             }
             p.notes #nobody role="status" hidden { "No player has that in its name." }
-            section #standings { h2 { "Standings" } (standings::section(plan, standings, &viewer)) }
+            section #standings { h2 { "Standings" } (standings::section(results, reviews, &viewer)) }
             section #players {
                 h2 { "Players" }
                 @if let Some(reviews) = reviews {

@@ -2,12 +2,22 @@
 
 const search = /** @type {HTMLInputElement} */ (document.getElementById("search"));
 
-/** Letter case and accents do not matter. @param {string} text */
-const plain = (text) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
+/** Letters that Unicode does not take apart into a plain one and an accent. @type {Record<string, string | undefined>} */
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+
+/** Letter case, accents and punctuation do not matter. @param {string} text */
+function words(text) {
+  const letters = [...text.normalize("NFKD").toLowerCase().replace(/\p{Mark}/gu, "")];
+  return letters.map((letter) => PLAIN_LETTERS[letter] ?? letter).join("").split(/[\s\p{Punctuation}ʼ`]+/u);
+}
 
 function showMatches() {
+  const wanted = words(search.value);
+  const fits = (/** @type {string} */ name) => wanted.every((word) => words(name).join("").includes(word));
   const named = [...document.querySelectorAll("[data-name]")];
-  for (const it of named) it.toggleAttribute("hidden", !plain(it.getAttribute("data-name") ?? "").includes(plain(search.value.trim())));
+  // A knockout's table has a line for each of its players.
+  for (const it of named) it.toggleAttribute("hidden", !it.getAttribute("data-name")?.split("\n").some(fits));
+  document.getElementById("league")?.toggleAttribute("hidden", !document.querySelector(".league tbody tr:not([hidden])"));
   document.getElementById("nobody")?.toggleAttribute("hidden", named.some((it) => !it.hasAttribute("hidden")));
 }
 

@@ -8,11 +8,12 @@ use super::markup::{deferred, name};
 use super::paths;
 use super::standings::Cards;
 use super::viewer::{Viewer, address};
-use crate::base::text::{counted, figure};
+use crate::base::text::counted;
 use crate::front::html::with_code;
-use crate::front::report::standings::{knockout_table, rounded};
-use crate::front::review::text::luck_free_mean;
-use crate::front::review::{PlayerReview, Reviews, Slip};
+use crate::front::report::reviewed::Reviewed;
+use crate::front::report::standings::{knockout_table, rounded, rounds_so_far};
+use crate::front::review::text::{luck_free_mean, slipped};
+use crate::front::review::{PlayerReview, Reviews};
 use crate::referee::Fault;
 use crate::tournament::{Figures, KnockoutTable, Results, Row, Standings, Status, Tally};
 
@@ -28,11 +29,8 @@ const TALLEST_BAR_PIXELS: u64 = 70;
 const MAX_LISTED_FAULTS: usize = 100;
 const UNSOLVED_LABEL: &str = "✗";
 
-pub fn section(
-    Results { plan, standings, notes, .. }: &Results,
-    viewer: &Viewer,
-    reviews: Option<&Reviews>,
-) -> Markup {
+pub fn section(results: &Results, viewer: &Viewer, reviews: Option<&Reviews>) -> Markup {
+    let Results { plan, standings, notes, .. } = results;
     let statuses = standings.statuses(plan);
     let mut best_first: Vec<usize> = (0..statuses.len()).collect();
     best_first.sort_by_key(|&index| {
@@ -43,6 +41,7 @@ pub fn section(
     });
     let cards = Cards::new(plan);
     let rows = standings.rows();
+    let rounds = rounds_so_far(standings);
     let bar_count = bar_count(rows);
     html! {
         div.players {
@@ -50,17 +49,23 @@ pub fn section(
                 @let player = &plan.entrants[index].name;
                 @let status = &statuses[index];
                 article.card id={ "player-" (cards.number(player)) } data-name=(player) {
-                    h3 { (name(player)) (badge(status)) }
+                    h3 {
+                        (name(player))
+                        @if plan.entrants[index].is_baseline && status.word != "baseline" { span.badge { "baseline" } }
+                        (badge(status))
+                    }
                     @if let Some(place) = rows.iter().position(|row| row.name == *player) {
                         (histogram(&rows[place], bar_count))
                         (mean_score(&rows[place]))
                         (head_to_head(rows, place))
                         (against_baselines(&rows[place]))
                     }
-                    @if let Some(review) = reviews.and_then(|reviews| reviews.of(player)) {
-                        @if status.fault.is_none() { (reviewed(review)) }
+                    @match Reviewed::of(player, results, reviews) {
+                        Reviewed::Yes(review) => (reviewed(review, viewer)),
+                        Reviewed::No(reason) => p.faint { (with_code(reason)) },
+                        Reviewed::NotExpected => {},
                     }
-                    (meetings(standings.rounds(), player))
+                    (meetings(&rounds, player))
                     @if let Some(times) = notes[player].slow_times() { p.faint { "Time: " (times) } }
                     @for out in standings.disqualified.iter().filter(|out| out.name == *player) {
                         p { "Disqualified for " (out.grounds) "." }
@@ -78,24 +83,19 @@ pub fn section(
     }
 }
 
-fn reviewed(review: &PlayerReview) -> Markup {
+fn reviewed(review: &PlayerReview, viewer: &Viewer) -> Markup {
     html! {
         p.faint { (luck_free_mean(review)) }
         @if !review.costliest.is_empty() {
             details.costliest {
                 summary { "Costliest positions" }
-                ol { @for slip in &review.costliest { li { (slipped(slip)) } } }
+                ol {
+                    @for slip in &review.costliest {
+                        li { (slipped(slip)) " See " (viewer.link(slip.game, &review.name)) "." }
+                    }
+                }
             }
         }
-    }
-}
-
-fn slipped(slip: &Slip) -> Markup {
-    html! {
-        @if slip.rows.is_empty() { "At the start" } @else { "After " code { (slip.rows.join(" ")) } }
-        ", with " (slip.remaining) " left, "
-        @if let Some(guess) = &slip.code { code { (guess) } } @else { "ending unsolved" }
-        " lost " (figure(slip.lost)) " against " code { (slip.best) } ", " (counted(slip.times, "time")) "."
     }
 }
 
@@ -111,7 +111,12 @@ fn first_faults(standings: &Standings, viewer: &Viewer, player: &String) -> Mark
     html! {
         @for first in standings.first_faults.iter().filter(|first| first.name == *player) {
             div.fault {
-                h4 { (first.fault.kind) ", first in " (viewer.link(first.game, player)) }
+                h4 {
+                    (first.fault.kind)
+                    // An earlier one may be among the games that are missing.
+                    @if standings.complete { ", first in " } @else { ", in " }
+                    (viewer.link(first.game, player))
+                }
                 (explained(&first.fault))
             }
         }
@@ -145,7 +150,7 @@ fn own_games(viewer: &Viewer, player: &String) -> Markup {
 fn worst_game(viewer: &Viewer, player: &String) -> Markup {
     html! {
         @if let Some(game) = viewer.worst_game(player) {
-            p.watch { "Worst result: " (viewer.link(game, player)) }
+            p.watch { "Worst result: " (game) }
         }
     }
 }
@@ -306,7 +311,7 @@ fn percent_of_points(tally: &Tally) -> u64 {
 }
 
 /// The player's table in each round of a knockout.
-fn meetings(rounds: &[Vec<KnockoutTable>], player: &String) -> Markup {
+fn meetings(rounds: &[&[KnockoutTable]], player: &String) -> Markup {
     html! {
         @for (index, tables) in rounds.iter().enumerate() {
             @if let Some(table) = tables.iter().find(|table| table.players.contains(player)) {

@@ -7,9 +7,12 @@ use maud::{Markup, html};
 use super::markup::name;
 use super::viewer::Viewer;
 use super::{bracket, paths};
+use crate::base::text::figure;
+use crate::front::report::reviewed::Reviewed;
 use crate::front::report::standings::{cells, notes, title};
+use crate::front::review::Reviews;
 use crate::games::Better;
-use crate::tournament::{Figures, Plan, Ranking, Row, Standings};
+use crate::tournament::{Figures, Penalty, Plan, Ranking, Results, Row};
 
 /// The columns that a phone has room for.
 const ESSENTIAL: [&str; 5] = [title::RANK, title::PLAYER, title::MEAN, title::RATING, title::SHARE];
@@ -19,17 +22,18 @@ const TEXTS: [&str; 3] = [title::PLAYER, title::LEAD, title::FAULTS];
 const MIN_ROWS_FOR_OUTLIERS: usize = 5;
 /// How far an estimate may lie from the middle of the field, in widths of the field's middle half.
 const OUTLIER_DISTANCE: f64 = 3.5;
+const WITHOUT_LUCK: &str = "Without luck";
 
-pub fn section(plan: &Plan, standings: &Standings, viewer: &Viewer) -> Markup {
+pub fn section(results: &Results, reviews: Option<&Reviews>, viewer: &Viewer) -> Markup {
+    let Results { plan, standings, .. } = results;
     let cards = Cards::new(plan);
-    let better = plan.better_mean();
     let mut notes = notes(standings);
     for warning in &standings.warnings {
         notes += &format!("Warning: {warning}.\n");
     }
     html! {
         @match &standings.ranking {
-            Ranking::Rows(rows) => (league(rows, &cards, better, standings.complete)),
+            Ranking::Rows(rows) => (League { results, reviews, rows, cards: &cards }.table()),
             Ranking::Rounds(_) => (bracket::knockout(standings, &cards, viewer)),
         }
         @if !notes.is_empty() {
@@ -117,55 +121,113 @@ impl Axis {
     }
 }
 
-fn league(rows: &[Row], cards: &Cards, better: Better, is_final: bool) -> Markup {
-    let Some(first) = rows.first() else { return html! { p { "Nobody is ranked." } } };
-    let axis = Axis::new(rows);
-    let is_rated = matches!(first.figures, Figures::Rating { .. });
-    let has_faults = rows.iter().any(|row| !row.faults.is_empty() || row.forgiven > 0);
-    html! {
-        div.card {
-            table.league {
-                @if !is_final { caption { "Provisional ranks" } }
-                thead {
-                    tr {
-                        @for (title, _) in shown_cells(first, rows, has_faults) {
-                            (heading(title))
-                            @if title == title::INTERVAL { (axis_heading(axis, is_rated)) }
-                        }
-                    }
-                }
-                tbody {
-                    @for row in rows { (league_row(row, rows, has_faults, axis, cards)) }
-                }
-            }
-        }
-        p.faint.key {
-            @match first.figures {
-                Figures::Rating { .. } => "Each dot is a player's rating, and higher is better. ",
-                Figures::Share { .. } => {
-                    "Each dot is a player's share of the points against the baselines. "
-                },
-                Figures::Guesses { .. } => {
-                    "Each dot is a player's mean number of guesses, and lower is better. "
-                },
-                Figures::Score { .. } => {
-                    "Each dot is a player's mean score, and "
-                    @if better == Better::Higher { "higher" } @else { "lower" } " is better. "
-                },
-            }
-            "Its bar is the 95% interval, and a hollow dot lies off the scale. "
-            "A lead is over the next row, with its 95% margin, and is clear when it is beyond chance."
-        }
-    }
+struct League<'a> {
+    results: &'a Results,
+    reviews: Option<&'a Reviews>,
+    rows: &'a [Row],
+    cards: &'a Cards<'a>,
 }
 
-/// The column of faults is left out unless somebody in the league has one.
-fn shown_cells(row: &Row, rows: &[Row], has_faults: bool) -> Vec<(&'static str, String)> {
-    let mut cells = cells(row, rows);
-    if !has_faults {
-        cells.retain(|(title, _)| *title != title::FAULTS);
+impl League<'_> {
+    fn table(&self) -> Markup {
+        let Some(first) = self.rows.first() else { return html! { p { "Nobody is ranked." } } };
+        let axis = Axis::new(self.rows);
+        let is_rated = matches!(first.figures, Figures::Rating { .. });
+        html! {
+            div #league {
+                div.card {
+                    table.league {
+                        @if !self.results.standings.complete { caption { "Provisional ranks" } }
+                        thead {
+                            tr {
+                                @for (title, _) in self.cells(first) {
+                                    (heading(title))
+                                    @if title == title::INTERVAL { (axis_heading(axis, is_rated)) }
+                                }
+                            }
+                        }
+                        tbody { @for row in self.rows { (self.row(row, axis)) } }
+                    }
+                }
+                (self.key(&first.figures))
+            }
+        }
     }
-    cells
+
+    fn is_graded(&self) -> bool {
+        self.results.plan.penalty == Penalty::Forfeits
+    }
+
+    fn key(&self, figures: &Figures) -> Markup {
+        html! {
+            p.faint.key {
+                @match figures {
+                    Figures::Rating { .. } => "Each dot is a player's rating, and higher is better. ",
+                    Figures::Share { .. } => {
+                        "Each dot is a player's share of the points against the baselines. "
+                    },
+                    Figures::Guesses { .. } => {
+                        "Each dot is a player's mean number of guesses, and lower is better. "
+                    },
+                    Figures::Score { .. } => {
+                        "Each dot is a player's mean score, and "
+                        @if self.results.plan.better_mean() == Better::Higher { "higher" } @else { "lower" }
+                        " is better. "
+                    },
+                }
+                "Its bar is the 95% interval, and a hollow dot lies off the scale. "
+                "A lead is over the next row, with its 95% margin, and is clear when it is beyond chance."
+            }
+            @if self.is_graded() {
+                p.faint.key {
+                    "A journal holds no marks, so the points come from " code { "pegboard grade" } "."
+                    @if self.reviews.is_some() { " The mean that its marks go by is the one without luck." }
+                }
+            }
+        }
+    }
+
+    /// The column of faults is left out unless somebody in the league has one.
+    fn cells(&self, row: &Row) -> Vec<(&'static str, String)> {
+        let mut cells = cells(row, self.rows);
+        if self.rows.iter().all(|row| row.faults.is_empty() && row.forgiven == 0) {
+            cells.retain(|(title, _)| *title != title::FAULTS);
+        }
+        if self.is_graded()
+            && self.reviews.is_some()
+            && let Some(place) = cells.iter().position(|(title, _)| *title == title::MEAN)
+        {
+            let mean = match Reviewed::of(&row.name, self.results, self.reviews) {
+                Reviewed::Yes(review) => figure(review.expected_mean),
+                Reviewed::No(_) | Reviewed::NotExpected => String::new(),
+            };
+            cells.insert(place, (WITHOUT_LUCK, mean));
+        }
+        cells
+    }
+
+    fn row(&self, row: &Row, axis: Axis) -> Markup {
+        let mut entrants = self.results.plan.entrants.iter();
+        let is_baseline = entrants.any(|entrant| entrant.is_baseline && entrant.name == row.name);
+        html! {
+            tr data-name=(row.name) {
+                @for (title, text) in self.cells(row) {
+                    @if title == title::PLAYER {
+                        th.text scope="row" {
+                            (self.cards.link(&row.name))
+                            @if is_baseline { span.badge { "baseline" } }
+                        }
+                    } @else {
+                        @let is_text = TEXTS.contains(&title);
+                        td.text[is_text].extra[!ESSENTIAL.contains(&title)].figure[title != title::FAULTS] { (text) }
+                    }
+                    @if title == title::INTERVAL {
+                        td { (interval_bar(&Estimate::of(row), axis, &text)) }
+                    }
+                }
+            }
+        }
+    }
 }
 
 fn heading(title: &str) -> Markup {
@@ -181,24 +243,6 @@ fn axis_heading(Axis { least, most }: Axis, is_rated: bool) -> Markup {
             div {
                 span { (format!("{least:.decimals$}")) }
                 span { (format!("{most:.decimals$}")) }
-            }
-        }
-    }
-}
-
-fn league_row(row: &Row, rows: &[Row], has_faults: bool, axis: Axis, cards: &Cards) -> Markup {
-    html! {
-        tr data-name=(row.name) {
-            @for (title, text) in shown_cells(row, rows, has_faults) {
-                @if title == title::PLAYER {
-                    th.text scope="row" { (cards.link(&row.name)) }
-                } @else {
-                    @let is_text = TEXTS.contains(&title);
-                    td.text[is_text].extra[!ESSENTIAL.contains(&title)].figure[title != title::FAULTS] { (text) }
-                }
-                @if title == title::INTERVAL {
-                    td { (interval_bar(&Estimate::of(row), axis, &text)) }
-                }
             }
         }
     }

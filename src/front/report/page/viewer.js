@@ -35,6 +35,16 @@ function followLatestPiece(drawing) {
   if (piece) drawing.scrollBy(0, piece.getBoundingClientRect().bottom - drawing.getBoundingClientRect().bottom + 8);
 }
 
+/** On a phone the moves are under the board, so the latest and the result are repeated. @param {Element | null} move */
+function repeatAboveBoard(move) {
+  const words = [...(move?.querySelectorAll(":scope > :is(b, span)") ?? [])].map((it) => it.textContent).join(" ");
+  const result = byId("stage").querySelector(".verdict:not([hidden])")?.lastChild?.textContent ?? "";
+  byId("now").replaceChildren(
+    Object.assign(document.createElement("span"), { textContent: words }),
+    Object.assign(document.createElement("b"), { textContent: result }),
+  );
+}
+
 /** @param {number} wanted */
 function draw(wanted) {
   slider.valueAsNumber = wanted;
@@ -47,7 +57,9 @@ function draw(wanted) {
   byId("count").textContent = `${turn} / ${slider.max}`;
   const latest = byId("stage").querySelector(".moves > .fresh");
   slider.ariaValueText = `Turn ${turn} of ${slider.max}. ${latest?.textContent ?? ""}`;
-  for (const list of byId("stage").querySelectorAll("ol")) list.scrollTo(0, list.scrollHeight);
+  // A move with a long fault is shown from its start, which says whose it is.
+  if (latest instanceof HTMLElement) latest.parentElement?.scrollTo(0, latest.offsetTop);
+  repeatAboveBoard(latest);
   for (const drawing of byId("stage").querySelectorAll(".drawing")) followLatestPiece(drawing);
   byId("absent").hidden = true;
 }
@@ -55,7 +67,7 @@ function draw(wanted) {
 /** @param {number} turn */
 function go(turn) {
   draw(turn);
-  const player = whose.value || playersOf(menu.selectedOptions[0])[0];
+  const player = menu.selectedOptions[0].dataset.owner ?? "";
   history.replaceState(null, "", `#${new URLSearchParams({ game: menu.value, player, turn: slider.value })}`);
   byId("copy").textContent = "Copy link";
 }
@@ -121,7 +133,7 @@ function followAddress() {
 
 /** On a phone the moves are under the board, where a fault may be off the screen. */
 function showFault() {
-  byId("stage").querySelector(".fresh > .fault")?.parentElement?.scrollIntoView({ block: "nearest" });
+  byId("stage").querySelector(".fresh > .fault")?.closest("ol")?.scrollIntoView({ block: "nearest" });
 }
 
 if (games.length > 0) {
@@ -135,6 +147,11 @@ if (games.length > 0) {
   byId("back").addEventListener("click", () => step(-1));
   byId("forward").addEventListener("click", () => step(1));
   byId("play").addEventListener("click", () => (timer ? pause() : play()));
+  byId("stage").addEventListener("click", ({ target }) => {
+    const move = target instanceof Element && target.closest(".moves > li");
+    // A drag that selects some text ends in a click too.
+    if (move && getSelection()?.isCollapsed) step(Number(move.getAttribute("data-from")) - slider.valueAsNumber);
+  });
   byId("viewer").addEventListener("keydown", (event) => {
     const steps = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!steps || event.altKey || event.metaKey || event.ctrlKey || event.target instanceof HTMLSelectElement) return;
