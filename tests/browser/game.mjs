@@ -39,7 +39,7 @@ test("a game is won by mouse alone", async (t) => {
     await step(page, () => button(page, "Enter").click());
   }
   assert.match(await news(page), new RegExp(`You solved it .* The code was ${(await rows(page)).at(-1)}`));
-  assert.match(await review(page), /You chose every guess well[^]*As hinted/);
+  assert.match(await review(page), /You chose every guess well[^]*Hint's pick/);
   await audit(page);
   await button(page, "Play again").click();
   await page.getByText("Guess 1 of 10").waitFor();
@@ -51,7 +51,7 @@ test("the review names the worst guess and why, shows a better one as pegs, and 
   for (const guess of ["11223", "11223"]) if (!(await isOver(page))) await enter(page, guess);
   if ((await rows(page)).length === 1) return t.skip("the first guess happened to win");
   await step(page, () => button(page, "Give up").click());
-  assert.match(await review(page), /The worst guess was 11223, in row 2\. The score in row 1 had already ruled it out[^]*7776 to \d+ code/);
+  assert.match(await review(page), /The worst guess was 11223, in row 2\..* it told nothing new[^]*7776 to \d+ code/);
   assert.equal(await page.locator(".worst .advice .peg").count(), 5);
   assert.doesNotMatch(await review(page), /Cost/);
   await page.getByText("The figures").click();

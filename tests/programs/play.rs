@@ -110,9 +110,9 @@ fn a_wrong_entry_a_hint_and_an_undo_cost_no_guess() {
     assert_in_order(&text, &told);
     let ending = [
         "256 codes still fit. Try ",
+        "out of guesses. The code was 3632",
         "Good: 1296 to 256 codes",
         "Best: 256 to 44 codes",
-        "out of guesses. The code was 3632",
     ];
     assert_in_order(&text, &ending);
 }
@@ -243,7 +243,7 @@ fn the_rules_keep_their_values_unless_changed() {
 #[test]
 fn the_menu_waits_for_a_long_analysis_to_be_read() {
     let text = play("--max-guesses 20 --secret 6666", &format!("1|{}quit", "1122|".repeat(3)));
-    assert_in_order(&text, &["Wasted: still 256 codes", "The worst guess was 1122, in row 2."]);
+    assert_in_order(&text, &["The worst guess was 1122, in row 2.", "Wasted: still 256 codes"]);
     assert!(
         text.ends_with(".\n\nPress Enter to go on> \n") && text.contains("Best play"),
         "{text}"

@@ -40,8 +40,21 @@ impl Review {
         Self { judged, shortfall }
     }
 
+    /// How the game went comes first, so that it is on the first screen of a long review.
+    pub fn lines(&self, game: &Friendly) -> Vec<String> {
+        let blank = || vec![String::new()];
+        if let Some(shortfall) = &self.shortfall {
+            return [wrapped(shortfall), blank(), self.rows(game)].concat();
+        }
+        let overall = summary::in_words(commentary::breaker(game), &game.rules, &self.judged);
+        let mut remarks = Vec::from_iter(summary::reckoning(&self.judged));
+        remarks.extend(commentary::beyond_answers(game).map(String::from));
+        [wrapped(&overall), blank(), self.rows(game), blank(), wrapped(&remarks.join("\n"))]
+            .concat()
+    }
+
     /// Each row with its verdict, and under a mistake the reason.
-    pub fn rows(&self, game: &Friendly) -> Vec<String> {
+    fn rows(&self, game: &Friendly) -> Vec<String> {
         if self.judged.is_empty() {
             return board::all_rows(game);
         }
@@ -60,17 +73,5 @@ impl Review {
         }
         lines.extend(drawn.into_iter().skip(self.judged.len()));
         lines
-    }
-
-    /// How the game went as a whole.
-    pub fn remarks(&self, game: &Friendly) -> Vec<String> {
-        if let Some(shortfall) = &self.shortfall {
-            return wrapped(shortfall);
-        }
-        let who = commentary::breaker(game);
-        let mut remarks = vec![summary::in_words(who, &game.rules, &self.judged)];
-        remarks.extend(summary::reckoning(&self.judged));
-        remarks.extend(commentary::beyond_answers(game).map(String::from));
-        wrapped(&remarks.join("\n"))
     }
 }

@@ -119,7 +119,7 @@ fn reveal(game: &mut Friendly, entry: &str) -> Result<Next> {
     Ok(if game.asks_for_secret() { Next::End(news) } else { Next::Show(news) })
 }
 
-/// The rows with their reviews, and how the game ended.
+/// How the game ended, and its review. A game without a row has none.
 fn last_screen(
     game: &Friendly,
     ending: Ending,
@@ -127,11 +127,8 @@ fn last_screen(
     review: Option<&Review>,
 ) -> Vec<String> {
     let outcome = format!("{news}\n{}", commentary::ending(game, ending));
-    let outcome = wrapped(&format!("\n{}", outcome.trim_start()));
-    let Some(review) = review else {
-        return [board::heading(game), board::all_rows(game), outcome].concat();
-    };
-    [board::heading(game), review.rows(game), outcome, review.remarks(game)].concat()
+    let review = review.map(|review| review.lines(game)).unwrap_or_default();
+    [board::heading(game), wrapped(outcome.trim_start()), review].concat()
 }
 
 fn turn_screen(game: &Friendly, news: &str) -> Screen {

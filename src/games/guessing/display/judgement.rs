@@ -32,7 +32,7 @@ impl Verdict {
     pub fn word(self) -> &'static str {
         match self {
             Self::Best => "Best",
-            Self::Hinted => "As hinted",
+            Self::Hinted => "Hint's pick",
             Self::Good => "Good",
             Self::Weak => "Weak",
             Self::Poor => "Poor",
@@ -151,7 +151,11 @@ impl Judged {
     pub fn reason(&self, rules: &Rules) -> String {
         let noun = noun(rules);
         let mut sentences = Vec::new();
-        if let rows @ [_, others @ ..] = self.graded.contradicts.as_slice() {
+        // That it could not win is no reproach if the better guess could not either.
+        let had_to_probe = self.better.as_ref().is_some_and(|better| better.is_probe);
+        if let rows @ [_, others @ ..] = self.graded.contradicts.as_slice()
+            && !had_to_probe
+        {
             let scores = if others.is_empty() { "score in row" } else { "scores in rows" };
             sentences
                 .push(format!("The {scores} {} had already ruled it out.", listed(rows, "and")));
