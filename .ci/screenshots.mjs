@@ -62,7 +62,7 @@ async function terminal() {
     .replaceAll("§[1m", "<b>")
     .replaceAll("§[0m", "</span></b>");
   const page = await browser.newPage();
-  await page.setContent(`<pre style="width:62ch;padding:1em;background:#161719;color:#ddd;font:16px/1.3 monospace">${styled}</pre>`);
+  await page.setContent(`<pre style="width:80ch;padding:1em;background:#161719;color:#ddd;font:16px/1.3 monospace">${styled}</pre>`);
   await page.locator("pre").screenshot(to("terminal"));
 }
 

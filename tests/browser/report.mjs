@@ -237,8 +237,9 @@ test("a name is found however it is typed, and an unranked one shows no empty ta
 });
 
 test("the final of a large knockout is in sight, with its score", async (t) => {
-  const names = Array.from({ length: 32 }, (_, number) => `p${number}`);
-  const [page] = await open(t, "connect-four", builtIns(names, "random"), { keys: 'format = "knockout"' });
+  // Players of one strategy would tie every duel.
+  const players = Array.from({ length: 32 }, (_, number) => [`p${number}`, `builtin:mcts-${number + 2}`]);
+  const [page] = await open(t, "connect-four", players, { keys: 'format = "knockout"' });
   const final = page.locator(".round", { hasText: "This table's ranks are the result" }).locator(".card");
   assert.ok(await isOnScreen(final));
   assert.match(await final.innerText(), /\d points?/);

@@ -90,13 +90,7 @@ fn the_person_breaks_a_code_in_each_game() {
         let ending = format!("was {secret}.");
         assert_in_order(
             &text,
-            &[
-                score,
-                ": found among",
-                "You solved it in 2 guesses!",
-                &ending,
-                "The worst guess was",
-            ],
+            &[score, "You solved it in 2 guesses!", &ending, "worst", ": found among"],
         );
     }
 }

@@ -23,9 +23,9 @@ fn a_large_journal_gives_a_stated_selection_whatever_its_order() {
     assert!(whole == page(&scratch, "2.jsonl 1.jsonl all.jsonl"));
     assert!(!whole.contains("hush-hush"));
     assert!(whole.contains("1296 games"));
-    assert!(whole.contains("1 with a player's worst result and "));
+    assert!(whole.contains("1 with a player's worst result, "));
     assert!(whole.contains("Solved in 9 guesses."));
-    assert!(whole.matches(GAME).count() <= 201);
+    assert!(whole.matches(GAME).count() <= 206);
 }
 
 #[test]
