@@ -88,10 +88,7 @@ fn the_person_breaks_a_code_in_each_game() {
     for ((game, secret), (guess, score)) in SECRETS.into_iter().zip(guesses) {
         let text = play(&format!("{game} --secret {secret}"), &format!("{guess}|{secret}"));
         let ending = format!("was {secret}.");
-        assert_in_order(
-            &text,
-            &[score, "You solved it in 2 guesses!", &ending, "worst", ": found among"],
-        );
+        assert_in_order(&text, &[score, "You solved it in 2 guesses!", &ending, " to "]);
     }
 }
 

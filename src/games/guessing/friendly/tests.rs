@@ -92,8 +92,8 @@ fn the_worst_guess_is_named_with_its_reason() {
 
 #[test]
 fn a_better_guess_that_cannot_win_says_so() {
-    let game = breaking("3632", &["1122", "1344", "3526", "3632"]);
-    let advice = summary::advice(&game.rules, &judged(&game)[3]);
+    let game = breaking("1116", &["1112", "1113"]);
+    let advice = summary::advice(&game.rules, &judged(&game)[1]);
     assert!(advice.ends_with("(it cannot be the code, but its score tells more)."), "{advice}");
 }
 
