@@ -147,9 +147,8 @@ impl<'a, L: Lanes> PartCounter<'a, L> {
         }
         let count = self.scan.secret_count;
         let mut parts = [L::splat(0); 2];
-        for index in 0..pair.len() {
-            let buffer = &mut self.buffers[index];
-            parts[index] = match self.way {
+        for (parts, buffer) in parts.iter_mut().zip(&mut self.buffers).take(pair.len()) {
+            *parts = match self.way {
                 Way::Pairs => count_distinct(&buffer[..count], self.win),
                 // The second test spares the compiler code that would never run.
                 Way::Sorting if L::IS_IN_REGISTERS => {
