@@ -67,7 +67,7 @@ fn wanted<'a>(
     let mut costly = Vec::new();
     for player in reviews.iter().flat_map(|reviews| &reviews.players) {
         let slips = player.costliest.iter().enumerate();
-        costly.extend(slips.map(|(nth, slip)| (nth, slip.game, player.name.as_str())));
+        costly.extend(slips.map(|(nth, slip)| (nth, slip.telling.game, player.name.as_str())));
     }
     let mut later = Vec::new();
     for (name, notes) in notes {

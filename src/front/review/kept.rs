@@ -5,7 +5,7 @@ use serde_json::json;
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::games::Played;
-use super::players::PlayerReview;
+use super::players::{PlayerReview, Telling};
 use crate::base::short_hash;
 use crate::games::guessing::Row;
 
@@ -17,13 +17,16 @@ pub struct Kept {
     pub best_expected: f64,
     exact: bool,
     by_game: Vec<f64>,
+    /// One for each of the costliest positions.
+    tellings: Vec<Telling>,
     player: PlayerReview,
 }
 
 impl Kept {
     pub fn write(of: String, best_expected: f64, review: &PlayerReview) -> Box<RawValue> {
         let (exact, by_game) = (review.is_exact, review.by_game.clone());
-        to_raw_value(&Self { of, best_expected, exact, by_game, player: review.clone() })
+        let tellings = review.costliest.iter().map(|slip| slip.telling.clone()).collect();
+        to_raw_value(&Self { of, best_expected, exact, by_game, tellings, player: review.clone() })
             .expect("a review is made of plain values")
     }
 
@@ -34,7 +37,10 @@ impl Kept {
         (fits && kept.of == hash_of(played)).then_some(kept)
     }
 
-    pub fn into_review(self) -> PlayerReview {
+    pub fn into_review(mut self) -> PlayerReview {
+        for (slip, telling) in self.player.costliest.iter_mut().zip(self.tellings) {
+            slip.telling = telling;
+        }
         PlayerReview { by_game: self.by_game, is_exact: self.exact, ..self.player }
     }
 }

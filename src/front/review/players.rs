@@ -64,13 +64,18 @@ pub struct Slip {
     /// Each time.
     pub lost: f64,
     pub times: usize,
+    #[serde(skip)]
+    pub telling: Telling,
+}
+
+/// What a sentence about a slip needs, and `--json` does not print.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Telling {
     /// The number of the first game in which it happened.
-    #[serde(skip)]
     pub game: u64,
-    #[serde(skip)]
-    pub earlier: Vec<Row>,
-    /// Whether the earlier rows had ruled `best` out as the secret.
-    #[serde(skip)]
+    /// The rows before it, in words.
+    pub earlier: Vec<String>,
+    /// Whether those had ruled `best` out as the secret.
     pub is_best_a_probe: bool,
 }
 
@@ -208,16 +213,19 @@ fn costliest(appraiser: &Appraiser, care: Care, played: &[Played], losses: &[Los
         let has_it = |game: &&Played| {
             game.rows.starts_with(rows) && game.rows.get(rows.len()).map(|row| row.guess) == code
         };
-        costliest.push(Slip {
+        let telling = Telling {
             game: played.iter().find(has_it).map_or(0, |game| game.number),
-            earlier: rows.to_vec(),
+            earlier: rows.iter().map(|row| format!("{} ({})", row.guess, row.score)).collect(),
             is_best_a_probe: !rows.iter().all(|row| row.fits(&best)),
+        };
+        costliest.push(Slip {
             rows: rows.iter().map(Row::typed).collect(),
             remaining: review.remaining(),
             code: code.map(|code| code.to_string()),
             best: best.to_string(),
             lost: to_three_decimals(lost),
             times,
+            telling,
         });
     }
     costliest

@@ -78,7 +78,8 @@ pub fn costliest(slips: &[Slip]) -> String {
     let mut text = "\nThe costliest positions:\n".to_owned();
     let item = textwrap::Options::new(WIDTH).initial_indent("- ").subsequent_indent("  ");
     for slip in slips {
-        text += &textwrap::fill(&format!("{} See game {}.", slipped(slip), slip.game), &item);
+        text +=
+            &textwrap::fill(&format!("{} See game {}.", slipped(slip), slip.telling.game), &item);
         text.push('\n');
     }
     text
@@ -86,17 +87,16 @@ pub fn costliest(slips: &[Slip]) -> String {
 
 /// What a bot did in a position, what it should have done, and what that cost.
 pub fn slipped(slip: &Slip) -> String {
-    let rows = slip.earlier.iter().map(|row| format!("{} ({})", row.guess, row.score));
-    let when = match slip.earlier.as_slice() {
+    let when = match slip.telling.earlier.as_slice() {
         [] => "At the start".to_owned(),
-        _ => format!("After {}", listed(rows, "and")),
+        rows => format!("After {}", listed(rows, "and")),
     };
     let best = &slip.best;
     let what = match (slip.remaining, &slip.code) {
         (1, Some(guess)) => format!("only {best} was still possible, but the bot guessed {guess}."),
         (1, None) => format!("only {best} was still possible, and the bot did not guess it."),
         (count, Some(guess)) => {
-            let why = if slip.is_best_a_probe { " cannot be the secret, but" } else { "" };
+            let why = if slip.telling.is_best_a_probe { " cannot be the secret, but" } else { "" };
             format!(
                 "{count} secrets were possible. The bot guessed {guess}; {best}{why} narrows them down better."
             )

@@ -91,7 +91,7 @@ fn reviewed(review: &PlayerReview, viewer: &Viewer) -> Markup {
                 summary { "Costliest positions" }
                 ol {
                     @for slip in &review.costliest {
-                        li { (slipped(slip)) " See " (viewer.link(slip.game, &review.name)) "." }
+                        li { (slipped(slip)) " See " (viewer.link(slip.telling.game, &review.name)) "." }
                     }
                 }
             }
