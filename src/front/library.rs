@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::Unwatched;
 use crate::base::text::{listed, quoted};
 use crate::base::words::normalised;
-use crate::games::guessing::solver::{Effort, Method, Solver};
+use crate::games::guessing::solver::{Effort, Method, Solver, start_threads};
 use crate::games::guessing::{Code, MAX_LENGTH, Rules};
 use crate::games::{BadSetting, GameName, Settings, guessing};
 use crate::protocol::decode;
@@ -94,7 +94,7 @@ pub struct Solved {
     pub proven: bool,
 }
 
-/// Plays a strategy against every secret, as `pegboard solve` does, on the calling thread.
+/// Plays a strategy against every secret, as `pegboard solve` does, on one thread.
 ///
 /// `rules` is a JSON object, as in a `new-game` request. The answer is `None` if `optimal` or
 /// `lookahead` finds no strategy within `max_guesses`.
@@ -116,7 +116,8 @@ pub fn solve(game: &str, rules: &str, strategy: &str) -> Result<Option<Solved>, 
     })?;
     let rules = Arc::new(read_rules(game, &settings)?);
     let solver = Solver::new(&rules, method, Effort::on_one_thread()).map_err(Error::of)?;
-    let Some(solution) = solver.solve(None, &Unwatched) else { return Ok(None) };
+    let thread = start_threads(Some(1)).map_err(Error::of)?;
+    let Some(solution) = thread.install(|| solver.solve(None, &Unwatched)) else { return Ok(None) };
     Ok(Some(Solved {
         first: solution.first.to_string(),
         total_guesses: solution.total_guesses(),

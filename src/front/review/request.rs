@@ -34,7 +34,6 @@ use crate::tournament::Results;
   pegboard review wordle crane=-Y--G horse=-GG-G forge=GGGGG
   pegboard review class.jsonl --player ann
   pegboard review othello.jsonl --game 3 --program 'python3 othello.py'")]
-#[command(mut_arg("no_symmetry", |flag| flag.hide(true)))]
 #[command(mut_args = |flag| only_rules_of(&guessing_games(), flag))]
 pub struct ReviewRequest {
     /// A guessing game and each guess as CODE=SCORE, or a tournament's journals
@@ -71,7 +70,6 @@ struct Reviewed {
 impl ReviewRequest {
     pub fn answer(self, observer: &dyn Observer) -> Result<String> {
         let Self { subjects, secret, player, game, program, threads, json, mut rules } = self;
-        ensure!(!threads.no_symmetry, "--no-symmetry is for `solve` and `hint`; leave it out");
         let Reviewed { text, mut fields, words } = match subjects[0].parse::<GameName>() {
             Ok(name) => {
                 ensure!(game.is_none(), "--game is for a journal; give that in place of {name}");

@@ -9,8 +9,9 @@ use serde_json::json;
 
 use super::lists::ListsUsed;
 use super::rows::{MAX_ROWS, check_rows_agree, read_row};
-use super::solve::{checked_method, count, guessing_games};
+use super::solve::guessing_games;
 use super::threads::ThreadFlags;
+use super::tuning::Tuning;
 use super::{lists, scrabble_hint, text};
 use crate::base::Observer;
 use crate::base::files::shown;
@@ -37,7 +38,7 @@ pub struct HintRequest {
     #[arg(value_name = "CODE=SCORE")]
     rows: Vec<String>,
     /// Scrabble: a file, or - for stdin, with {"board":[15 rows],"rack":"AEINRS?"}
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "width")]
     position: Option<PathBuf>,
     /// How many guesses or plays to list, or 0 for all
     #[arg(long, value_name = "N", default_value = "5", help_heading = OUTPUT)]
@@ -46,10 +47,8 @@ pub struct HintRequest {
     #[arg(long, value_name = "NAME", value_parser = ranking, conflicts_with = "position")]
     #[arg(help_heading = STRATEGY)]
     strategy: Option<Method>,
-    /// For lookahead: how many guesses to try in each position [default: 3]
-    #[arg(long, value_name = "K", value_parser = count, conflicts_with = "position")]
-    #[arg(help_heading = STRATEGY)]
-    width: Option<usize>,
+    #[command(flatten)]
+    tuning: Tuning,
     /// Rate this guess too
     #[arg(long = "try", value_name = "CODE", conflicts_with = "position")]
     tried: Vec<String>,
@@ -106,10 +105,11 @@ impl HintRequest {
         let tried = self.tried.iter().map(|text| read_tried(&rules, &rows, text));
         let tried = tried.collect::<Result<Vec<_>>>()?;
         let strategy = self.strategy.unwrap_or(Method::OneStep(Rule::Entropy));
-        let method = checked_method(strategy, self.width, &threads)?;
+        let method = self.tuning.method(strategy)?;
 
         let question = Question { rows: &rows, top, tried: &tried, lists_all: self.list };
         let advice = threads.run(|effort| {
+            let effort = self.tuning.effort(effort);
             Ok(Solver::after_rows(&rules, &rows, method, effort)?.advise(&question, observer))
         })?;
         if advice.remaining == 0 {

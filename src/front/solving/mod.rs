@@ -12,6 +12,7 @@ mod search_journals;
 mod solve;
 mod text;
 pub mod threads;
+mod tuning;
 
 pub use hint::HintRequest;
 pub use solve::{SolveRequest, guessing_games, solve};

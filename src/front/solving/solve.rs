@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 
 use super::search_journals::SearchJournals;
 use super::text;
 use super::threads::ThreadFlags;
+use super::tuning::{Tuning, count};
 use crate::base::Observer;
 use crate::base::text::{counted, listed};
 use crate::config::headings::{JOURNAL, OUTPUT, STRATEGY};
-use crate::config::{GivenRules, Shard, game_among, only_rules_of, values};
+use crate::config::{GivenRules, Shard, game_among, only_rules_of};
 use crate::front::output::Output;
 use crate::games::GameName;
 use crate::games::guessing::solver::{Method, Objective, Opening, Quest, Solution, Solver};
@@ -34,9 +35,8 @@ pub struct SolveRequest {
     /// Open with this guess
     #[arg(long, value_name = "CODE", help_heading = STRATEGY)]
     first: Option<String>,
-    /// For lookahead: how many guesses to try in each position [default: 3]
-    #[arg(long, value_name = "K", value_parser = count, help_heading = STRATEGY)]
-    width: Option<usize>,
+    #[command(flatten)]
+    tuning: Tuning,
     /// List the N best openings
     #[arg(long, value_name = "N", value_parser = count, conflicts_with = "first")]
     #[arg(help_heading = STRATEGY)]
@@ -74,10 +74,6 @@ pub fn method(name: &str) -> Result<Method, String> {
     Method::named(name).ok_or_else(|| format!("choose {}", listed(names, "or")))
 }
 
-pub fn count(text: &str) -> Result<usize, String> {
-    values::whole_number(text, 1, 1 << 20).map(|count| count as usize)
-}
-
 fn objective(text: &str) -> Result<Objective, &'static str> {
     match &*text.to_ascii_lowercase() {
         "total" => Ok(Objective::Total),
@@ -86,29 +82,11 @@ fn objective(text: &str) -> Result<Objective, &'static str> {
     }
 }
 
-/// Refuses the flags that do not suit the strategy.
-pub fn checked_method(
-    strategy: Method,
-    width: Option<usize>,
-    threads: &ThreadFlags,
-) -> Result<Method> {
-    ensure!(
-        strategy == Method::Optimal || !threads.no_symmetry,
-        "--no-symmetry is for --strategy optimal; leave it out"
-    );
-    match (strategy, width) {
-        (Method::Lookahead { .. }, Some(width)) => Ok(Method::Lookahead { width }),
-        (_, Some(_)) => bail!("--width is for --strategy lookahead; leave it out"),
-        (method, None) => Ok(method),
-    }
-}
-
 /// Gives the text to print, and whether there is a strategy.
 pub fn solve(arguments: &SolveRequest, observer: &dyn Observer) -> Result<(String, bool)> {
-    let SolveRequest { game, rank, objective, shard, threads, json, .. } = arguments;
+    let SolveRequest { game, rank, objective, shard, tuning, threads, json, .. } = arguments;
     let rules = Arc::new(Rules::read(&**game, &arguments.rules.settings(&**game, observer)?)?);
-    let method =
-        checked_method(arguments.strategy.unwrap_or(Method::Optimal), arguments.width, threads)?;
+    let method = tuning.method(arguments.strategy.unwrap_or(Method::Optimal))?;
     let is_quest =
         rank.is_some() || objective.is_some() || shard.is_some() || !arguments.journal.is_empty();
     ensure!(
@@ -121,7 +99,7 @@ pub fn solve(arguments: &SolveRequest, observer: &dyn Observer) -> Result<(Strin
     let [tree, paths] = outputs(arguments)?;
 
     let (solver, found) = threads.run(|effort| {
-        let solver = Solver::new(&rules, method, effort)?;
+        let solver = Solver::new(&rules, method, tuning.effort(effort))?;
         let quest = Quest {
             objective: objective.unwrap_or(Objective::Total),
             top: rank.unwrap_or(1),

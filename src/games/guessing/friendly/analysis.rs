@@ -7,7 +7,7 @@ use super::Friendly;
 use super::computer::Computer;
 use crate::games::BadSetting;
 use crate::games::guessing::display::judgement::Judged;
-use crate::games::guessing::solver::{Appraiser, Effort, Review};
+use crate::games::guessing::solver::{Appraiser, Effort, Review, start_threads};
 use crate::games::guessing::{BREAKER, Row, Rules};
 use crate::protocol::Role;
 use crate::referee::Game;
@@ -38,10 +38,7 @@ impl Analysis {
         mut take: impl FnMut(Judged) -> ControlFlow<()> + Send,
     ) -> Result<(), BadSetting> {
         // In a pool that all games shared, a slow analysis would hold up the others.
-        match rayon::ThreadPoolBuilder::new().build() {
-            Ok(pool) => pool.install(|| self.judge_rows(&mut take)),
-            Err(_no_threads) => self.judge_rows(&mut take),
-        }
+        start_threads(None)?.install(|| self.judge_rows(&mut take))
     }
 
     fn judge_rows(

@@ -32,6 +32,7 @@ mod solution;
 mod space;
 mod survey;
 mod symmetry;
+mod threads;
 mod twins;
 
 use std::sync::Arc;
@@ -43,6 +44,7 @@ pub use one_step::Rule;
 pub use openings::{Finding, Notebook, Objective, Opening, Quest};
 pub use review::{Graded, Review};
 pub use solution::{Decision, Solution};
+pub use threads::start_threads;
 
 use super::rules::Code;
 use super::{Codes, Row, Rules};
