@@ -16,7 +16,7 @@ use crate::config::headings::OUTPUT;
 use crate::config::{GivenRules, only_rules_of};
 use crate::front::replay::WantedGame;
 use crate::front::solving::lists::ListsUsed;
-use crate::front::solving::rows::read_rows;
+use crate::front::solving::rows::{MAX_ROWS, read_rows};
 use crate::front::solving::threads::ThreadFlags;
 use crate::front::solving::{guessing_games, lists};
 use crate::games::GameName;
@@ -124,6 +124,10 @@ fn review_game(
     let mut rules = Rules::new(game, &lists::settings(given, game, observer)?)?;
     let words = ListsUsed::new(given, &rules);
     let rows = read_rows(&rules, typed, secret)?;
+    if rows.len() > rules.max_guesses {
+        // It was played under some higher limit, so no row is known to be the last chance.
+        rules.max_guesses = MAX_ROWS;
+    }
     let secret = secret.map(|secret| rules.parse_secret(secret)).transpose()?;
     let known = secret.map_or(rows.clone(), |secret| vec![rules.scoring.row(&secret, &secret)]);
     let is_widened = rules.widen_for(&known);
