@@ -9,7 +9,7 @@ use super::sitting::Sitting;
 use crate::base::{Key, Observer, random_seed};
 use crate::config::headings::{DEALS, PLAYERS};
 use crate::config::settings::Players;
-use crate::config::{Clock, GameChoice, GivenRules, OpenGame, Plays};
+use crate::config::{Clock, GameChoice, GivenRules, OpenGame, Plays, ThinkingTime};
 use crate::games::{AnyGame, Dealer, Deals, GameName, Occupant, Ruleset, SEATS_KEY};
 use crate::process::{Launch, Subprocess, Supervisor};
 use crate::referee::Seat;
@@ -66,6 +66,8 @@ impl Opponents {
     /// For a game that has no table to sit at.
     pub fn refuse(&self, fix: &str) -> Result<()> {
         let is_any = !self.player.is_empty() || self.seat.is_some() || self.seed.is_some();
+        let has_clock = self.clock.thinking != ThinkingTime::default();
+        ensure!(!has_clock, "a clock is for the bots of a table game; {fix}");
         ensure!(!is_any, "--player, --seat and --seed are for a table game; {fix}");
         Ok(())
     }
