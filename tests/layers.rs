@@ -35,16 +35,23 @@ const FOR_ONE_GAME: &[&str] = &[
     "front/xref/sign_up.rs",
 ];
 
+/// The parts of those commands that serve every table game.
+const FOR_ANY_GAME: &[&str] = &[
+    "front/review/mistakes.rs",
+    "front/terminal/console.rs",
+    "front/terminal/screens.rs",
+    "front/terminal/table.rs",
+    "front/web/table/",
+];
+
 /// `tournament/` has these only as the names of stored fields.
 const WORDS_OF_A_CLASS: [&str; 7] =
     ["grade", "graded", "grading", "roster", "mark", "marks", "submission"];
 
 /// The rules, the referee, the wire and the solver.
 const PURE: &[&str] = &["referee/", "protocol/", "games/"];
-/// The adapter seats subprocesses, a program's rules are one, and a person's game limits how long
-/// its analysis takes.
-const NOT_PURE: &[&str] =
-    &["games/adapter/table.rs", "games/program/runner.rs", "games/guessing/friendly/"];
+/// The adapter seats subprocesses, and a program's rules are one.
+const NOT_PURE: &[&str] = &["games/adapter/table.rs", "games/program/runner.rs"];
 const FILES_CLOCKS_AND_PRINTING: &[&str] = &[
     "fs::",
     "files::",
@@ -113,7 +120,8 @@ impl Source {
     }
 
     fn names_a_game(&self, games: &[RegisteredGame]) -> Option<String> {
-        if self.is_under(FOR_ONE_GAME) || games.iter().any(|game| self.is_in_folder_of(game)) {
+        let may_know = self.is_under(FOR_ONE_GAME) && !self.is_under(FOR_ANY_GAME);
+        if may_know || games.iter().any(|game| self.is_in_folder_of(game)) {
             return None;
         }
         for RegisteredGame { folder, name } in games {
@@ -216,6 +224,7 @@ fn a_breach_of_each_rule_is_noticed() {
             "if game.name() == \"bulls-and-cows\" {}",
             "knows of guessing::BullsAndCows",
         ),
+        ("front/web/table/a.rs", "use crate::games::guessing::Code;", "knows of guessing::"),
         ("games/a.rs", "use super::guessing::Code;", "knows of guessing::"),
         ("front/review/a.rs", "pub use crate::games::guessing::Code;", "exports from `guessing`"),
         ("tournament/a.rs", "if plan.is_graded {}", "has the word `graded`"),

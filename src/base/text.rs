@@ -33,6 +33,13 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", printable(&shortened(text, QUOTED_CHARS)))
 }
 
+/// An error's message, made to stand alone.
+pub fn sentence(message: &str) -> String {
+    let mut symbols = message.chars();
+    let capital = String::from_iter(symbols.next().into_iter().flat_map(char::to_uppercase));
+    format!("{capital}{}.", symbols.as_str())
+}
+
 /// "1 game", "2 games", "2 guesses".
 pub fn counted(count: usize, noun: &str) -> String {
     if count == 1 {

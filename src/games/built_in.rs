@@ -1,4 +1,4 @@
-//! The one place where a built-in game's types are hidden: its [`Definition`] becomes an [`Entry`].
+//! Hides a built-in game's types: its [`Definition`] becomes an [`Entry`].
 
 use std::marker::PhantomData;
 use std::sync::{Arc, OnceLock};

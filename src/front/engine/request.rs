@@ -14,7 +14,8 @@ use crate::referee::{ErrorKind, Refusal};
 
 /// In `players`, the client itself.
 const CLIENT: &str = "you";
-const USUAL_BREAKER: &str = "first-consistent";
+/// It has no chance in it, so that a case needs no seed.
+const ENGINES_BREAKER: &str = "first-consistent";
 
 /// Asks the engine for a game. A game in progress is abandoned.
 #[derive(Deserialize, JsonSchema)]
@@ -77,7 +78,7 @@ impl Request {
             }
             _ => usual.clone(),
         };
-        let usual_breaker = (self.role == Some(Role::Maker)).then_some(USUAL_BREAKER);
+        let usual_breaker = (self.role == Some(Role::Maker)).then_some(ENGINES_BREAKER);
         game.played_as(self.role, self.breaker.as_deref().or(usual_breaker))
     }
 

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::io::{BufRead, Read, Write};
 
-use crate::base::text::printable;
-use crate::games::guessing::display::commentary;
+use crate::base::text::{printable, sentence};
 
 pub const WIDTH: usize = 80;
 pub const HEIGHT: usize = 24;
@@ -85,7 +84,7 @@ impl Console<'_> {
         loop {
             match read(&self.ask(prompt)?) {
                 Ok(value) => return Ok(value),
-                Err(problem) => self.say(&commentary::sentence(&problem.to_string()))?,
+                Err(problem) => self.say(&sentence(&problem.to_string()))?,
             }
         }
     }

@@ -23,6 +23,7 @@ pub use table::AtTable;
 pub use turns::Turns;
 
 use super::text_items::Item;
+use crate::base::text::sentence;
 use crate::games::guessing::display::{commentary, palette};
 use crate::games::guessing::friendly::Friendly;
 use crate::games::guessing::{Code, Rules, Settings};
@@ -81,7 +82,7 @@ impl Lobby {
     fn play(&self, console: &mut Console, role: Role) -> io::Result<()> {
         let game = match Friendly::new(&self.rules, role, self.secret) {
             Ok(game) => game,
-            Err(problem) => return console.say(&commentary::sentence(&problem.to_string())),
+            Err(problem) => return console.say(&sentence(&problem.to_string())),
         };
         let lines_to_read = play(console, &mut Turns::new(game))?;
         // The menu must not push the end of the game off the screen before it has been read.

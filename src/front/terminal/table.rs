@@ -66,7 +66,7 @@ impl Screens for AtTable<'_, '_> {
         Screen { lines, placing: Placing::Fresh, then }
     }
 
-    /// A move that is spelt as a command is can still be typed as JSON.
+    /// A move that is spelt like a command can still be typed as JSON.
     fn obey(&mut self, entry: &str) -> Result<()> {
         match (self.lesson.take(), entry.to_lowercase().as_str()) {
             (Some(_), "") => {}

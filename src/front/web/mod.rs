@@ -4,8 +4,8 @@
 //! each [`Step`] form moves it on. A request that cannot be served is [`Refused`].
 //! The game in it is one of `guessing` or one at a `table`, and `home` offers both kinds.
 //!
-//! The server renders every page. The `scripts` only hold the half-typed row and the focus, so they
-//! know no rule and no secret.
+//! The server renders every page. The `scripts` only pass on what a person does and swap pages, so
+//! they know no rule and no secret.
 
 mod connections;
 mod guard;
@@ -29,8 +29,8 @@ use axum::{Extension, Form, Router, middleware};
 use maud::{Markup, html};
 
 use super::html as shell;
+use crate::base::text::sentence;
 use crate::games::guessing::Settings;
-use crate::games::guessing::display::commentary;
 use guard::Refused;
 use guessing::Puzzle;
 pub use table::Tables;
@@ -177,7 +177,7 @@ impl IntoResponse for Refused {
             main.refused {
                 div.card {
                     h1 { (heading) }
-                    p #news { (shell::with_code(&commentary::sentence(&self.reason))) }
+                    p #news { (shell::with_code(&sentence(&self.reason))) }
                     p { a.button.primary href="/" { "Choose a game" } }
                 }
             }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::{Puzzle, board, keys, rows};
+use crate::base::text::sentence;
 use crate::front::html::with_code;
 use crate::front::text_items;
 use crate::front::web::visit::{BEHIND, Frame, Setup, hidden_field};
@@ -119,7 +120,7 @@ fn colours(game: &Friendly) -> Markup {
 fn news(puzzle: &Puzzle) -> Markup {
     html! {
         @match (&puzzle.news, &puzzle.hint) {
-            (Err(refusal), _) => (with_code(&commentary::sentence(refusal))),
+            (Err(refusal), _) => (with_code(&sentence(refusal))),
             (Ok(news), Some(advice)) => {
                 (news) " Try "
                 @for guess in &advice.best {
@@ -164,7 +165,7 @@ fn end(puzzle: &Puzzle, ending: Ending) -> Markup {
     let rules = &game.rules;
     let news = match &puzzle.news {
         Ok(news) => html! { (news) },
-        Err(refusal) => with_code(&commentary::sentence(refusal)),
+        Err(refusal) => with_code(&sentence(refusal)),
     };
     html! {
         (board::board(puzzle))

@@ -4,13 +4,12 @@ use maud::{Markup, html};
 
 use super::room::Shown;
 use super::{Seated, drawing};
-use crate::base::text::printable;
+use crate::base::text::{printable, sentence};
 use crate::front::html::{explained, with_code};
 use crate::front::seated::{Next, Question, Scene, Stage, Told};
 use crate::front::web::visit::{BEHIND, Frame, hidden_field};
 use crate::games::drawing::Pick;
 use crate::games::drawing::boards::plain_text;
-use crate::games::guessing::display::commentary::sentence;
 
 pub fn page(seated: &Seated, shown: &Shown, frame: Frame) -> Markup {
     let Some(scene) = &shown.scene else { return Markup::default() };

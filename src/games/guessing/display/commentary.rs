@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use crate::base::text::{counted, listed};
-use crate::base::words::letters::Casing;
 use crate::games::guessing::friendly::{Correction, Ending, Friendly};
 use crate::games::guessing::rules::{Code, Codes, Kind, Row, Rules, Score};
 use crate::games::guessing::solver::Advice;
@@ -126,15 +125,6 @@ pub fn letter_marks(rows: &[Row]) -> BTreeMap<char, char> {
         }
     }
     best
-}
-
-/// An error's message, made to stand alone.
-pub fn sentence(message: &str) -> String {
-    let mut symbols = message.chars();
-    match symbols.next() {
-        Some(first) => format!("{}{}.", Casing::Usual.capital(first), symbols.as_str()),
-        None => ".".to_owned(),
-    }
 }
 
 pub fn remaining(rules: &Rules, advice: &Advice) -> String {
