@@ -9,6 +9,7 @@ use crate::base::text::{printable, quoted};
 use crate::base::{Key, Observer, Unwatched};
 use crate::config::GameChoice;
 use crate::front::replay::{WantedGame, find_game};
+use crate::games::drawing::boards::Board;
 use crate::games::search::{Analysis, CannotAnalyse};
 use crate::games::{AnyGame, Dealer};
 use crate::process::Launch;
@@ -22,6 +23,9 @@ pub struct GameReview {
     players: Vec<String>,
     #[serde(flatten)]
     analysis: Analysis,
+    /// The last one, for the names of its cells.
+    #[serde(skip)]
+    board: Option<Board>,
 }
 
 impl GameReview {
@@ -61,13 +65,21 @@ impl GameReview {
             .ruleset
             .mistakes(dealer.deal(line.deal), line.as_moves())
             .with_context(|| format!("game {} cannot be reviewed", line.game))?;
-        Ok(Self { game: game.to_string(), number: line.game, players: line.players, analysis })
+        let board = dealer.replay(line.deal, &line.players, line.as_moves())?.boards.pop();
+        Ok(Self {
+            game: game.to_string(),
+            number: line.game,
+            players: line.players,
+            analysis,
+            board,
+        })
     }
 
     pub fn text(&self) -> String {
-        let Self { game, number, players, analysis } = self;
+        let Self { game, number, players, analysis, board } = self;
         let pairing = printable(&players.join(" against "));
-        format!("Game {number} of {game}: {pairing}\n{}\n", analysis.sentences(players).join("\n"))
+        let sentences = analysis.sentences(players, board.as_ref()).join("\n");
+        format!("Game {number} of {game}: {pairing}\n{sentences}\n")
     }
 }
 

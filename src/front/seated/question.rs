@@ -10,6 +10,7 @@ use serde_json::{Map, Value, json};
 
 use crate::base::text::{listed, printable, quoted, shortened};
 use crate::games::Ruleset;
+use crate::games::drawing::boards::moves::{ORIGIN, PLACE, by_cells, cell_of, coordinates};
 use crate::games::drawing::boards::{Board, Cell, EMPTY, Layout, make_fit};
 use crate::games::drawing::{Guidance, Look, Pick};
 use crate::protocol::{Heard, Outline};
@@ -19,9 +20,6 @@ const FRAME: [&str; 4] = ["type", "id", "seat", "seats"];
 const MAX_LABEL_CHARS: usize = 60;
 const MAX_FIELDS: usize = 50;
 const MAX_FIELD_CHARS: usize = 4000;
-const PLACE: [&str; 2] = ["row", "column"];
-/// Where a piece that moves is taken from.
-const ORIGIN: [&str; 2] = ["from_row", "from_column"];
 
 #[derive(Clone, Default)]
 pub struct Question {
@@ -210,11 +208,10 @@ impl Question {
 impl Move {
     /// A move that is only cells is typed as the board names them, unless it has a name of its own.
     fn name_by_cells(&mut self, board: &Board) {
-        let cells = [ORIGIN, PLACE].into_iter().filter_map(|keys| cell_of(&self.fields, keys));
-        let names = Vec::from_iter(cells.filter_map(|cell| board.cell_name(cell)));
-        let is_only_cells = !names.is_empty() && 2 * names.len() == self.fields.len();
-        if is_only_cells && self.typed == in_words(&self.fields, false) {
-            self.typed = names.join(" ");
+        if self.typed == in_words(&self.fields, false)
+            && let Some(cells) = by_cells(&self.fields, board)
+        {
+            self.typed = cells;
         }
     }
 
@@ -304,15 +301,6 @@ fn lines_of(value: &Value) -> Vec<String> {
         (other, None) => other.to_string(),
     };
     shortened(&text, MAX_FIELD_CHARS).lines().map(printable).collect()
-}
-
-fn coordinates(fields: &Map<String, Value>, keys: [&str; 2]) -> [Option<usize>; 2] {
-    keys.map(|key| fields.get(key)?.as_u64()?.try_into().ok())
-}
-
-fn cell_of(fields: &Map<String, Value>, keys: [&str; 2]) -> Option<Cell> {
-    let [row, column] = coordinates(fields, keys);
-    Some(Cell { row: row?, column: column? })
 }
 
 /// `None` if the board has no such cell.

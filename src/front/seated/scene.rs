@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::question::Question;
 use crate::base::text::{listed, printable, shortened};
+use crate::games::drawing::boards::moves::move_in_words;
 use crate::games::drawing::boards::{Board, BoardAnimator, Layout, Legend};
 use crate::games::drawing::{Canvas, DrawnPiece, Figure, Shape, Timed};
 use crate::games::replay::{Replayed, Step};
@@ -155,7 +156,7 @@ impl Witness<'_> {
                 (_, Some(_)) if is_own => "gave up".to_owned(),
                 _ if self.hears_bots() => step.text.clone(),
                 (Some(_), _) if self.sees_table() => step.text.clone(),
-                (Some(action), _) if is_own => as_sent(action),
+                (Some(action), _) if is_own => move_in_words(action, None),
                 (_, Some(fault)) => format!("forfeits: {}", fault.kind),
                 _ => continue,
             };
@@ -213,12 +214,6 @@ impl Witness<'_> {
         }
         printable(&verdict) + "."
     }
-}
-
-fn as_sent(action: &Value) -> String {
-    let fields =
-        action.as_object().into_iter().flatten().map(|(key, value)| format!("{key} {value}"));
-    shortened(&Vec::from_iter(fields).join(", "), 200)
 }
 
 /// Each board by itself, so that a page can lay them out as it has room.

@@ -157,7 +157,7 @@ impl<'a> Sitting<'a> {
         let mut names = self.names.clone();
         names[self.seat] = PERSON.to_lowercase();
         match self.dealer.ruleset.mistakes(self.dealer.deal(0), moves) {
-            Ok(analysis) => analysis.sentences(&names),
+            Ok(analysis) => analysis.sentences(&names, self.boards[1].last()),
             Err(CannotAnalyse::NotOpen | CannotAnalyse::NotForTwo) => Vec::new(),
             Err(problem) => vec![printable(&format!("There is no review: {problem}"))],
         }

@@ -1,17 +1,16 @@
 //! An analysis in plain sentences.
 
-use serde_json::Value;
-
 use super::analysis::{Analysis, Mistake};
 use super::proof::Worth;
-use crate::base::text::{printable, shortened};
+use crate::base::text::printable;
+use crate::games::drawing::boards::Board;
+use crate::games::drawing::boards::moves::move_in_words;
 use crate::referee::Seat;
 
-const MAX_MOVE_CHARS: usize = 100;
-
 impl Analysis {
-    /// One for each mistake, and then how far back the proof reached. `players` names the seats.
-    pub fn sentences(&self, players: &[String]) -> Vec<String> {
+    /// One for each mistake, and then how far back the proof reached. `players` names the seats,
+    /// and a `board` may name the cells.
+    pub fn sentences(&self, players: &[String], board: Option<&Board>) -> Vec<String> {
         let name = |seat: Seat| match players.get(seat) {
             Some(name) => printable(name),
             None => format!("seat {seat}"),
@@ -22,7 +21,7 @@ impl Analysis {
         };
         let mut sentences = Vec::new();
         for mistake in &self.mistakes {
-            sentences.push(mistake.sentence(&name(mistake.seat)));
+            sentences.push(mistake.sentence(&name(mistake.seat), board));
         }
         let other = if self.mistakes.is_empty() { "" } else { " other" };
         let prospect = match worth {
@@ -44,7 +43,7 @@ impl Analysis {
 }
 
 impl Mistake {
-    fn sentence(&self, player: &str) -> String {
+    fn sentence(&self, player: &str, board: Option<&Board>) -> String {
         let whose = if self.is_opening { "drawn at random for" } else { "by" };
         let keeps = if self.before == Worth::Win { "wins" } else { "draws" };
         format!(
@@ -52,7 +51,7 @@ impl Mistake {
             self.number,
             noun(self.before),
             noun(self.after),
-            move_in_words(&self.better)
+            move_in_words(&self.better, board)
         )
     }
 }
@@ -63,18 +62,4 @@ fn noun(worth: Worth) -> &'static str {
         Worth::Draw => "a draw",
         Worth::Win => "a win",
     }
-}
-
-/// Such as "row 2, column 5", or "pass".
-fn move_in_words(action: &Value) -> String {
-    let mut fields = Vec::new();
-    for (name, value) in action.as_object().into_iter().flatten() {
-        fields.push(match value {
-            Value::Bool(true) => name.clone(),
-            Value::String(text) => format!("{name} {text}"),
-            _ => format!("{name} {value}"),
-        });
-    }
-    let words = if fields.is_empty() { action.to_string() } else { fields.join(", ") };
-    printable(&shortened(&words, MAX_MOVE_CHARS))
 }

@@ -6,6 +6,7 @@
 mod as_shapes;
 mod as_text;
 mod legend;
+pub mod moves;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
