@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+use super::drawings::Drawing;
 use super::invitation::{Invitation, Wishes, usual_strategy};
-use super::scene::Drawing;
 use super::sitting::Sitting;
 use crate::base::{Key, Observer};
 use crate::games::drawing::boards::Legend;

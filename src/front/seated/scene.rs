@@ -1,15 +1,14 @@
 //! All that a person is shown of a game at one moment. Until the end, that is only what the seat may know.
 
-use serde_json::Value;
-
+use super::drawings::{Drawing, drawn, on_the_table};
 use super::question::Question;
-use crate::base::text::{listed, printable, shortened};
+use crate::base::text::{printable, shortened};
+use crate::games::drawing::Shape;
 use crate::games::drawing::boards::moves::move_in_words;
-use crate::games::drawing::boards::{Board, BoardAnimator, Layout, Legend};
-use crate::games::drawing::{Canvas, DrawnPiece, Figure, Shape, Timed};
+use crate::games::drawing::boards::{Board, Legend};
 use crate::games::replay::{Replayed, Step};
 use crate::games::{AnyGame, Ruleset};
-use crate::referee::{Ending, Fault, Seat};
+use crate::referee::{Fault, Seat};
 
 const MAX_TOLD: usize = 300;
 const MAX_NOTE_CHARS: usize = 2000;
@@ -38,13 +37,6 @@ pub struct Player {
     pub token: Vec<Shape>,
     /// Its seat's name, and how it stands.
     pub remarks: Vec<String>,
-}
-
-pub struct Drawing {
-    pub canvas: Canvas,
-    pub background: Vec<Figure>,
-    /// The lowest first, each with whether the last move has brought it.
-    pub pieces: Vec<(Vec<Figure>, bool)>,
 }
 
 /// One event of the game.
@@ -179,67 +171,4 @@ impl Witness<'_> {
         }
         told.split_off(told.len().saturating_sub(MAX_TOLD))
     }
-
-    pub fn verdict(
-        &self,
-        names: &[String],
-        ending: &Ending,
-        replayed: Option<&Replayed>,
-    ) -> String {
-        let fact = |key: &str| replayed.and_then(|replayed| replayed.facts.get(key));
-        let scores = fact("scores").and_then(Value::as_array);
-        let named = |seats: &[Seat]| listed(seats.iter().map(|&seat| &names[seat]), "and");
-        let mut verdict = match ending {
-            Ending::Played(ranks) => match (&ranks[..], scores.and_then(|scores| scores.first())) {
-                ([], Some(score)) => format!("You scored {score}"),
-                ([], None) => "The game is over".to_owned(),
-                ([all], _) if all.len() == names.len() => "It is a draw".to_owned(),
-                ([first, ..], _) if first[..] == [self.seat] => "You win".to_owned(),
-                ([first, ..], _) if first.len() == 1 => format!("{} wins", named(first)),
-                ([first, ..], _) => format!("{} share the win", named(first)),
-            },
-            Ending::Forfeit(_) | Ending::Abandoned => "You gave up".to_owned(),
-        };
-        if let Some(reason) = fact("reason").and_then(Value::as_str) {
-            verdict += &format!(": {}", reason.trim_end_matches('.'));
-        }
-        // Scores of 1 and 0 say no more than who has won.
-        let is_telling = |scores: &&Vec<Value>| {
-            names.len() > 1
-                && scores.iter().any(|score| score.as_f64().is_some_and(|score| score.abs() > 1.0))
-        };
-        if let Some(scores) = scores.filter(is_telling) {
-            let each = names.iter().zip(scores).map(|(name, score)| format!("{name} {score}"));
-            verdict += &format!(". Scores: {}", Vec::from_iter(each).join(", "));
-        }
-        printable(&verdict) + "."
-    }
-}
-
-/// Each board by itself, so that a page can lay them out as it has room.
-fn drawn([earlier, boards]: &[Vec<Board>; 2], legend: &Legend) -> Vec<Drawing> {
-    let mut drawings = Vec::new();
-    for (place, board) in boards.iter().enumerate() {
-        let mut animator = BoardAnimator::new(legend);
-        let before = earlier.get(place).unwrap_or(board);
-        for (turn, board) in [before, board].into_iter().enumerate() {
-            animator.show(std::slice::from_ref(board), turn);
-        }
-        let canvas = Layout::new(std::slice::from_ref(board)).canvas;
-        drawings.push(Drawing {
-            canvas,
-            background: Vec::new(),
-            pieces: on_the_table(animator.finish().1),
-        });
-    }
-    drawings
-}
-
-fn on_the_table(mut pieces: Vec<Timed<DrawnPiece>>) -> Vec<(Vec<Figure>, bool)> {
-    pieces.retain(|piece| piece.until.is_none());
-    let latest = pieces.iter().map(|piece| piece.from).max().filter(|&turn| turn > 0);
-    pieces
-        .into_iter()
-        .map(|Timed { what, from, .. }| (what.figures, Some(from) == latest && !what.is_trace))
-        .collect()
 }

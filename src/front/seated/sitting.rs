@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use super::invitation::PERSON;
 use super::question::Question;
 use super::scene::{Scene, Stage, Witness};
+use super::verdict::verdict;
 use crate::base::text::printable;
 use crate::games::drawing::boards::Board;
 use crate::games::replay::{Moves, Replayed};
@@ -185,10 +186,10 @@ impl<'a> Sitting<'a> {
                 Stage::Asked(self.question.clone().unwrap_or_default())
             }
             Progress::Reviewing => {
-                Stage::Over { verdict: self.verdict(&witness, replayed.as_ref()), review: None }
+                Stage::Over { verdict: self.verdict(replayed.as_ref()), review: None }
             }
             Progress::Over(review) => Stage::Over {
-                verdict: self.verdict(&witness, replayed.as_ref()),
+                verdict: self.verdict(replayed.as_ref()),
                 review: Some(review.clone()),
             },
             Progress::Halted(halt) => Stage::Halted(halt.to_string()),
@@ -196,7 +197,7 @@ impl<'a> Sitting<'a> {
         witness.scene(&self.names, replayed, self.question.as_ref(), &self.boards, stage)
     }
 
-    fn verdict(&self, witness: &Witness, replayed: Option<&Replayed>) -> String {
-        witness.verdict(&self.names, &self.table.ending(self.seat), replayed)
+    fn verdict(&self, replayed: Option<&Replayed>) -> String {
+        verdict(self.seat, &self.names, &self.table.ending(self.seat), replayed)
     }
 }
