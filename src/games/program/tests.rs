@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::lines::{Reply, read_description, read_reply};
 use super::moves::{Move, listed_entry};
+use super::prospect::Prospect;
 use super::rules::Rules;
 use super::story::{End, Sight, Story};
 use super::wire::View;
@@ -108,6 +109,18 @@ proptest! {
                 return Ok(());
             }
         };
+        // A search's quicker reader must find the same mover and moves.
+        if let Reply::Turn(turn) = &reply
+            && let Some(legal) = &turn.legal
+        {
+            let prospect = Prospect::read(&line, 1, &[true, true]).unwrap();
+            prop_assert_eq!(prospect.turn().map(|turn| turn.count), Some(legal.len()));
+            for (choice, entry) in legal.iter().enumerate() {
+                prop_assert_eq!(prospect.entry(choice).unwrap().0, turn.seat);
+                let action = prospect.action(choice).unwrap();
+                prop_assert_eq!(action.0.text(), entry.0.text());
+            }
+        }
         let mut story = Story::default();
         story.add(sight, true);
         let mut end = End::Fault;
