@@ -75,15 +75,19 @@ impl<'a> Folders<'a> {
         named.filter(is_outside).map(|(_, path)| path).collect()
     }
 
-    /// Gives each copied entrant its `hash`. If what is shared `counts`, each command gets its `shared_hash`.
-    pub fn identify(&self, entrants: &mut [Entrant], counts_shared: bool) -> Result<(), Halt> {
+    /// Gives each copied entrant its `hash`, and the `shared_hash` of the files that its command names.
+    /// If what is granted counts too, every command gets one, which also covers its `env` and `read`.
+    pub fn identify(&self, entrants: &mut [Entrant], counts_grants: bool) -> Result<(), Halt> {
         let mut known = HashMap::new();
         for entrant in entrants {
             if entrant.is_copied {
                 entrant.hash = Some(self.original(entrant).hash()?);
             }
-            if counts_shared && matches!(entrant.plays, Plays::Command(_)) {
+            if counts_grants && matches!(entrant.plays, Plays::Command(_)) {
                 entrant.shared_hash = Some(self.shared_hash(entrant, &mut known)?);
+            } else if entrant.is_copied {
+                let ungranted = Entrant { grants: Grants::default(), ..entrant.clone() };
+                entrant.shared_hash = Some(self.shared_hash(&ungranted, &mut known)?);
             }
         }
         Ok(())

@@ -182,6 +182,40 @@ fn a_module_that_a_script_imports_is_part_of_it() {
     run().code(2).stderr(contains("has changed since (lib/brain.py)"));
 }
 
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_script_that_a_script_runs_is_part_of_it() {
+    for line in ["exec sh ./inner.sh", r#"exec sh "$(dirname "$0")/inner.sh""#] {
+        let scratch = Scratch::new();
+        scratch.write("run.sh", line).write("inner.sh", "exec pegboard bot minimax");
+        let run = || {
+            scratch.pegboard("match mastermind --games 1 --journal j --player 'sh run.sh'").assert()
+        };
+        run().success();
+        scratch.write("inner.sh", "exec pegboard bot entropy");
+        run().code(2).stderr(contains("has changed since (inner.sh)"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_shared_harness_is_part_of_each_submission_in_a_tournament() {
+    let scratch = Scratch::new();
+    let file =
+        "game = 'mastermind'\nsubmissions = 'in'\n[defaults]\ncommand = 'sh {root}/harness.sh'";
+    scratch
+        .write("t.toml", file)
+        .write("in/ann/a", "")
+        .write("harness.sh", "exec mock-player honest");
+    let run = |games| {
+        scratch.pegboard(&format!("tournament t.toml --journal j --games {games}")).assert()
+    };
+    run(1).success();
+    run(2).success();
+    scratch.write("harness.sh", "exit 1");
+    run(3).code(2).stderr(contains("--redo ann"));
+}
+
 /// While the file `outage` exists, the bot crashes in each game after its first two.
 const FLAKY: &str = "echo >>starts; [ -e outage ] && [ $(wc -l <starts) -gt 2 ] && exit 1
     exec pegboard bot first-consistent";

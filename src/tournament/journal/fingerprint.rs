@@ -41,6 +41,11 @@ pub struct Scope<'a> {
 /// Covers the files that its command names, the scripts that those mention, and the files in its
 /// `dir`, unless the journal is there too.
 pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
+    hashes(entrant, scope, MOST_FILES)
+}
+
+/// What scripts mention is followed until there are `most_followed` files.
+fn hashes(entrant: &Entrant, scope: Scope, most_followed: usize) -> Option<Hashes> {
     let folder = entrant.folder(scope.base);
     let mut names = match &entrant.plays {
         _ if entrant.hash.is_some() => return None,
@@ -57,7 +62,7 @@ pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
     names.extend(entrant.build.iter().flatten().cloned());
     // An interpreter that is named by its full path is not the entrant's work.
     names.retain(|name| !name.starts_with("/usr/") && !name.starts_with("/bin/"));
-    add_imported(&mut names, &folder, MOST_FILES);
+    add_imported(&mut names, &folder, most_followed);
     if entrant.dir.is_some() && !lies_in(scope.journal, &folder) {
         names.extend(files_in(&folder));
     }
@@ -95,10 +100,13 @@ impl ProgramVersion {
         Some(Self { command, files: take(&as_entrant, scope)? })
     }
 
-    /// The files may have moved, and the interpreter may have another name.
+    /// The files may have moved, and the interpreter may have another name. One may lack the
+    /// imports that the other has, as an earlier release did not record them.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let contents = |version: &Self| BTreeSet::from_iter(version.files.values().cloned());
-        self.arguments().eq(other.arguments()) && contents(self) == contents(other)
+        let (ones, others) = (contents(self), contents(other));
+        self.arguments().eq(other.arguments())
+            && (ones.is_subset(&others) || others.is_subset(&ones))
     }
 
     fn arguments(&self) -> impl Iterator<Item = &String> {
@@ -123,7 +131,8 @@ pub fn changed(recorded: &Entrant, scope: Scope, lists_all: bool) -> Vec<String>
             changed.push(name.clone());
         }
     }
-    let mut authors = Vec::from_iter(take(recorded, scope).unwrap_or_default().into_keys());
+    // An unchanged script gains no import, though an earlier release did not record its imports.
+    let mut authors = Vec::from_iter(hashes(recorded, scope, 0).unwrap_or_default().into_keys());
     authors.retain(|name| is_source(name, recorded));
     if lists_all && after.is_some() {
         let folder = recorded.folder(scope.base);

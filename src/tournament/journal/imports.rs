@@ -1,6 +1,7 @@
-//! Finds the modules of a script, since a change to one of them is a change to the script.
+//! Finds the scripts that a script imports or runs, since a change to one of them is a change to it.
 //!
-//! It knows no language. Any word of a line that looks like an import is tried as a path.
+//! It knows no language. Each word that names a script is tried as a path, and so is any word of a
+//! line that looks like an import.
 
 use std::path::{Path, PathBuf};
 
@@ -21,13 +22,21 @@ pub fn add_imported(names: &mut Vec<String>, folder: &Path, most: usize) {
         let script = PathBuf::from(&names[place]);
         if is_script(&names[place]) && folder.join(&script).is_file() {
             let ending = script.extension().unwrap_or_default();
-            for module in
-                modules(&read_file(&folder.join(&script), Size::Small).unwrap_or_default())
-            {
-                for beside in [&script, &main_script] {
-                    let file = beside.with_file_name(&module).with_extension(ending);
+            let text = read_file(&folder.join(&script), Size::Small).unwrap_or_default();
+            let imported =
+                modules(&text).into_iter().map(|module| Path::new(&module).with_extension(ending));
+            let named = words(&text).filter(|word| is_script(word)).map(PathBuf::from);
+            for path in imported.chain(named) {
+                // A shell script may write `$HERE/bot.py`, or `./bot.py`.
+                let own_name = path.file_name().unwrap_or_default();
+                let path = path.strip_prefix("./").unwrap_or(&path);
+                let beside = [script.with_file_name(path), script.with_file_name(own_name)];
+                for file in beside.into_iter().chain([main_script.with_file_name(path)]) {
                     let name = with_slashes(&file);
-                    if !names.contains(&name) && folder.join(file).is_file() {
+                    if file.is_relative() == script.is_relative()
+                        && !names.contains(&name)
+                        && folder.join(file).is_file()
+                    {
                         names.push(name);
                     }
                 }
@@ -37,17 +46,19 @@ pub fn add_imported(names: &mut Vec<String>, folder: &Path, most: usize) {
     }
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|symbol: char| !symbol.is_alphanumeric() && !"_-./".contains(symbol))
+}
+
 /// Paths without endings. `from a.b import c` gives `a`, `a/b`, `a/b/c` and more.
 fn modules(script: &str) -> Vec<String> {
     let mut modules = Vec::new();
     for line in script.lines().filter(|line| IMPORTS.iter().any(|word| line.contains(word))) {
-        let words =
-            line.split(|symbol: char| !symbol.is_alphanumeric() && !"_-./".contains(symbol));
         let parts_of = |word: &str| {
             Vec::from_iter(word.split(['.', '/']).filter(|part| !part.is_empty()).map(String::from))
         };
         let paths = Vec::from_iter(
-            words.map(parts_of).filter(|parts| !parts.is_empty()).take(MOST_WORDS_IN_A_LINE),
+            words(line).map(parts_of).filter(|parts| !parts.is_empty()).take(MOST_WORDS_IN_A_LINE),
         );
         for (place, parts) in paths.iter().enumerate() {
             for package in (1..=parts.len()).map(|length| parts[..length].join("/")) {
