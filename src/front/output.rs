@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
 
-use crate::base::files::{Readers, check_writable, is_stream, shown, write_whole};
+use crate::base::files::{Readers, check_writable, is_stream, real_path, shown, write_whole};
 use crate::base::log::is_log;
 
 /// A path that may be written. A command checks the paths that it was given before it plays or writes.
@@ -51,36 +51,33 @@ impl Output {
         path.clone().map(|path| Self::new(path, inputs)).transpose()
     }
 
-    /// The same for all paths that lead to one file. A stream has none.
-    pub fn place(&self) -> Option<PathBuf> {
-        let path = std::path::absolute(&self.path).ok().filter(|path| !is_stream(path))?;
-        path.canonicalize()
-            .ok()
-            .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-    }
-
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
         write_whole(&self.path, content.as_ref(), self.readers)
             .with_context(|| format!("{} cannot be written", shown(&self.path)))
     }
 }
 
-/// Files of which none is written until all have been checked and made.
-#[derive(Default)]
-pub struct Batch {
-    files: Vec<(Output, Vec<u8>)>,
-    places: HashSet<PathBuf>,
+/// Streams may be shared.
+pub fn refuse_shared_file<'a>(outputs: impl IntoIterator<Item = &'a Output>) -> Result<()> {
+    let mut files = HashSet::new();
+    for Output { path, .. } in outputs {
+        let is_own = is_stream(path) || files.insert(real_path(path));
+        ensure!(is_own, "{} is named for two outputs; give each its own file", shown(path));
+    }
+    Ok(())
 }
 
+/// Files of which none is written until all have been checked and made.
+#[derive(Default)]
+pub struct Batch(Vec<(Output, Vec<u8>)>);
+
 impl Batch {
-    pub fn add(&mut self, output: Output, content: impl Into<Vec<u8>>) -> Result<()> {
-        let is_new = output.place().is_none_or(|place| self.places.insert(place));
-        ensure!(is_new, "{} is named for two outputs; give each its own file", shown(&output.path));
-        self.files.push((output, content.into()));
-        Ok(())
+    pub fn add(&mut self, output: Output, content: impl Into<Vec<u8>>) {
+        self.0.push((output, content.into()));
     }
 
     pub fn write(self) -> Result<()> {
-        self.files.into_iter().try_for_each(|(output, content)| output.write(content))
+        refuse_shared_file(self.0.iter().map(|(output, _)| output))?;
+        self.0.into_iter().try_for_each(|(output, content)| output.write(content))
     }
 }

@@ -86,6 +86,24 @@ fn a_class_in_which_nobody_can_play_shows_why() {
 }
 
 #[test]
+fn nothing_is_written_into_a_submission_by_any_path() {
+    let scratch = class(&[("in/ann/bot.sh", GOOD), ("in/ann/notes", "mine"), ("other/a", "")], "");
+    for flag in ["--csv other/../in/ann/notes", "--journal in/ann/j", "--trace in/ann/trace"] {
+        let run = scratch.pegboard(&format!("grade t.toml {flag}")).assert();
+        run.code(2).stderr(contains("is in the submission of `ann`"));
+    }
+    assert_eq!(scratch.read("in/ann/notes"), "mine");
+    assert_eq!(std::fs::read_dir(scratch.path("in/ann")).unwrap().count(), 2);
+}
+
+#[test]
+fn one_file_for_two_outputs_is_refused_before_any_game() {
+    let scratch = class(&[("in/ann/bot.sh", GOOD)], "");
+    let run = scratch.pegboard("grade t.toml --csv x --junit ./x").assert();
+    run.code(2).stderr(contains("two outputs").and(contains("seed").not()));
+}
+
+#[test]
 fn a_folder_of_two_languages_is_named() {
     let files = [("in/ann/bot.sh", BAD), ("in/ann/make.sh", ""), ("in/bob/bot.sh", GOOD)];
     let run = class(&files, "").pegboard("grade t.toml").assert();

@@ -6,18 +6,18 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use crate::base::files::shown;
+use crate::base::files::{real_path, shown};
 use crate::base::text::{named_or_counted, quoted};
 use crate::base::{FileStems, Observer};
 use crate::class::Class;
 use crate::class::marks::Grades;
 
 pub fn refuse_among_submissions(output: &Path, class: &Class) -> Result<()> {
-    let output = std::path::absolute(output)?;
+    let output = real_path(output);
     for entrant in class.entrants.iter().filter(|entrant| entrant.is_foreign) {
         let Some(dir) = &entrant.dir else { continue };
         ensure!(
-            !output.starts_with(std::path::absolute(class.description.base().join(dir))?),
+            !output.starts_with(real_path(&class.description.base().join(dir))),
             "{} is in the submission of {}; write somewhere else",
             shown(&output),
             quoted(&entrant.name)

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::output::{Batch, Output};
+use super::output::{Batch, Output, refuse_shared_file};
 use super::report::feedback::Feedback;
 use super::report::standings::first_fault;
 use super::review::{Games, Reviewing};
@@ -18,8 +18,8 @@ use crate::base::Observer;
 use crate::base::files::make_folder;
 use crate::class::marks::{Grades, Hindsight, WithoutLuck};
 use crate::class::{Class, Gradebook};
-use crate::config::Reading;
 use crate::config::headings::OUTPUT;
+use crate::config::{Reading, RunSettings};
 use guards::{refuse_among_submissions, warn_of_confusing_pages};
 
 #[derive(clap::Args)]
@@ -55,12 +55,14 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     let MarkFiles { csv, gradebook, feedback, junit, gradescope } = wanted;
     let outputs = [csv, gradebook, feedback, junit, gradescope];
     class.description.outputs = outputs.into_iter().flatten().cloned().collect();
-    let mut run = class.open(observer)?;
     if !is_one_bot {
-        for path in &class.description.outputs {
+        let RunSettings { resuming, running, .. } = &class.description.settings;
+        for path in class.description.outputs.iter().chain(&resuming.journal).chain(&running.trace)
+        {
             refuse_among_submissions(path, &class)?;
         }
     }
+    let mut run = class.open(observer)?;
     let csv = Output::if_asked(&wanted.csv, &run.inputs)?;
     let gradebook = match Output::if_asked(&wanted.gradebook, &run.inputs)? {
         Some(output) => Some((output, Gradebook::read(&class.description)?)),
@@ -68,6 +70,8 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     };
     let junit = Output::if_asked(&wanted.junit, &run.inputs)?;
     let gradescope = Output::if_asked(&wanted.gradescope, &run.inputs)?;
+    let book = gradebook.as_ref().map(|(output, _)| output);
+    refuse_shared_file(csv.iter().chain(book).chain(&junit).chain(&gradescope))?;
     wanted.feedback.as_deref().map(make_folder).transpose()?;
 
     let standings = class.play(&mut run, observer)?;
@@ -103,23 +107,23 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
 
     let mut files = Batch::default();
     if let Some(output) = csv {
-        files.add(output, forms::csv(&grades, &class.marks, &results.plan)?)?;
+        files.add(output, forms::csv(&grades, &class.marks, &results.plan)?);
     }
     if let Some((output, book)) = gradebook {
-        files.add(output, forms::gradebook(&book, &grades)?)?;
+        files.add(output, forms::gradebook(&book, &grades)?);
     }
     if let Some(output) = junit {
-        files.add(output, forms::junit(&grades)?)?;
+        files.add(output, forms::junit(&grades)?);
     }
     if let Some(output) = gradescope {
-        files.add(output, forms::gradescope(&grades.entrants[0], &pages[0].1))?;
+        files.add(output, forms::gradescope(&grades.entrants[0], &pages[0].1));
     }
     if let Some(folder) = &wanted.feedback {
         if !is_one_bot {
             warn_of_confusing_pages(folder, &grades, &pages, observer);
         }
         for (name, page) in pages {
-            files.add(Output::new(folder.join(name), &results.inputs)?, page)?;
+            files.add(Output::new(folder.join(name), &results.inputs)?, page);
         }
     }
     files.write()?;

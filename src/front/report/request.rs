@@ -67,7 +67,7 @@ impl ReportRequest {
         let mut files = Batch::default();
         let open_if_public = |output: Output| if is_public { output.public() } else { output };
         if let Some(output) = Output::if_asked(&self.csv, inputs)?.map(open_if_public) {
-            files.add(output, spreadsheet::csv(&results)?)?;
+            files.add(output, spreadsheet::csv(&results)?);
         }
         if let Some(output) = Output::if_asked(&self.html, inputs)?.map(open_if_public) {
             let selection =
@@ -75,11 +75,11 @@ impl ReportRequest {
             if selection.games.iter().any(|(replay, _)| replay.has_other_words) {
                 warn_of_other_words(&self.journals[0], observer);
             }
-            files.add(output, page::page(&results, &selection, reviews, is_public))?;
+            files.add(output, page::page(&results, &selection, reviews, is_public));
         }
         if let Some(folder) = &self.feedback {
             for (name, page) in (Feedback { results: &results, reviews }).pages() {
-                files.add(Output::new(folder.join(name), inputs)?, page)?;
+                files.add(Output::new(folder.join(name), inputs)?, page);
             }
         }
         files.write()?;

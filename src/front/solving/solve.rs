@@ -14,7 +14,7 @@ use crate::base::Observer;
 use crate::base::text::{counted, listed};
 use crate::config::headings::{JOURNAL, OUTPUT, STRATEGY};
 use crate::config::{GivenRules, Shard, game_among, only_rules_of};
-use crate::front::output::Output;
+use crate::front::output::{Output, refuse_shared_file};
 use crate::games::GameName;
 use crate::games::guessing::solver::{Method, Objective, Opening, Quest, Solution, Solver};
 use crate::games::guessing::{Kind, Rules, Tree};
@@ -145,8 +145,7 @@ fn outputs(arguments: &SolveRequest) -> Result<[Option<Output>; 2]> {
     let inputs = [arguments.rules.files(), arguments.journal.clone()].concat();
     let tree = Output::if_asked(&arguments.tree, &inputs)?.map(Output::public);
     let paths = Output::if_asked(&arguments.paths, &inputs)?.map(Output::public);
-    let [one, other] = [&tree, &paths].map(|output| output.as_ref().and_then(Output::place));
-    ensure!(one.is_none() || one != other, "one file is named for two outputs; give each its own");
+    refuse_shared_file(tree.iter().chain(&paths))?;
     Ok([tree, paths])
 }
 

@@ -215,10 +215,10 @@ impl Checking<'_> {
 
         let mut files = Batch::default();
         if let Some(output) = csv {
-            files.add(output, forms::csv(&fest)?)?;
+            files.add(output, forms::csv(&fest)?);
         }
         if let Some(output) = junit {
-            files.add(output, forms::junit(&fest)?)?;
+            files.add(output, forms::junit(&fest)?);
         }
         files.write()?;
         if *json && !invalid.is_empty() {
