@@ -17,6 +17,9 @@ use crate::referee::FaultKind;
 use crate::tournament::journal::Journal;
 use crate::tournament::{Entrant, Penalty, Plan, Policy, Results, Run, Standings};
 
+/// Fewer students may well fail alike by their own doing.
+const FEWEST_FOR_A_SLIP: usize = 3;
+
 /// A gauntlet with new processes for every game, in which nobody is disqualified.
 impl Policy for Class {
     fn adapt(&self, plan: &mut Plan) {
@@ -102,7 +105,7 @@ impl Class {
         let had_faults = BTreeSet::from_iter(earlier.map(|(name, _)| name.clone()));
         let (standings, ended) = run.play();
         ended?;
-        self.warn_of_zeros(&standings, &had_faults, observer);
+        self.offer_failed_builds(&standings, &had_faults, observer);
         let is_baseline = |name: &str| {
             self.entrants.iter().any(|entrant| entrant.is_baseline && entrant.name == name)
         };
@@ -110,6 +113,7 @@ impl Class {
             .refuse_dead(is_baseline)
             .and(standings.refuse_mostly_faulty())
             .context("a baseline is broken, so mend it and add --redo with its name")?;
+        self.refuse_broken_assignment(&standings)?;
         for row in
             standings.rows().iter().filter(|row| !row.faults.is_empty() && is_baseline(&row.name))
         {
@@ -124,8 +128,8 @@ impl Class {
         Ok(standings)
     }
 
-    /// Of those that may not be the students' doing. Those who `had_faults` had them in an earlier run.
-    fn warn_of_zeros(
+    /// The machine may have failed them. Those who `had_faults` had them in an earlier run.
+    fn offer_failed_builds(
         &self,
         standings: &Standings,
         had_faults: &BTreeSet<String>,
@@ -141,21 +145,26 @@ impl Class {
                 named_or_counted(&unbuilt, "entrant")
             ));
         }
-        let students = Vec::from_iter(self.students().filter(|student| !student.is_missing()));
-        let first = standings
-            .first_faults
-            .iter()
-            .find(|first| students.iter().any(|student| student.name == first.name));
-        if students.len() > 1
-            && students.iter().all(|student| standings.dead.contains_key(&student.name))
-            && let Some(first) = first
-        {
-            observer.warn(&format!(
-                "no student's bot could play, so check the assignment's commands and `read`; for {}:\n{}",
-                quoted(&first.name),
-                first.fault.explained().trim_end()
-            ));
+    }
+
+    /// A whole class that fails alike before its first move has met a slip in the assignment.
+    fn refuse_broken_assignment(&self, standings: &Standings) -> Result<()> {
+        let mut failures = Vec::new();
+        for Entrant { name, .. } in self.students().filter(|student| !student.is_missing()) {
+            match standings.first_faults.iter().find(|first| first.name == *name) {
+                Some(first) if standings.never_moved.contains(name) => failures.push(first),
+                _ => return Ok(()),
+            }
         }
+        let are_alike = failures.windows(2).all(|pair| pair[0].fault.kind == pair[1].fault.kind);
+        if self.share().is_none() && failures.len() >= FEWEST_FOR_A_SLIP && are_alike {
+            bail!(
+                "no student's bot could play, so check the assignment's commands and `read`; for {}:\n{}",
+                quoted(&failures[0].name),
+                failures[0].fault.explained().trim_end()
+            );
+        }
+        Ok(())
     }
 
     /// `--player` must not use the class's journal, or the others would seem to have left and lose their games.

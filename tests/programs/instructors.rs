@@ -76,13 +76,15 @@ fn a_build_that_failed_in_an_earlier_run_is_offered_again() {
 }
 
 #[test]
-fn a_class_in_which_nobody_can_play_shows_why() {
+fn a_class_in_which_nobody_can_play_gets_no_marks() {
     let broken = "echo 'no such harness' >&2; exit 1";
-    let scratch = class(&[("in/ann/bot.sh", broken), ("in/bob/bot.sh", broken)], "");
-    let grade = || scratch.pegboard("grade t.toml --games 6").assert().success();
-    grade().stderr(contains("no student's bot could play").and(contains("no such harness")));
+    let scratch =
+        class(&["in/ann/bot.sh", "in/bob/bot.sh", "in/cy/bot.sh"].map(|file| (file, broken)), "");
+    let run = scratch.pegboard("grade t.toml --games 2 --journal j --csv marks").assert().code(2);
+    run.stderr(contains("no student's bot could play").and(contains("no such harness")));
+    assert!(!scratch.path("marks").exists());
     scratch.write("in/bob/bot.sh", GOOD);
-    grade().stderr(contains("could play").not());
+    assert_eq!(points(&scratch, ""), json!({ "ann": 0, "bob": 1, "cy": 0 }));
 }
 
 #[test]
