@@ -114,14 +114,6 @@ impl Class {
             .and(standings.refuse_mostly_faulty())
             .context("a baseline is broken, so mend it and add --redo with its name")?;
         self.refuse_broken_assignment(&standings)?;
-        for row in
-            standings.rows().iter().filter(|row| !row.faults.is_empty() && is_baseline(&row.name))
-        {
-            let (name, faults) = (quoted(&row.name), row.faults_in_words());
-            observer.warn(&format!(
-                "the baseline {name} had faults ({faults}), which make it easier to beat"
-            ));
-        }
         if self.marks.iter().any(|mark| mark.test == Test::Check) {
             run.check_all(&self.description.settings.resuming.redo_faults)?;
         }

@@ -68,7 +68,7 @@ pub fn standings(
             }
         }
     };
-    if plan.has_opponents(&dimensions.contest) {
+    if plan.format == Format::Gauntlet {
         judge_baselines(plan, &board, &mut standings);
     }
 
@@ -105,7 +105,7 @@ fn judge_baselines(plan: &Plan, board: &Scoreboard, standings: &mut Standings) {
     for (baseline, (games, faulty)) in counts.into_iter().filter(|&(_, (_, faulty))| faulty > 0) {
         let name = &plan.entrants[baseline].name;
         standings.warnings.push(format!(
-            "the baseline {} made a fault in {}, so it is a poor yardstick",
+            "the baseline {} made a fault in {}, so it is a poor yardstick, and easier to beat",
             quoted(name),
             counted(faulty, "game")
         ));

@@ -56,7 +56,7 @@ pub struct Standings {
     /// Where nobody is disqualified: the players that had a fault, and never made a move.
     #[serde(skip)]
     pub never_moved: BTreeSet<String>,
-    /// The baselines at tables that made a fault in at least half their games.
+    /// The baselines that made a fault in at least half their games.
     #[serde(skip)]
     pub mostly_faulty: BTreeSet<String>,
     /// Why the verdict, though it follows the rules, should not be taken at its word.
