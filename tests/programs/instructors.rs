@@ -106,6 +106,18 @@ fn one_file_for_two_outputs_is_refused_before_any_game() {
 }
 
 #[test]
+fn a_student_gets_no_zero_while_a_folder_is_unclaimed() {
+    let files = ["in/ann/bot.sh", "in/bob/bot.sh", "in/coolcoder/bot.sh"].map(|file| (file, GOOD));
+    let scratch = class(&files, "");
+    scratch.write("t.toml", format!("roster = 'r.csv'\n{}", scratch.read("t.toml")));
+    scratch.write("r.csv", "name\nann\nbob\ndee\n");
+    let run = scratch.pegboard("grade t.toml").assert();
+    run.code(1).stderr(contains("whether coolcoder is its folder"));
+    std::fs::remove_dir_all(scratch.path("in/coolcoder")).unwrap();
+    assert_eq!(points(&scratch, ""), json!({ "ann": 1, "bob": 1, "dee": 0 }));
+}
+
+#[test]
 fn a_folder_of_two_languages_is_named() {
     let files = [("in/ann/bot.sh", BAD), ("in/ann/make.sh", ""), ("in/bob/bot.sh", GOOD)];
     let run = class(&files, "").pegboard("grade t.toml").assert();

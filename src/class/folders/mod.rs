@@ -85,9 +85,6 @@ pub fn sort(
         }
     }
 
-    // If the roster fits so few folders, it does not know students by what the folders do.
-    let is_poor_fit = unclaimed.len() * 2 >= folders.len();
-    let most_ids = students.iter().map(|student| student.ids.len()).max().unwrap_or(0);
     let mut findings = Vec::new();
     for (student, Leads { own, unclear, faint }) in students.iter().zip(leads) {
         let mut doubtful = BTreeSet::from_iter(own.iter().chain(&unclear).copied());
@@ -96,8 +93,8 @@ pub fn sort(
             let others = unclaimed.iter().copied().chain(files.iter().map(String::as_str));
             doubtful.extend(others.filter(|name| resembles(name, student)));
         }
-        // Such as a student who has not linked a login to the roster.
-        if doubtful.is_empty() && (is_poor_fit || student.ids.len() < most_ids) {
+        // The roster may not know this student by what the folder does, such as a login.
+        if doubtful.is_empty() {
             doubtful.extend(&unclaimed);
         }
         findings.push(match own[..] {
