@@ -270,6 +270,11 @@ impl Plan {
     fn check_league(&self, dimensions: &Dimensions) -> Result<(), BadSetting> {
         self.check_players(&dimensions.contest)
             .map_err(|problem| BadSetting::together(&[], problem))?;
+        let pairs = pairs_among(self.players().len());
+        if self.earlier_stages.iter().any(|stage| stage.tables.is_some_and(|tables| tables > pairs))
+        {
+            return Err(BadSetting::together(&[], "a player has left a league of pairs"));
+        }
         let lanes = self.league_lanes(dimensions);
         let last_game = lanes.first().map_or(0, Lane::game_count);
         if let Some(wanted) = self.only.as_ref().map(GameNumbers::last)

@@ -163,6 +163,22 @@ fn a_redo_leaves_no_stale_game_unnoticed() {
 }
 
 #[test]
+fn a_league_that_an_edit_has_left_with_fewer_players_is_refused() {
+    let scratch = Scratch::new();
+    let players = "--player a=builtin:random --player b=builtin:random --player c=builtin:random";
+    for games in [2, 4] {
+        printed(
+            &mut scratch
+                .pegboard(&format!("match connect-four {players} --games {games} --journal j")),
+        );
+    }
+    let two = r#"[{"name":"a","builtin":"random"},{"name":"b","builtin":"random"}]"#;
+    let amendment = format!(r#"{{"type":"amendment","entrants":{two},"redo":["c"]}}"#);
+    scratch.write("j", scratch.read("j") + &amendment + "\n");
+    scratch.pegboard("report j").assert().code(2).stderr(contains("a player has left"));
+}
+
+#[test]
 fn what_cannot_be_resumed_is_refused_and_left_as_it_was() {
     let scratch = Scratch::new();
     printed(&mut scratch.pegboard(&format!("{SMALL} --seed 3 --journal j")));
