@@ -21,7 +21,7 @@ pub use game_numbers::GameNumbers;
 pub use hash::{in_hex, short_hash};
 pub use locks::lock;
 pub use observer::{Observer, Unwatched};
-pub use seed::{Key, Stream, announced_seed, hex, mixed, random_seed};
+pub use seed::{Key, Stream, announced_seed, mixed, random_seed};
 
 /// For a count that JSON leaves out unless there is something to count.
 pub fn is_zero(count: &u64) -> bool {

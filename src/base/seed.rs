@@ -10,13 +10,15 @@ use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
+use super::in_hex;
+
 use super::observer::Observer;
 
 /// A seed that nobody can guess: 64 random hex digits.
 pub fn random_seed() -> std::io::Result<String> {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).map_err(std::io::Error::other)?;
-    Ok(hex(&bytes))
+    Ok(in_hex(&bytes))
 }
 
 /// SplitMix64's mixer: a random-looking number for each number. It is for hashing, never for chance.
@@ -24,11 +26,6 @@ pub const fn mixed(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
 }
 
 /// 256 bits of chance. A derived key tells nothing about its parent or its siblings.
@@ -60,7 +57,7 @@ impl Key {
     }
 
     pub fn hex(self) -> String {
-        hex(&self.0)
+        in_hex(&self.0)
     }
 
     pub fn stream(self) -> Stream {
