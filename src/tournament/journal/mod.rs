@@ -17,6 +17,7 @@ mod merging;
 mod notes;
 mod outcome;
 mod reader;
+mod resuming;
 mod seal;
 mod writer;
 
