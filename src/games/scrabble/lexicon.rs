@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use sha2::{Digest, Sha256};
 
 use super::anagrams::{Anagrams, MAX_LETTERS};
-use crate::base::hex;
+use crate::base::in_hex;
 use crate::base::text::quoted;
 use crate::base::words::LEXICON;
 use crate::base::words::saved::{NothingLeft, SavedList, Selection};
@@ -88,7 +88,7 @@ impl Lexicon {
 
     /// SHA-256 of the sorted words, one to a line.
     pub fn hash(&self) -> String {
-        hex(&Sha256::digest(&*self.lines))
+        in_hex(&Sha256::digest(&*self.lines))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use sha2::{Digest, Sha256};
 
 use super::code::{Code, MAX_LENGTH};
-use crate::base::hex;
+use crate::base::in_hex;
 use crate::base::text::{counted, one_per_line, quoted};
 use crate::base::words::letters::Casing;
 use crate::base::words::saved::{NothingLeft, SavedList, Selection};
@@ -147,7 +147,7 @@ impl WordLists {
     /// SHA-256 of the answers, a blank line and the allowed words, a word to a line.
     pub fn hash(&self) -> String {
         let text = format!("{}\n\n{}\n", one_per_line(&self.answers), one_per_line(&self.allowed));
-        hex(&Sha256::digest(text))
+        in_hex(&Sha256::digest(text))
     }
 
     pub fn casing(&self) -> Casing {
@@ -224,8 +224,8 @@ mod tests {
     /// Seeds pick secrets by position, so a changed list would change recorded games.
     #[test]
     fn the_built_in_lists_never_change() {
-        assert!(hex(&Sha256::digest(ANSWERS)).starts_with("0a1f70d932a22348"));
-        assert!(hex(&Sha256::digest(ALLOWED)).starts_with("1895a266a52de817"));
+        assert!(in_hex(&Sha256::digest(ANSWERS)).starts_with("0a1f70d932a22348"));
+        assert!(in_hex(&Sha256::digest(ALLOWED)).starts_with("1895a266a52de817"));
     }
 
     #[test]
