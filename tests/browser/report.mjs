@@ -32,7 +32,8 @@ const KINDS = {
   mastermind: [["minimax"], (replay) => replay.outcome.solved],
   wordle: [["entropy"], (replay) => replay.outcome.solved],
   tsuro: [["second-s", "third-s", "survivor"], (replay) => replay.moves.length],
-  "connect-four": [["lookahead", "random"], (replay) => replay.moves.length],
+  // The winning four have a halo each.
+  "connect-four": [["lookahead", "random"], (replay) => replay.moves.length + 4],
   scrabble: [["top-score", "no-s"], (replay) => count(replay.board.join(""), /\w/g)],
 };
 

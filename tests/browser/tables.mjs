@@ -15,6 +15,7 @@ const GAMES = {
   Hex: [program("hex"), "--rule=size=4"],
   Tsuro: ["tsuro"],
 };
+const DOUBLE_TAP_MS = 500;
 const VERDICT = /^(You win|It is a draw|.* wins|.* share the win)\b/;
 
 /** A page at the start of a game, on a server of its own. */
@@ -49,6 +50,8 @@ const WAYS = {
     async pick(page) {
       const pick = page.locator(".pick").first();
       assert.ok(await isOnScreen(pick));
+      // The page ignores a quick second tap on a button, as the button under it has changed.
+      if (!(await pick.evaluate((it) => it.matches(".place")))) await page.waitForTimeout(DOUBLE_TAP_MS);
       await (IS_FIREFOX ? pick.click() : pick.tap());
     },
   },

@@ -176,7 +176,7 @@ fn a_long_schedule_allows_more_faults() {
 }
 
 #[test]
-fn a_dead_bot_is_in_no_doubt_and_a_scale_must_be_within_reach() {
+fn a_dead_bot_is_in_no_doubt_and_a_scale_out_of_reach_is_named() {
     let scratch = Scratch::new();
     let file = "game = 'connect-four'\ngames = 3\nbaseline = ['builtin:random']\n\
                 player = ['dead=mock-player crashes']\n[[mark]]\nname = 'm'\npoints = 1\n";
@@ -184,6 +184,6 @@ fn a_dead_bot_is_in_no_doubt_and_a_scale_must_be_within_reach() {
     let run = scratch.pegboard("grade t.toml").assert().success();
     assert!(!stdout(&run).contains('?') && !stderr(&run).contains("within chance"));
     scratch.write("t.toml", format!("{file}scale = [30, 80]"));
-    let run = scratch.pegboard("grade t.toml").assert().code(2);
+    let run = scratch.pegboard("grade t.toml").assert().success();
     assert!(stderr(&run).contains("a mean here is from 0 to 1"), "{}", stderr(&run));
 }
