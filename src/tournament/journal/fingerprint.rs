@@ -100,13 +100,23 @@ impl ProgramVersion {
         Some(Self { command, files: take(&as_entrant, scope)? })
     }
 
-    /// The files may have moved, and the interpreter may have another name. One may lack the
-    /// imports that the other has, as an earlier release did not record them.
+    /// The files may have moved, and the interpreter may have another name. An import that only one
+    /// has tells nothing, as an earlier release did not record them.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let contents = |version: &Self| BTreeSet::from_iter(version.files.values().cloned());
-        let (ones, others) = (contents(self), contents(other));
-        self.arguments().eq(other.arguments())
-            && (ones.is_subset(&others) || others.is_subset(&ones))
+        let others = other.contents();
+        let fits = |(role, own)| others.get(&role).is_none_or(|others| *others == own);
+        self.arguments().eq(other.arguments()) && self.contents().into_iter().all(fits)
+    }
+
+    /// The hashes of the imports by their file names, and under `None` those of what the command names.
+    fn contents(&self) -> BTreeMap<Option<&str>, BTreeSet<&String>> {
+        let mut contents = BTreeMap::from([(None, BTreeSet::new())]);
+        for (name, hash) in &self.files {
+            let is_import = is_script(name) && !is_named_by(&self.command, name);
+            let role = name.rsplit('/').next().filter(|_| is_import);
+            contents.entry(role).or_default().insert(hash);
+        }
+        contents
     }
 
     fn arguments(&self) -> impl Iterator<Item = &String> {
