@@ -300,7 +300,7 @@ assert (results["score"], results["tests"][0]["max_score"]) == (0, 1)
 }
 
 #[test]
-fn a_dead_baseline_stops_the_grading_and_a_faulty_one_gets_a_warning() {
+fn a_dead_or_mostly_faulty_baseline_stops_the_grading() {
     let scratch = class(&[("a/bot.txt", "pegboard bot first-consistent")]);
     scratch.write("t.toml", CLASS.replace("builtin:first-consistent", "mock-player crashes"));
     scratch
@@ -309,7 +309,11 @@ fn a_dead_baseline_stops_the_grading_and_a_faulty_one_gets_a_warning() {
         .code(2)
         .stderr(contains("baseline is broken"));
     scratch.write("t.toml", CLASS.replace("builtin:first-consistent", "mock-player crashes-later"));
-    scratch.pegboard("grade t.toml --games 4").assert().stderr(contains("easier to beat"));
+    scratch
+        .pegboard("grade t.toml --games 4")
+        .assert()
+        .code(2)
+        .stderr(contains("most of its games"));
 
     let table =
         "game = 'tsuro'\n[[player]]\nname = 'b'\ncommand = 'mock-player crashes'\nbaseline = true";

@@ -113,6 +113,10 @@ fn a_student_gets_no_zero_while_a_folder_is_unclaimed() {
     scratch.write("r.csv", "name\nann\nbob\ndee\n");
     let run = scratch.pegboard("grade t.toml").assert();
     run.code(1).stderr(contains("whether coolcoder is its folder"));
+    scratch.write("in/dee/bot.sh", BAD);
+    let run = scratch.pegboard("grade t.toml").assert();
+    run.success().stderr(contains("names in/coolcoder, so it is left out"));
+    std::fs::remove_dir_all(scratch.path("in/dee")).unwrap();
     std::fs::remove_dir_all(scratch.path("in/coolcoder")).unwrap();
     assert_eq!(points(&scratch, ""), json!({ "ann": 1, "bob": 1, "dee": 0 }));
 }

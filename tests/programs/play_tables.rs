@@ -76,8 +76,8 @@ fn moves_are_typed_by_their_values_their_keys_or_their_names() {
         json!([{ "take": 1 }, { "put": 1 }, { "pass": true }, { "card": "Ace", "at": [2, 5] }]);
     for (view, listed, typed, sent) in [
         (json!({}), "take 1, put 1, pass, Ace 2 5", "1\nput 1", "put 1"),
-        (json!({}), "take 1, put 1, pass, Ace 2 5", "ace 2,5", r#"card "Ace", at [2,5]"#),
-        (json!({ "names": ["a", "b", "c", "d"] }), "a, b, c, d", "C", "pass true"),
+        (json!({}), "take 1, put 1, pass, Ace 2 5", "ace 2,5", "card Ace, at [2,5]"),
+        (json!({ "names": ["a", "b", "c", "d"] }), "a, b, c, d", "C", "pass"),
     ] {
         let scratch = Scratch::new();
         let game = scripted(&scratch, &json!({ "turn": { "legal": legal, "view": view } }));

@@ -117,9 +117,7 @@ fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
     for folder in ["ann", "zoe_ng", "libo_7", "9", "c", "d", "fay", "FAY_", "al_b", "stranger"] {
         scratch.write(&format!("in/{folder}/bot.txt"), BOT);
     }
-    let warnings = stderr(&scratch.pegboard("tournament t.toml").assert().success());
-    let warnings = warnings.replace(std::path::MAIN_SEPARATOR, "/");
-    assert!(warnings.contains("names in/stranger,") && !warnings.contains("in/d,"), "{warnings}");
+    scratch.pegboard("tournament t.toml").assert().success();
     let doubt =
         |folders| format!("it is not clear whether {folders} is its folder; give its row a `dir`");
     assert_eq!(
@@ -131,7 +129,7 @@ fn a_roster_finds_folders_by_dir_name_id_and_likeness_but_never_guesses() {
             "Bo Li (9.0): in/9",
             "cam: in/c",
             "dee: in/d",
-            "eve: in has no folder for it",
+            &format!("eve: {}", doubt("stranger")),
             &format!("Fay: {}", doubt("FAY_ or fay")),
             &format!("Al B: {}", doubt("al_b")),
             &format!("al-b.: {}", doubt("al_b")),

@@ -37,7 +37,7 @@ fn each_folder_goes_where_a_person_would_put_it() {
         ("A:2:al|B:3:bo", "lab-2-bo|lab-2-cy|lab-2-al", "20"),
         ("A:al|B:bo|C:kit", "lab4-al|lab4-bo|lab4-kit-r", "01?"),
         ("A:al|B:bo|C", "lab4-al|lab4-bo|lab4-coolcat", "01?"),
-        ("Al|Bo|Cy|Ivy Quill|Omar Vale", "al|bo|cy|ivy_quil|starter", "012?-"),
+        ("Al|Bo|Cy|Ivy Quill|Omar Vale", "al|bo|cy|ivy_quil|starter", "012??"),
         ("Al|Ivy Quill", "al|Ivy Quill.zip", "0?"),
         ("Ann Lee:alee@x.edu|Ben Ash:bash@x.edu", "Bot_alee_attempt_2027-01-02-10-00-00", "0-"),
     ] {

@@ -119,7 +119,7 @@ impl Versions {
         observer: &dyn Observer,
     ) -> Result<(Comparison, &'static str)> {
         let contest = plan.game.contest(&plan.rules)?;
-        if !contest.is_ranked_by_wins() {
+        if plan.has_opponents(&contest) && !contest.is_ranked_by_wins() {
             // Those games are left out.
             standings.refuse_mostly_faulty()?;
         }
