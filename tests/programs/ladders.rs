@@ -176,6 +176,16 @@ fn a_long_schedule_allows_more_faults() {
 }
 
 #[test]
+fn a_few_games_that_went_as_the_baselines_did_settle_nothing() {
+    let scratch = Scratch::new();
+    let file = "game = 'mastermind'\ngames = 3\nbaseline = ['base=builtin:most-parts']\n\
+                [[mark]]\nname = 'm'\npoints = 1\nbeats = 'base'";
+    scratch.write("t.toml", file);
+    let run = scratch.pegboard("grade t.toml --player builtin:expected-size --seed 8").assert();
+    assert!(stdout(&run).contains("to 0.000), which is not a clear one. That is within chance"));
+}
+
+#[test]
 fn a_dead_bot_is_in_no_doubt_and_a_scale_out_of_reach_is_named() {
     let scratch = Scratch::new();
     let file = "game = 'connect-four'\ngames = 3\nbaseline = ['builtin:random']\n\

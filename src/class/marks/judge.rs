@@ -167,7 +167,7 @@ fn beats(lead: Lead, basis: Basis, baseline: &str, measure: &str) -> Judgement {
     let baseline = quoted(baseline);
     let why =
         format!("Its lead over {baseline} in {measure} is {difference:.3}{range}, {meaning}.");
-    let plays_alike = [difference, high] == [0.0; 2];
+    let plays_alike = [low, high] == [0.0; 2];
     Judgement::new(is_clear, why).doubted_if(!is_clear && high >= 0.0 && !plays_alike, basis)
 }
 
