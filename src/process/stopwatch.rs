@@ -14,8 +14,9 @@ use crate::referee::{Halt, TimeSpent};
 const INSTANT: Duration = Duration::from_millis(5);
 const SHORTEST_GAP: Duration = Duration::from_millis(1);
 const LONGEST_GAP: Duration = Duration::from_millis(20);
-/// A process that has slept this long in one move is likely to sleep on.
-const LONG_SLEEP: Duration = Duration::from_millis(250);
+/// A process that has slept this long in one move is likely to sleep on. Within a usual move time, a
+/// sound bot may sleep too, and would then have to wait for its core.
+const LONG_SLEEP: Duration = Duration::from_millis(1500);
 
 pub struct Stopwatch {
     limit: Option<Duration>,
