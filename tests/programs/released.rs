@@ -30,6 +30,11 @@ fn every_case_of_release_2_gives_the_same_answer() {
     run_cases("released-2", 22);
 }
 
+#[test]
+fn every_case_of_release_3_gives_the_same_answer() {
+    run_cases("released-3", 18);
+}
+
 /// Small copies of the forms of public word lists and game records.
 #[test]
 fn files_as_people_have_them_give_the_right_values() {
