@@ -222,6 +222,28 @@ fn a_board_that_is_too_large_to_review_says_so() {
     assert_in_order(&text, &["You solved it", "This board is too large to review."]);
 }
 
+/// No score tells anagrams apart, so best play is as deep as the list is long.
+#[test]
+fn a_review_of_thousands_of_anagrams_does_not_overflow_the_stack() {
+    let anagram = |mut number: usize| {
+        let mut letters = Vec::from_iter("abcdefg".chars());
+        String::from_iter((1..=7).rev().map(|left| {
+            let letter = letters.remove(number % left);
+            number /= left;
+            letter
+        }))
+    };
+    let scratch = Scratch::new();
+    scratch.write("words", Vec::from_iter((0..2500).map(anagram)).join("\n"));
+    let mut play = scratch.pegboard("play jotto --answers words --secret bacdefg");
+    play.write_stdin("abcdefg\nquit\n").assert().success().stdout(contains("2500 to 2499 words"));
+}
+
+#[test]
+fn a_clock_is_refused_where_no_bot_plays() {
+    pegboard("play wordle --move-time 1s").assert().code(2).stderr(contains("a clock is for"));
+}
+
 #[test]
 fn the_rules_keep_their_values_unless_changed() {
     let text = play("--pegs 5 --alphabet RGBYOPWK", "3|1||||7|3|2||8|quit|1");

@@ -78,6 +78,13 @@ fn the_text_of_an_estimate_has_no_negative_cost() {
 }
 
 #[test]
+fn a_game_that_went_past_the_guess_limit_has_no_last_chance() {
+    let game = "review mastermind --secret 3632 1122 1344 3526 1462 3632";
+    let text = |flags: &str| stdout(&pegboard(&format!("{game} {flags}")).assert().success());
+    assert_eq!(text("--max-guesses 4"), text(""));
+}
+
+#[test]
 fn rows_that_are_no_game_are_refused() {
     for (arguments, cause) in [
         ("mastermind", "give each guess"),
