@@ -71,7 +71,8 @@ pub fn buttons(picks: &[&Pick]) -> Markup {
         @for (place, pick) in picks.iter().enumerate().take(MOST_BUTTONS) {
             @match &pick.look {
                 Look::Words => button.pick name="pick" value=(place) { (pick.label) },
-                Look::Icon(shapes) => button.pick.icon name="pick" value=(place) aria-label=(pick.label) title=(pick.label) {
+                Look::Icon(shapes) => button.pick.icon name="pick" value=(place) title=(pick.label) {
+                    span.spoken { (pick.label) }
                     (icon(shapes, Look::ICON_SIDE))
                 },
                 Look::Place(..) => {},
