@@ -1,7 +1,7 @@
 //! JSON has one kind of number, so `1.0` and `1e3` are whole. Libraries such as Gson write them so.
 //!
-//! Serde refuses those for an integer. Only a line that it has refused is rewritten here, so the
-//! usual line costs nothing more.
+//! Serde refuses those for an integer. An answer is rewritten here only once it has been refused, so
+//! the usual one costs nothing more.
 
 use serde::de::{Deserialize, Deserializer, Error};
 use serde_json::value::RawValue;
@@ -23,6 +23,13 @@ pub fn whole_number(json: &str) -> Option<i64> {
 pub fn with_whole_numbers(json: &str) -> Option<String> {
     let is_in_number = |byte: &u8| byte.is_ascii_digit() || b"+-.eE".contains(byte);
     let bytes = json.as_bytes();
+    // Most lines have no such number, and this finds that out many bytes at a time.
+    let pairs = bytes.iter().zip(bytes.get(1..)?);
+    let is_fraction =
+        |(one, next): (&u8, &u8)| one.is_ascii_digit() & matches!(next, b'.' | b'e' | b'E');
+    if !pairs.fold(false, |found, pair| found | is_fraction(pair)) {
+        return None;
+    }
     let mut plain = String::new();
     let (mut place, mut copied, mut in_string) = (0, 0, false);
     while let Some(&byte) = bytes.get(place) {
