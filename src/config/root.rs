@@ -44,7 +44,8 @@ impl Root {
                 None => rest,
             };
             let ends = rest.match_indices(PATH_ENDS).map(|(end, _)| end).chain([rest.len()]);
-            let readings = ends.map(|end| self.0.join(rest[..end].trim_start_matches(['/', '\\'])));
+            let readings =
+                ends.map(|end| self.0.join(rest[..end].trim_start_matches(['/', '\\']).trim_end()));
             let readings = Vec::from_iter(readings);
             // A name may itself have a space or a comma in it.
             match readings.iter().rfind(|path| path.exists()) {
