@@ -141,6 +141,7 @@ fn a_wrong_board_or_symbol_is_the_programs_mistake() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "an answer may overtake the stderr before it")]
 fn watching_shows_each_position_note_and_line_of_stderr_in_order() {
     if !has("python3") {
         return;

@@ -54,7 +54,7 @@ fn a_missing_program_with_a_path_is_not_sought_along_the_path() {
     scratch.write("tools/bot.exe", fs::read(&*MOCK_PLAYER).unwrap());
     let mut run = scratch.pegboard("check mastermind --player './bot honest'");
     let report = stdout(&run.env("PATH", scratch.path("tools")).assert().code(1));
-    assert!(report.contains("start-failed"), "{report}");
+    assert!(report.contains("cannot run `./bot`"), "{report}");
 }
 
 #[test]
