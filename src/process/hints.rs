@@ -77,11 +77,11 @@ pub const SANDBOXED: &str = "It seems to have been refused something by the sand
     build.";
 
 pub const SANDBOX_PROC: &str = "It seems to need /proc, as .NET does, and the sandbox hides that. \
-    Give the player `read = [\"/proc\"]` and keep the seed off the command line, or play without \
-    --sandbox.";
+    Give the player `read = [\"/proc\"]` and keep the seed off the command line, or play with \
+    --no-sandbox.";
 
 pub const SANDBOX_SANITIZER: &str = "A sanitizer reserves far more memory than the sandbox allows. \
-    Build without `-fsanitize`, or play without --sandbox.";
+    Build without `-fsanitize`, or play with --no-sandbox.";
 
 pub const SANDBOX_MEMORY: &str = "It needs more memory than the sandbox allows. Use less, or raise \
     --memory, which `pegboard check --sandbox` takes too.";
