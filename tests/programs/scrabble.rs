@@ -193,3 +193,12 @@ fn both_kinds_of_ending_give_other_programs_the_same_spread() {
         assert_eq!(record.contains("\n >"), strategy == "play-initial-word", "{record}");
     }
 }
+
+#[test]
+fn the_note_of_final_scores_is_read_with_any_spaces() {
+    let record = include_str!("../cases/released-2/written.gcg");
+    let scratch = Scratch::new();
+    scratch.write("g.gcg", record.replace("Under box", "Under\t box"));
+    let replay = json_of(&mut scratch.pegboard("replay g.gcg"));
+    assert_eq!(replay["scores"], serde_json::json!([373, 394]));
+}

@@ -69,13 +69,12 @@ impl Reader {
             self.may_be_prose = false;
         } else if name == "note" {
             self.may_be_prose = true;
-            // A third word shows that the note says something else.
-            let first_words: Vec<&str> = words.take(3).collect();
-            if let [nick, FORFEITS] = first_words[..]
+            let words = Vec::from_iter(words);
+            if let [nick, FORFEITS] = words[..]
                 && let Ok(seat) = seat_of(nick, &self.record.players)
             {
                 self.record.forfeits.push(seat);
-            } else if let Some((_, scores)) = pragma.split_once(BOX_SCORES) {
+            } else if let Some((_, scores)) = words.join(" ").split_once(BOX_SCORES) {
                 self.record.box_scores = scores.split_whitespace().map(read_points).collect();
             }
         } else if name == "description" {
