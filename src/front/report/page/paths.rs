@@ -36,7 +36,8 @@ fn folders_at_start<'a>(text: &'a str, before: &str) -> Option<&'a str> {
     // Between quotes a path may have spaces.
     let line = text.lines().next()?;
     let closing = previous.filter(|last| QUOTES.contains(last)).and_then(|quote| line.find(quote));
-    let end = closing.or_else(|| line.find(char::is_whitespace)).unwrap_or(line.len());
+    let is_end = |symbol: char| symbol.is_whitespace() || "<>".contains(symbol);
+    let end = closing.or_else(|| line.find(is_end)).unwrap_or(line.len());
     let folders = &line[..line[..end].rfind(SEPARATORS)?];
     // One part alone is as likely a division or a command, and a device is the same everywhere.
     (folders.contains(char::is_alphanumeric) && folders != "/dev").then_some(folders)
@@ -74,8 +75,7 @@ mod tests {
 
     #[test]
     fn other_slashes_stay() {
-        let text =
-            r#"1/2/3 a / b in/ann/bot.py ../x/y "/proc" (/dev/tty) https://a.org/b/c /\/\ /"#;
+        let text = r#"1/2/3 a / b in/ann/bot.py ../x/y "/proc" (/dev/tty) https://a.org/b/c </b></p> /\/\ /"#;
         assert_eq!(cut(text), text);
     }
 }
