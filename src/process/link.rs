@@ -78,6 +78,9 @@ pub trait Link: Send {
         false
     }
 
+    /// Takes in what waits on its stderr. An answer can be read before what was written there first.
+    fn catch_up_on_stderr(&mut self) {}
+
     /// The last lines of its stderr, safe to show.
     fn stderr_tail(&mut self) -> Option<String>;
 }

@@ -250,6 +250,10 @@ impl<G: Wire> Player<G> for &mut Subprocess {
         self.asked_at = stopwatch.started();
         let mut waited = session.wait(&mut stopwatch)?;
         let time = session.stop(&mut stopwatch);
+        // It costs a system call, and only somebody who is watching needs it move by move.
+        if self.recorder.overheard.is_some() {
+            session.catch_up_on_stderr();
+        }
         let kind_of_time = if is_new { AnswerTime::Start } else { AnswerTime::Move };
         self.answer_time = unless_instant(time).map(kind_of_time);
         if matches!(waited, Waited::Answered | Waited::TooLong)

@@ -162,6 +162,11 @@ impl Session {
         stopwatch.stop(&mut *self.link, !self.output.answer.is_empty())
     }
 
+    /// See [`Link::catch_up_on_stderr`].
+    pub fn catch_up_on_stderr(&mut self) {
+        self.link.catch_up_on_stderr();
+    }
+
     /// Returns the limit that the process has broken, if it has.
     pub fn end_turn(&mut self, was_instant: bool) -> Option<ExceededLimit> {
         self.link.end_turn(was_instant);

@@ -169,3 +169,19 @@ fn watching_shows_each_position_note_and_line_of_stderr_in_order() {
         rest = rest.split_once(part).unwrap_or_else(|| panic!("no {part} in {rest}")).1;
     }
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn watching_shows_stderr_before_an_answer_that_was_already_waiting() {
+    // `a` gives its second answer during the turn of `b`, so the referee never has to wait for it.
+    let a = r#"read line; echo '{"type":"move","column":6,"id":1}'
+        until [ -e asked ]; do sleep 0.01; done
+        echo hmm >&2; echo '{"type":"move","column":6,"id":2}'; touch answered; cat >/dev/null"#;
+    let b = r#"read line; touch asked; until [ -e answered ]; do sleep 0.01; done
+        echo '{"type":"move","column":0,"id":1}'"#;
+    let command = "match connect-four --opening 0 --seed 1 --only 1 --watch --move-time 60s \
+                   --player 'a=sh a.sh' --player 'b=sh b.sh'";
+    let scratch = Scratch::new();
+    let run = scratch.write("a.sh", a).write("b.sh", b).pegboard(command).assert().success();
+    assert!(stderr(&run).contains("a's stderr: hmm\n  3  a"), "{}", stderr(&run));
+}

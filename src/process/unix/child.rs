@@ -330,8 +330,12 @@ impl Link for Child {
         self.meter.has_lowered_its_priority()
     }
 
-    fn stderr_tail(&mut self) -> Option<String> {
+    fn catch_up_on_stderr(&mut self) {
         self.read_stderr();
+    }
+
+    fn stderr_tail(&mut self) -> Option<String> {
+        self.catch_up_on_stderr();
         self.stderr_tail.text()
     }
 }

@@ -119,12 +119,6 @@ impl Child {
         }
     }
 
-    fn empty_stderr(&mut self) {
-        for _ in 0..READS_TO_EMPTY_A_PIPE {
-            self.read_stderr();
-        }
-    }
-
     fn read_or_wait(&mut self, output: Receiver, deadline: Deadline) -> Result<(), Halt> {
         // These reads go on in the background if they find nothing, so they can be waited for.
         if !self.read_stdout(output) && !self.read_stderr() {
@@ -207,7 +201,7 @@ impl Link for Child {
         let _ = wait_for_any(&[self.process.as_handle()], TIME_TO_GO);
         if self.recording.is_some() {
             self.empty_stdout(&mut |_| {});
-            self.empty_stderr();
+            self.catch_up_on_stderr();
         }
         self.may_have_been_told_to_stop =
             status.and_then(|status| status.code()) == Some(STATUS_CONTROL_C_EXIT);
@@ -242,8 +236,14 @@ impl Link for Child {
         }
     }
 
+    fn catch_up_on_stderr(&mut self) {
+        for _ in 0..READS_TO_EMPTY_A_PIPE {
+            self.read_stderr();
+        }
+    }
+
     fn stderr_tail(&mut self) -> Option<String> {
-        self.empty_stderr();
+        self.catch_up_on_stderr();
         self.stderr_tail.text()
     }
 }
