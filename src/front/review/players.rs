@@ -216,7 +216,7 @@ fn costliest(appraiser: &Appraiser, care: Care, played: &[Played], losses: &[Los
         let telling = Telling {
             game: played.iter().find(has_it).map_or(0, |game| game.number),
             earlier: rows.iter().map(|row| format!("{} ({})", row.guess, row.score)).collect(),
-            is_best_a_probe: !rows.iter().all(|row| row.fits(&best)),
+            is_best_a_probe: !Row::all_fit(rows, &best),
         };
         costliest.push(Slip {
             rows: rows.iter().map(Row::typed).collect(),

@@ -118,7 +118,7 @@ impl Judged {
         };
         let better = best.filter(|_| cost > 0.0).map(|code| Better {
             code,
-            is_probe: !earlier.iter().all(|row| row.fits(&code)),
+            is_probe: !Row::all_fit(earlier, &code),
             mean_left: mean_left(rules, &secrets, &code),
         });
         Some(Self {

@@ -153,7 +153,8 @@ impl Friendly {
 
     /// Whether a guess in this row cannot be the secret, given the rows above it.
     pub fn only_probes(&self, index: usize, guess: &Code) -> bool {
-        !self.rows().iter().take(index).all(|row| row.fits(guess))
+        let rows = self.rows();
+        !Row::all_fit(&rows[..index.min(rows.len())], guess)
     }
 
     /// The latest row in which a maker has said that all the letters are in common, and yet not that

@@ -73,7 +73,7 @@ fn visit_fitting_words(lists: &WordLists, rows: &[Row], visit: &mut Visit) -> Co
     for words in [lists.answers(), lists.allowed()] {
         let mut has_found_one = false;
         for word in words {
-            if rows.iter().all(|row| row.fits(word)) {
+            if Row::all_fit(rows, word) {
                 has_found_one = true;
                 visit(*word)?;
             }
@@ -199,7 +199,7 @@ mod tests {
 
     fn by_trying_all(rules: &Rules, rows: &[Row]) -> Vec<Code> {
         let codes = (0..rules.secret_count()).map(|index| rules.secret(index));
-        codes.filter(|code| rows.iter().all(|row| row.fits(code))).collect()
+        codes.filter(|code| Row::all_fit(rows, code)).collect()
     }
 
     proptest! {

@@ -109,6 +109,11 @@ impl Row {
         self.score == self.score.scoring().score(secret, &self.guess)
             && self.solved == (*secret == self.guess)
     }
+
+    /// Whether `code` can still be the secret after these rows.
+    pub fn all_fit(rows: &[Self], code: &Code) -> bool {
+        rows.iter().all(|row| row.fits(code))
+    }
 }
 
 impl fmt::Display for Score {

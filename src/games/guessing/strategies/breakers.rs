@@ -68,7 +68,7 @@ fn random_consistent(rules: &Rules, rows: &[Row], chance: &mut Stream) -> Option
     let count = rules.secret_count();
     for _ in 0..=count / CODES_PER_DRAW {
         let code = rules.secret(chance.below(count));
-        if rows.iter().all(|row| row.fits(&code)) {
+        if Row::all_fit(rows, &code) {
             return Some(code);
         }
     }
