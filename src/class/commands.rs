@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::main_files::{Candidate, candidates, exists_as_spelt, visible_names};
+use super::main_files::{Candidate, candidates, exists_as_spelt, outranks, visible_names};
 use crate::base::files::with_slashes;
 use crate::base::text::{first_few, listed};
 use crate::config::{
@@ -84,14 +84,6 @@ impl<'a> Commands<'a> {
         entrant
     }
 
-    /// Whether its language was chosen by the order of the tables, and not by its folder.
-    pub fn has_several_languages(&self, entrant: &Entrant) -> bool {
-        let folder = entrant.folder(self.base).join(&entrant.arrangement.subfolder);
-        let there =
-            self.languages.iter().filter(|language| exists_as_spelt(&folder.join(language.file)));
-        entrant.has_usual_command && entrant.dir.is_some() && there.count() > 1
-    }
-
     /// There is no `clue` for an entrant without a folder.
     fn choose_command(&self, entrant: &mut Entrant, clue: Option<Clue>) {
         match (clue, &self.defaults.command) {
@@ -103,15 +95,16 @@ impl<'a> Commands<'a> {
             (Some(Clue::Empty), _) => {
                 entrant.plays = Plays::Missing("its folder is empty".to_owned())
             }
+            (Some(Clue::Candidates(files)), _) => {
+                let reason =
+                    format!("it is not clear which to run of {}; keep one", first_few(files));
+                entrant.plays = Plays::Missing(reason);
+                entrant.is_in_doubt = true;
+            }
             (_, Some(usual)) => entrant.plays = usual.clone(),
             (Some(Clue::OtherFiles(files)), None) if self.has_languages() => {
                 let wanted = listed(self.languages.iter().map(|language| language.file), "or");
                 let reason = format!("its folder has no {wanted}, but only {}", first_few(files));
-                entrant.plays = Plays::Missing(reason);
-            }
-            (Some(Clue::Candidates(files)), None) => {
-                let reason =
-                    format!("it is not clear which to run of {}; keep one", first_few(files));
                 entrant.plays = Plays::Missing(reason);
             }
             (_, None) => {}
@@ -122,8 +115,15 @@ impl<'a> Commands<'a> {
     /// Only a copy can be arranged, and so only somebody else's folder is searched.
     fn look_in(&self, folder: &Path, is_foreign: bool) -> Clue<'_> {
         let is_there = |language: &&Language| exists_as_spelt(&folder.join(language.file));
-        if let Some(language) = self.languages.iter().find(is_there) {
-            return Clue::Language(language, Arrangement::default());
+        let mut there = self.languages.iter().filter(is_there);
+        if let Some(first) = there.next() {
+            let mut rivals = Vec::from_iter(there.map(|language| language.file));
+            rivals.retain(|&file| file != first.file && !outranks(first.file, file));
+            if is_foreign && !rivals.is_empty() {
+                let files = [first.file].into_iter().chain(rivals);
+                return Clue::Candidates(files.map(String::from).collect());
+            }
+            return Clue::Language(first, Arrangement::default());
         }
         let files = visible_names(folder).unwrap_or_default();
         let wanted = Vec::from_iter(self.languages.iter().map(|language| language.file));

@@ -12,7 +12,7 @@ use super::roster::{CommandColumn, Student};
 use super::submissions::Submissions;
 use crate::base::Observer;
 use crate::base::files::real_path;
-use crate::base::text::{named_or_counted, quoted};
+use crate::base::text::quoted;
 use crate::config::{Mistakes, Placed, PlayerTable, Plays, RunDescription, Tables, without_root};
 use crate::process::copies::Arrangement;
 use crate::tournament::{Entrant, entrants_of_flags};
@@ -61,15 +61,6 @@ pub fn entrants(
     for entrant in entrants_of_flags(&description.settings.players)? {
         let entrant = commands.complete(as_seen_from(base, entrant)?);
         entrants.push(Entrant { is_copied: entrant.is_foreign && entrant.has_files(), ..entrant });
-    }
-    let mixed = entrants.iter().filter(|entrant| commands.has_several_languages(entrant));
-    let mixed = Vec::from_iter(mixed.map(|entrant| entrant.name.as_str()));
-    if !mixed.is_empty() {
-        observer.warn(&format!(
-            "more than one [[language]] has its file in the folder of {}, so the first is run; \
-             remove any that is left over",
-            named_or_counted(&mixed, "entrant")
-        ));
     }
     Ok(entrants)
 }

@@ -1,12 +1,14 @@
 //! Looks in a submission for the file by which a language is known.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use walkdir::WalkDir;
 
 use crate::base::files::with_slashes;
+use crate::config::has_ending_of_source;
 use crate::process::copies::Arrangement;
 
 /// Deep enough for `lab/src/main/java/edu/school/course/Bot.java`.
@@ -26,7 +28,15 @@ pub fn exists_as_spelt(path: &Path) -> bool {
     path.exists() && beside.any(|entry| Some(&*entry.file_name()) == path.file_name())
 }
 
-/// Within one subfolder, only the first language counts, as it does at the top.
+/// Whether an earlier language's file may build or run a later one's, as a Makefile or `run.sh` does.
+/// One that is a bot by itself may only be a starter that was left beside the real one.
+pub fn outranks(earlier: &str, later: &str) -> bool {
+    let stem = |file| Path::new(file).file_stem().map(OsStr::to_ascii_lowercase);
+    let is_recipe = ["Makefile", ".sh", ".bash"].iter().any(|ending| earlier.ends_with(ending));
+    !has_ending_of_source(earlier) || (is_recipe && stem(earlier) != stem(later))
+}
+
+/// Within one subfolder, a file hides its own other spellings and those that it [`outranks`].
 pub fn candidates(folder: &Path, wanted: &[&str]) -> Vec<Candidate> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(MOST_DEPTH).sort_by_file_name();
     let visible =
@@ -41,13 +51,15 @@ pub fn candidates(folder: &Path, wanted: &[&str]) -> Vec<Candidate> {
         }
     }
     found.sort_by_key(|candidate| (candidate.language, candidate.arrangement.renamed.is_some()));
-    let mut settled = BTreeSet::new();
-    found.retain(|Candidate { arrangement, .. }| {
-        let is_first = !settled.contains(&arrangement.subfolder);
+    let mut firsts = BTreeMap::new();
+    found.retain(|Candidate { arrangement, language, .. }| {
+        let file = wanted[*language];
+        let first = firsts.get(&arrangement.subfolder);
+        let is_hidden = first.is_some_and(|&first| first == file || outranks(first, file));
         if arrangement.renamed.is_none() {
-            settled.insert(arrangement.subfolder.clone());
+            firsts.entry(arrangement.subfolder.clone()).or_insert(file);
         }
-        is_first
+        !is_hidden
     });
     found
 }

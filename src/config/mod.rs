@@ -32,7 +32,7 @@ pub use file::{
 pub use flags::{Flags, Group, Offer};
 pub use game::{GameChoice, GameParser, OpenGame};
 pub use given_rules::{Given, GivenRules, read_list};
-pub use plays::{Plays, is_script, split_name};
+pub use plays::{Plays, has_ending_of_source, is_script, split_name};
 pub use root::{Root, without_root};
 pub use rule_flags::{flag_name, game_among, only_for, only_rules_of};
 pub use settings::{RunSettings, Terms};

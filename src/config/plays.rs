@@ -12,6 +12,8 @@ const SCRIPT_ENDINGS: &[&str] = &[
     "py", "js", "mjs", "cjs", "ts", "java", "jar", "sh", "bash", "rb", "pl", "php", "lua", "rkt",
     "jl", "R", "go", "hs", "dll",
 ];
+const COMPILED_ENDINGS: [&str; 12] =
+    ["c", "h", "cc", "cpp", "hpp", "rs", "cs", "kt", "scala", "swift", "ml", "Makefile"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -80,6 +82,11 @@ fn file_name(path: &str) -> &str {
 
 pub fn is_script(word: &str) -> bool {
     word.rsplit_once('.').is_some_and(|(_, ending)| SCRIPT_ENDINGS.contains(&ending))
+}
+
+pub fn has_ending_of_source(name: &str) -> bool {
+    let ending = name.rsplit(['.', '/']).next().unwrap_or_default();
+    COMPILED_ENDINGS.contains(&ending) || (is_script(name) && !["jar", "dll"].contains(&ending))
 }
 
 /// Splits `NAME=PLAYER`. An `=` that follows anything but a name is part of the command.

@@ -58,7 +58,7 @@ pub struct Entrant {
     /// Its files are somebody else's, so what is wrong with them is its fault and stops no run.
     #[serde(skip)]
     pub is_foreign: bool,
-    /// It has nothing to run only because nobody can tell which folder is its own.
+    /// It has nothing to run only because nobody can tell which folder is its own, or which bot in it.
     #[serde(skip)]
     pub is_in_doubt: bool,
     /// It is built and run in a private copy of its folder.

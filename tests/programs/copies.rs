@@ -163,14 +163,45 @@ fn the_one_candidate_for_a_languages_file_is_graded() {
             ("in/mac/.git/bot.sh", BAD),
             ("in/top/bot.sh", GOOD),
             ("in/top/old/bot.sh", BAD),
-            ("in/twice/new/bot.sh", GOOD),
-            ("in/twice/old/bot.sh", GOOD),
         ],
         "",
     );
-    let expected = json!({ "case": 1, "deep": 1, "mac": 1, "top": 1, "twice": 0 });
-    assert_eq!(points(&scratch, "--no-sandbox --csv m.csv"), expected);
-    assert!(scratch.read("m.csv").contains("which to run of new/bot.sh and old/bot.sh"));
+    let expected = json!({ "case": 1, "deep": 1, "mac": 1, "top": 1 });
+    assert_eq!(points(&scratch, "--no-sandbox"), expected);
+}
+
+#[test]
+fn a_student_with_several_bots_has_no_marks_until_one_is_left() {
+    let files = [
+        ("in/mixed/bot.py", BAD),
+        ("in/mixed/bot.c", GOOD),
+        ("in/nested/lab/bot.py", BAD),
+        ("in/nested/lab/bot.c", GOOD),
+        ("in/scripted/make.sh", "cp bot.c built"),
+        ("in/shell/bot.sh", BAD),
+        ("in/shell/bot.c", GOOD),
+        ("in/scripted/bot.c", GOOD),
+        ("in/twice/new/bot.sh", GOOD),
+        ("in/twice/old/bot.sh", BAD),
+    ];
+    let language = |file| format!("[[language]]\nfile = '{file}'\ncommand = 'sh {file}'\n");
+    let scratch = class(&files, &(language("bot.py") + &language("bot.c")));
+    let flags = "--no-sandbox --journal j";
+    let run = scratch.pegboard(&format!("grade t.toml {flags} --json")).assert().code(1);
+    let grades = json_lines(&stdout(&run)).remove(0);
+    let given = grades["entrants"].as_array().unwrap().iter().map(|grade| grade["points"].clone());
+    assert_eq!(Value::from_iter(given), json!([null, null, 1, null, null]));
+    run.stderr(contains("mixed: it is not clear which to run of bot.py and bot.c"))
+        .stderr(contains("which to run of new/bot.sh and old/bot.sh"));
+
+    let own = scratch.pegboard("grade t.toml --no-sandbox --player in/mixed").assert().code(1);
+    own.stdout(contains("0 points out of 1").and(contains("bot.py and bot.c; keep one")));
+
+    for left_over in ["mixed/bot.py", "nested/lab/bot.py", "shell/bot.sh", "twice/old/bot.sh"] {
+        fs::remove_file(scratch.path("in").join(left_over)).unwrap();
+    }
+    let all = json!({ "mixed": 1, "nested": 1, "scripted": 1, "shell": 1, "twice": 1 });
+    assert_eq!(points(&scratch, flags), all);
 }
 
 #[test]

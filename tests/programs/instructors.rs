@@ -120,10 +120,3 @@ fn a_student_gets_no_zero_while_a_folder_is_unclaimed() {
     std::fs::remove_dir_all(scratch.path("in/coolcoder")).unwrap();
     assert_eq!(points(&scratch, ""), json!({ "ann": 1, "bob": 1, "dee": 0 }));
 }
-
-#[test]
-fn a_folder_of_two_languages_is_named() {
-    let files = [("in/ann/bot.sh", BAD), ("in/ann/make.sh", ""), ("in/bob/bot.sh", GOOD)];
-    let run = class(&files, "").pegboard("grade t.toml").assert();
-    run.success().stderr(contains("has its file in the folder of ann, so the first is run"));
-}

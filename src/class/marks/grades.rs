@@ -9,7 +9,7 @@ use crate::base::text::{
     counted, named_or_counted, one_per_line, printable, quoted, to_three_decimals,
 };
 use crate::class::Class;
-use crate::config::Plays;
+use crate::config::{Plays, Reading};
 use crate::games::BadSetting;
 use crate::referee::Points;
 use crate::tournament::{Entrant, Results, VARY_THE_DEALS};
@@ -26,7 +26,7 @@ pub struct Grade<'a> {
     pub name: &'a str,
     /// `graded`, `missing` or `unmatched`.
     pub status: &'static str,
-    /// `None` while it is not clear which folder is the student's. There are then no `marks` either.
+    /// `None` while it is not clear which bot is the student's. There are then no `marks` either.
     pub points: Option<Points>,
     pub out_of: Points,
     pub marks: Vec<Award<'a>>,
@@ -49,7 +49,7 @@ pub struct Award<'a> {
 impl<'a> Grades<'a> {
     /// The standings must be complete.
     pub fn new(
-        Class { marks, entrants: entered, .. }: &'a Class,
+        Class { marks, entrants: entered, reading, .. }: &'a Class,
         results: &'a Results,
         hindsight: impl Fn(&str) -> Hindsight<'a>,
     ) -> Result<Self, BadSetting> {
@@ -68,7 +68,9 @@ impl<'a> Grades<'a> {
         for entrant in plan.entrants.iter().filter(|entrant| entrant.is_contestant()) {
             let grade = Grade::new(entrant, performance(&entrant.name), marks, &judge);
             let is_in_doubt = entered.iter().any(|own| own.is_in_doubt && own.name == entrant.name);
-            entrants.push(if is_in_doubt { grade.withheld() } else { grade });
+            // One who grades a single folder can mend it, and needs its page to say how.
+            let is_withheld = is_in_doubt && *reading == Reading::Whole;
+            entrants.push(if is_withheld { grade.withheld() } else { grade });
         }
         entrants.sort_by_key(|grade| grade.name);
         Ok(Self { entrants })
