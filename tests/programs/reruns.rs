@@ -164,6 +164,44 @@ fn a_file_that_a_bot_writes_for_itself_is_no_change() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn after_a_killed_run_only_what_the_bot_was_seen_to_write_is_its_own() {
+    let scratch = Scratch::new();
+    let bot = "echo >>diary.txt
+        if [ -e ../armed ] && [ $(wc -l <diary.txt) = 3 ]; then kill -9 $PPID; fi
+        exec mock-player honest $(cat book.txt)";
+    scratch.write("ann/bot.sh", bot).write("ann/diary.txt", "").write("ann/book.txt", "1122");
+    let player = "[[player]]\nname = 'ann'\ndir = 'ann'\ncommand = 'sh bot.sh'";
+    scratch.write("t.toml", format!("game = 'mastermind'\ngames = 4\nfresh = true\n{player}"));
+    let run = || scratch.pegboard("tournament t.toml --journal j").assert();
+    scratch.write("armed", "");
+    run().interrupted();
+
+    scratch.write("ann/book.txt", "3344");
+    run().code(2).stderr(contains("has changed since (book.txt)"));
+    scratch.write("ann/book.txt", "1122");
+    run().success();
+    assert_eq!(scratch.read("ann/diary.txt").lines().count(), 5);
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a Unix shell")]
+fn a_data_file_that_a_script_names_is_part_of_it() {
+    let scratch = Scratch::new();
+    scratch.write("bot.sh", "echo >>diary.txt; exec mock-player honest $(cat data/book.txt)");
+    scratch.write("data/book.txt", "1122").write("diary.txt", "").write("other.txt", "");
+    let run = |games| {
+        let flags = format!("--games {games} --journal j --player 'sh bot.sh'");
+        scratch.pegboard(&format!("match mastermind {flags}")).assert()
+    };
+    run(1).success();
+    scratch.write("other.txt", "more");
+    run(2).success();
+    scratch.write("data/book.txt", "3344");
+    run(3).code(2).stderr(contains("has changed since (data/book.txt)"));
+}
+
+#[test]
 fn a_module_that_a_script_imports_is_part_of_it() {
     if !has("python3") {
         return;

@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::imports::add_imported;
+use super::imports::{Mentioned, add_imported};
 use crate::base::files::{lies_in, with_slashes};
 use crate::base::short_hash;
-use crate::config::{Plays, Root, is_script};
+use crate::config::{Plays, Root, has_ending_of_source, is_script};
 use crate::games::AnyGame;
 use crate::process::PROGRAM_ENDINGS;
 use crate::tournament::entrant::Entrant;
@@ -25,9 +25,6 @@ const MOST_BYTES: u64 = 8 << 20;
 /// Tools make these, and change them by themselves.
 const MADE_FOLDERS: [&str; 3] = ["__pycache__", "node_modules", "target"];
 
-const COMPILED_ENDINGS: [&str; 12] =
-    ["c", "h", "cc", "cpp", "hpp", "rs", "cs", "kt", "scala", "swift", "ml", "Makefile"];
-
 /// By each file's path from the entrant's folder.
 pub type Hashes = BTreeMap<String, String>;
 
@@ -38,14 +35,13 @@ pub struct Scope<'a> {
     pub journal: &'a Path,
 }
 
-/// Covers the files that its command names, the scripts that those mention, and the files in its
+/// Covers the files that its command names, those that its scripts mention, and those in its
 /// `dir`, unless the journal is there too.
 pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
-    hashes(entrant, scope, MOST_FILES)
+    hashes(entrant, scope, Some(Mentioned::ScriptsAndData))
 }
 
-/// What scripts mention is followed until there are `most_followed` files.
-fn hashes(entrant: &Entrant, scope: Scope, most_followed: usize) -> Option<Hashes> {
+fn hashes(entrant: &Entrant, scope: Scope, mentioned: Option<Mentioned>) -> Option<Hashes> {
     let folder = entrant.folder(scope.base);
     let mut names = match &entrant.plays {
         _ if entrant.hash.is_some() => return None,
@@ -62,7 +58,9 @@ fn hashes(entrant: &Entrant, scope: Scope, most_followed: usize) -> Option<Hashe
     names.extend(entrant.build.iter().flatten().cloned());
     // An interpreter that is named by its full path is not the entrant's work.
     names.retain(|name| !name.starts_with("/usr/") && !name.starts_with("/bin/"));
-    add_imported(&mut names, &folder, most_followed);
+    if let Some(wanted) = mentioned {
+        add_imported(&mut names, &folder, wanted, MOST_FILES);
+    }
     if entrant.dir.is_some() && !lies_in(scope.journal, &folder) {
         names.extend(files_in(&folder));
     }
@@ -97,7 +95,8 @@ impl ProgramVersion {
         let command = game.program.as_ref()?.command.clone();
         let as_entrant = Entrant::new("", Plays::Command(command.clone()));
         let scope = Scope { base, journal: Path::new("") };
-        Some(Self { command, files: take(&as_entrant, scope)? })
+        // Nothing notes what a game's program writes, so its data could not be told from its output.
+        Some(Self { command, files: hashes(&as_entrant, scope, Some(Mentioned::Scripts))? })
     }
 
     /// The files may have moved, and the interpreter may have another name. An import that only one
@@ -142,7 +141,7 @@ pub fn changed(recorded: &Entrant, scope: Scope, lists_all: bool) -> Vec<String>
         }
     }
     // An unchanged script gains no import, though an earlier release did not record its imports.
-    let mut authors = Vec::from_iter(hashes(recorded, scope, 0).unwrap_or_default().into_keys());
+    let mut authors = Vec::from_iter(hashes(recorded, scope, None).unwrap_or_default().into_keys());
     authors.retain(|name| is_source(name, recorded));
     if lists_all && after.is_some() {
         let folder = recorded.folder(scope.base);
@@ -173,11 +172,20 @@ pub fn note_after_play(entrant: &mut Entrant, scope: Scope) -> bool {
     is_new
 }
 
-/// Whether the bot writes this file for itself. That shows by its changing during a run. A run that
-/// was killed has shown nothing, and then the bot may have written any file but its source.
+/// The same during play, but only if it has written a file that it was not yet known to write.
+pub fn note_during_play(entrant: &mut Entrant, scope: Scope) -> bool {
+    let is_newly_written = |(name, hash): (&String, &String)| {
+        !is_source(name, entrant)
+            && !is_written_by(entrant, name)
+            && hash_now(entrant, name, scope).as_ref() != Some(hash)
+    };
+    entrant.files.iter().flatten().any(is_newly_written) && note_after_play(entrant, scope)
+}
+
+/// Whether the bot writes this file for itself. That shows by its changing during a run.
 fn is_written_by(entrant: &Entrant, name: &str) -> bool {
     let before = entrant.files.as_ref().and_then(|files| files.get(name));
-    let has_changed = entrant.files_after.as_ref().is_none_or(|after| after.get(name) != before);
+    let has_changed = entrant.files_after.as_ref().is_some_and(|after| after.get(name) != before);
     has_changed && !is_source(name, entrant)
 }
 
@@ -187,14 +195,6 @@ fn is_in_command(name: &str, entrant: &Entrant) -> bool {
 
 fn is_named_by(words: &[String], name: &str) -> bool {
     words.iter().any(|word| word.trim_start_matches("./") == name)
-}
-
-/// The files that have changed since a run that left no note of them, and are taken for the bot's own.
-pub fn excused_unseen(recorded: &Entrant, scope: Scope) -> Vec<String> {
-    let files = recorded.files.iter().flatten().filter(|_| recorded.files_after.is_none());
-    let has_changed =
-        |name: &str, hash: &String| hash_now(recorded, name, scope).as_ref() != Some(hash);
-    files.filter(|(name, hash)| has_changed(name, hash)).map(|(name, _)| name.clone()).collect()
 }
 
 /// Any other file may be the work of the build, or of the bot itself.
@@ -212,11 +212,6 @@ fn is_source(name: &str, entrant: &Entrant) -> bool {
         }
         (_, plays) => matches!(plays, Plays::Tree(_)),
     }
-}
-
-fn has_ending_of_source(name: &str) -> bool {
-    let ending = name.rsplit(['.', '/']).next().unwrap_or_default();
-    COMPILED_ENDINGS.contains(&ending) || (is_script(name) && !["jar", "dll"].contains(&ending))
 }
 
 /// Whether a hash of a whole folder differs, or that of what is shared. One that is absent tells nothing.

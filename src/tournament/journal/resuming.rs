@@ -7,7 +7,6 @@ use super::fingerprint::{ProgramVersion, Scope};
 use super::header::Header;
 use super::writer::Journal;
 use super::{fingerprint, identity};
-use crate::base::Observer;
 use crate::base::files::shown;
 use crate::base::text::{first_few, printable, quoted};
 use crate::config::{FaultLimit, RunSettings};
@@ -131,16 +130,6 @@ fn change(
             .then(|| format!("which has changed since ({})", first_few(files)));
     };
     Some(change.to_owned())
-}
-
-pub(super) fn warn_of_excuse(recorded: &Entrant, scope: Scope, observer: &dyn Observer) {
-    let files = fingerprint::excused_unseen(recorded, scope);
-    if !files.is_empty() {
-        let (name, files) = (quoted(&recorded.name), first_few(files));
-        observer.warn(&format!(
-            "{name} is taken to have written {files} itself; if that was an edit, add --redo {name}"
-        ));
-    }
 }
 
 pub(super) fn entrant_named<'a>(header: &'a Header, name: &str) -> Option<&'a Entrant> {

@@ -14,7 +14,7 @@ use super::fingerprint::Scope;
 use super::header::Header;
 use super::lines::{Amendment, CheckLine, RedoLine, ReviewLine, WarningLine, line};
 use super::reader::Reader;
-use super::resuming::{entrant_named, warn_of_excuse};
+use super::resuming::entrant_named;
 use crate::base::Observer;
 use crate::base::files::with_slashes;
 use crate::base::log::{BadLog, Log, LogEnd};
@@ -32,6 +32,8 @@ pub struct Journal {
     end: LogEnd,
     /// Those of this run, once it has begun.
     entrants: Vec<Entrant>,
+    /// What their paths are relative to.
+    base: PathBuf,
 }
 
 impl Journal {
@@ -44,6 +46,7 @@ impl Journal {
             archive: Archive::default(),
             end: LogEnd::default(),
             entrants: Vec::new(),
+            base: PathBuf::new(),
         };
         journal.read()?;
         Ok(journal)
@@ -96,12 +99,12 @@ impl Journal {
                 Some(recorded) if keep_games.contains(entrant.name.as_str()) => {
                     entrant.files = recorded.files.clone();
                     entrant.files_after = recorded.files_after.clone();
-                    warn_of_excuse(recorded, scope, observer);
                 }
                 _ => entrant.files = fingerprint::take(entrant, scope),
             }
         }
         self.entrants = now.plan.entrants.clone();
+        self.base = scope.base.to_owned();
         now.inputs = self.new_inputs(&description.inputs());
         now.root = description.path.as_ref().map(|_| self.path_to(description.root().path()));
 
@@ -175,15 +178,24 @@ impl Journal {
     }
 
     /// What a build or a bot has written must not pass for its author's edit.
-    pub fn note_files_after_play(&mut self, scope: Scope) -> Result<(), BadLog> {
+    pub fn note_files_after_play(&mut self) -> Result<(), BadLog> {
+        let scope = Scope { base: &self.base, journal: &self.file.path };
         let mut has_news = false;
         for entrant in &mut self.entrants {
             has_news |= fingerprint::note_after_play(entrant, scope);
         }
-        if has_news {
-            self.file.append(&line("amendment", &Amendment::of(&self.entrants)))?;
-        }
-        Ok(())
+        if has_news { self.append_entrants() } else { Ok(()) }
+    }
+
+    /// The same for one entrant, so that it is known even if the run is killed.
+    pub fn note_files_during_play(&mut self, entrant: usize) -> Result<(), BadLog> {
+        let scope = Scope { base: &self.base, journal: &self.file.path };
+        let has_news = fingerprint::note_during_play(&mut self.entrants[entrant], scope);
+        if has_news { self.append_entrants() } else { Ok(()) }
+    }
+
+    fn append_entrants(&mut self) -> Result<(), BadLog> {
+        self.file.append(&line("amendment", &Amendment::of(&self.entrants)))
     }
 
     /// The deals of the tournament that it resumes.

@@ -17,6 +17,8 @@ pub struct Ledger {
     pub notes: Vec<Notes>,
     /// With those that the journal had.
     pub game_count: usize,
+    /// How many games each entrant has played in this run.
+    games_played: Vec<u64>,
     /// The kinds of warning that each entrant has had in this run.
     warned: BTreeSet<(EntrantId, &'static str)>,
 }
@@ -28,7 +30,8 @@ impl Ledger {
         let notes =
             plan.entrants.iter().map(|entrant| recorded.remove(&entrant.name).unwrap_or_default());
         let game_count = archive.map_or(0, |archive| archive.game_count);
-        Self { notes: notes.collect(), game_count, journal, warned: BTreeSet::new() }
+        let games_played = vec![0; plan.entrants.len()];
+        Self { notes: notes.collect(), game_count, journal, games_played, warned: BTreeSet::new() }
     }
 
     pub fn add_game(
@@ -38,6 +41,13 @@ impl Ledger {
         setup: &Setup,
     ) -> Result<(), BadLog> {
         if let Some(journal) = &mut self.journal {
+            for &entrant in &fixture.players {
+                self.games_played[entrant] += 1;
+                // To read its files after every game would cost more than a quick game does.
+                if self.games_played[entrant].is_power_of_two() {
+                    journal.note_files_during_play(entrant)?;
+                }
+            }
             journal.append_game(&played.journal_line)?;
         }
         self.game_count += 1;

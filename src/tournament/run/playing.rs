@@ -164,7 +164,7 @@ impl Run<'_> {
 
     fn secure_journal(&mut self) -> Result<(), Halt> {
         if let Some(journal) = &mut self.ledger.journal {
-            journal.note_files_after_play(self.scope)?;
+            journal.note_files_after_play()?;
             journal.secure()?;
         }
         Ok(())
