@@ -53,13 +53,21 @@ impl Policy for Class {
         true
     }
 
-    /// A student who is new or has changed gets new deals, since earlier feedback showed the secrets.
+    /// A new or changed submission gets new deals, since earlier feedback showed the secrets. Any other
+    /// keeps its own, so that its marks are not drawn again.
     fn resume(&self, plan: &mut Plan, journal: &Journal, up_to_date: &BTreeSet<String>) {
         let Some(last_deal) = journal.archive().last_deal else { return };
         let last_deal_set = u32::try_from(last_deal / MAX_DEALS).unwrap_or(u32::MAX);
         for entrant in &mut plan.entrants {
-            if up_to_date.contains(&entrant.name) {
-                let earlier = journal.recorded_entrant(&entrant.name);
+            let earlier = journal.recorded_entrant(&entrant.name);
+            let earlier_hash = earlier.and_then(|earlier| earlier.hash.as_ref());
+            if entrant.is_missing() {
+                // The same submission may come back.
+                entrant.hash = earlier_hash.cloned();
+            }
+            let is_same_submission =
+                earlier_hash.is_some() && earlier_hash == entrant.hash.as_ref();
+            if is_same_submission || up_to_date.contains(&entrant.name) {
                 entrant.deal_set = earlier.and_then(|earlier| earlier.deal_set);
             } else if entrant.is_contestant() {
                 entrant.deal_set = Some(last_deal_set.saturating_add(1));

@@ -33,7 +33,8 @@ pub struct Entrant {
     /// How its copy differs from its folder, if it does.
     #[serde(flatten)]
     pub arrangement: Arrangement,
-    /// Of its whole folder, if it plays from a copy and there is a journal.
+    /// Of its whole folder, if it plays from a copy and there is a journal. One that has gone missing
+    /// keeps its last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hash: Option<String>,
     /// Of its variables and the files that it shares with others, where the policy counts those.

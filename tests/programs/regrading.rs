@@ -284,3 +284,30 @@ fn a_baseline_that_plays_alone_and_by_chance_is_joined_and_a_shard_may_be_empty(
     assert_eq!(points(&scratch, "--secret 1111 --journal 2 --journal 1"), json!({ "ann": 1 }));
     scratch.pegboard("grade t.toml --shard 1/2").assert().code(2).stderr(contains("needs a seed"));
 }
+
+#[test]
+fn a_submission_that_was_in_doubt_for_a_while_keeps_its_deals() {
+    let scratch = class(&[("in/ann/bot.sh", GOOD), ("in/bob/bot.sh", GOOD)], "");
+    scratch.write("t.toml", format!("roster = 'r.csv'\n{}", scratch.read("t.toml")));
+    scratch.write("r.csv", "name\nann\nbob\n");
+    let grade = || scratch.pegboard("grade t.toml --no-sandbox --journal j --seed 1").assert();
+    let secrets = || {
+        Vec::from_iter((1..=GAMES).map(|game| {
+            let replay = format!("replay j --player ann --game {game}");
+            json_of(&mut scratch.pegboard(&replay))["secret"].as_str().unwrap().to_owned()
+        }))
+    };
+    grade().success();
+    let first = secrets();
+
+    scratch.write("in/ann (2)/bot.sh", GOOD);
+    grade().code(1);
+    grade().code(1);
+    fs::remove_dir_all(scratch.path("in/ann (2)")).unwrap();
+    grade().success();
+    assert_eq!(secrets(), first);
+
+    scratch.write("in/ann/notes", "");
+    grade().success();
+    assert_ne!(secrets(), first);
+}
