@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::entrants::copy_own_folders;
 use super::marks;
-use super::marks::{Goal, Mark, Test};
+use super::marks::{Mark, Test};
 use super::reading::{Class, Part};
 use crate::base::files::shown;
 use crate::base::text::{named_or_counted, printable, quoted};
@@ -101,7 +101,7 @@ impl Class {
             Supervisor::new()?,
             observer,
         )?;
-        self.check_marks_fit(run.plan(), observer)?;
+        self.check_marks_fit(run.plan())?;
         self.warn_of_doubts(run.plan(), observer);
         Ok(run)
     }
@@ -182,7 +182,7 @@ impl Class {
         Ok(())
     }
 
-    fn check_marks_fit(&self, plan: &Plan, observer: &dyn Observer) -> Result<()> {
+    fn check_marks_fit(&self, plan: &Plan) -> Result<()> {
         let contest = plan.game.contest(&plan.rules)?;
         let [least, most] = contest.possible_means();
         for Mark { name, test, .. } in &self.marks {
@@ -193,13 +193,12 @@ impl Class {
                 quoted(name),
                 plan.game
             );
-            if matches!(goal, Goal::Scale { all, .. } if !(least..=most).contains(all)) {
-                observer.warn(&format!(
-                    "nobody can earn all of the mark {}, as a mean here is from {least} to {most}; \
-                     check its `scale`",
-                    quoted(name)
-                ));
-            }
+            ensure!(
+                !goal.lies_beyond([least, most]),
+                "nobody can earn the mark {}, as a mean here is from {least} to {most}; correct its \
+                 `mean-` key or its `scale`",
+                quoted(name)
+            );
         }
         Ok(())
     }

@@ -76,11 +76,11 @@ impl Class {
             game.ruleset(&description.rules.settings(&*game, &Unwatched)?)?;
             Ok(())
         });
-        let checks = [
-            check_names(entrants).map_err(Into::into),
-            marks::check_baselines(marks, entrants),
-            rules,
-        ];
+        let baselines = match description.tables.lack_a_player {
+            true => Ok(()),
+            false => marks::check_baselines(marks, entrants),
+        };
+        let checks = [check_names(entrants).map_err(Into::into), baselines, rules];
         for mistake in checks.into_iter().filter_map(Result::err) {
             mistakes.add_last(description.blame(mistake));
         }

@@ -70,11 +70,10 @@ fn a_mark_counts_only_the_games_against_its_baseline() {
 
 #[test]
 fn a_scale_is_missed_only_at_no_points() {
-    for (scale, status) in [("[0, 99]", 0), ("[0.99, 1]", 1)] {
+    for (scale, status) in [("[0, 1]", 0), ("[0.99, 1]", 1)] {
         let scratch = with_marks(LADDER, &[&format!("scale = {scale}")]);
         let run = "grade t.toml --player 'mock-player searches 2' --games 2 --junit xml";
-        let run = scratch.pegboard(run).assert().code(status);
-        assert_eq!(stderr(&run).contains("nobody can earn all"), scale == "[0, 99]");
+        scratch.pegboard(run).assert().code(status);
         assert_eq!(scratch.read("xml").contains("<failure"), status == 1);
     }
 }
@@ -89,6 +88,10 @@ fn a_mark_that_makes_no_sense_is_refused_before_anything_runs() {
         (LADDER, "scale = [0.5, 0.5]", "such as [0.3, 0.8]"),
         (LADDER, "scale = [0, 1, 2]", "such as [0.3, 0.8]"),
         (LADDER, "scale = [0, nan]", "such as [0.3, 0.8]"),
+        (LADDER, "scale = [30, 80]", "a mean here is from 0 to 1"),
+        (LADDER, "scale = [1, 2]", "a mean here is from 0 to 1"),
+        (LADDER, "mean-over = 60", "a mean here is from 0 to 1"),
+        (alone, "scale = [0.8, 0.3]", "a mean here is from 1 to 11"),
         (LADDER, "scale = [0, 1]\nmean-over = 1", "exactly one of"),
         (alone, "against = 'weak'\nmean-under = 5", "plays mastermind alone"),
     ] {
@@ -117,6 +120,21 @@ fn a_bot_that_is_behind_by_chance_is_in_doubt_and_one_that_is_surely_behind_is_n
     close.stdout(contains("is -0.").and(contains("within chance")).and(contains("behind").not()));
     let far = grade("--player builtin:first-consistent --games 40");
     far.stdout(contains("so it is behind").and(contains("within chance").not()));
+}
+
+#[test]
+fn a_bot_that_plays_just_as_its_baseline_does_is_not_told_to_hope_for_more_games() {
+    let scratch = with_marks(GUESSERS, &["beats = 'base'"]);
+    let mut run = scratch.pegboard("grade t.toml --seed 1 --games 20 --player builtin:most-parts");
+    run.assert().code(1).stdout(contains("is 0.000").and(contains("within chance").not()));
+}
+
+#[test]
+fn a_baseline_with_a_mistake_in_its_table_is_not_also_called_absent() {
+    let file = format!("{GUESSERS}[[player]]\nname = 'own'\ndir = 'lost'\nbaseline = true\n");
+    let scratch = with_marks(&file, &["beats = 'own'"]);
+    let run = scratch.pegboard("grade t.toml").assert().code(2);
+    run.stderr(contains("`dir` is lost").and(contains("no baseline").not()));
 }
 
 #[test]
@@ -186,14 +204,11 @@ fn a_few_games_that_went_as_the_baselines_did_settle_nothing() {
 }
 
 #[test]
-fn a_dead_bot_is_in_no_doubt_and_a_scale_out_of_reach_is_named() {
+fn a_dead_bot_is_in_no_doubt() {
     let scratch = Scratch::new();
     let file = "game = 'connect-four'\ngames = 3\nbaseline = ['builtin:random']\n\
                 player = ['dead=mock-player crashes']\n[[mark]]\nname = 'm'\npoints = 1\n";
     scratch.write("t.toml", format!("{file}scale = [0.05, 0.8]"));
     let run = scratch.pegboard("grade t.toml").assert().success();
     assert!(!stdout(&run).contains('?') && !stderr(&run).contains("within chance"));
-    scratch.write("t.toml", format!("{file}scale = [30, 80]"));
-    let run = scratch.pegboard("grade t.toml").assert().success();
-    assert!(stderr(&run).contains("a mean here is from 0 to 1"), "{}", stderr(&run));
 }

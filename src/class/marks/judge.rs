@@ -12,6 +12,9 @@ use crate::referee::Fault;
 use crate::tournament::journal::{CheckResult, Notes};
 use crate::tournament::{Lead, Pairing, VARY_THE_DEALS};
 
+/// In fewer deals, two different bots may well happen to play alike.
+const FEWEST_DEALS_TO_BE_ALIKE: usize = 20;
+
 pub struct Judge<'a> {
     pub contest: &'a Contest,
     pub notes: &'a BTreeMap<String, Notes>,
@@ -80,7 +83,7 @@ impl Judge<'_> {
                 .mean_against(baseline)
                 .map_or_else(|| unmet(baseline), |mean| reaches(&mean, *goal)),
             Test::Beats(baseline) => match self.lead(own, baseline) {
-                Some((lead, basis)) => beats(lead, basis, baseline, &own.mean.measure),
+                Some((lead, basis)) => beats(lead, basis, baseline, own),
                 None => unmet(baseline),
             },
         }
@@ -156,7 +159,7 @@ fn reaches(mean: &Mean, goal: Goal) -> Judgement {
     Judgement { credit, ..Judgement::new(false, why) }.doubted_if(is_close, basis)
 }
 
-fn beats(lead: Lead, basis: Basis, baseline: &str, measure: &str) -> Judgement {
+fn beats(lead: Lead, basis: Basis, baseline: &str, own: &Performance) -> Judgement {
     let Lead { is_clear, difference, interval: [low, high] } = lead;
     let range = range(low.is_finite().then_some([low, high]), basis);
     let meaning = match is_clear {
@@ -164,10 +167,11 @@ fn beats(lead: Lead, basis: Basis, baseline: &str, measure: &str) -> Judgement {
         false if high < 0.0 => "so it is behind",
         false => "which is not a clear one",
     };
-    let baseline = quoted(baseline);
+    let (baseline, measure) = (quoted(baseline), &own.mean.measure);
     let why =
         format!("Its lead over {baseline} in {measure} is {difference:.3}{range}, {meaning}.");
-    let plays_alike = [low, high] == [0.0; 2];
+    let plays_alike =
+        [difference, high] == [0.0; 2] && own.by_deal.len() >= FEWEST_DEALS_TO_BE_ALIKE;
     Judgement::new(is_clear, why).doubted_if(!is_clear && high >= 0.0 && !plays_alike, basis)
 }
 

@@ -46,6 +46,16 @@ impl Goal {
             Self::Over(_) | Self::Scale { .. } => Better::Higher,
         }
     }
+
+    /// Whether its points lie wholly outside the means that are possible, as with a percentage for a share.
+    pub fn lies_beyond(self, [least, most]: [f64; 2]) -> bool {
+        match self {
+            Self::Under(threshold) => threshold < least,
+            Self::Over(threshold) => threshold > most,
+            Self::Scale { none, all } if all < none => none <= least,
+            Self::Scale { none, .. } => none >= most,
+        }
+    }
 }
 
 impl Test {

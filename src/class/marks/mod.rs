@@ -9,5 +9,5 @@ mod mark;
 mod performance;
 
 pub use grades::{Award, Grade, Grades};
-pub use mark::{Goal, Mark, Test, check_baselines, read};
+pub use mark::{Mark, Test, check_baselines, read};
 pub use performance::{Hindsight, WithoutLuck};

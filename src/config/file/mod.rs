@@ -154,6 +154,8 @@ impl TournamentFile {
         // A command that is wrong or misspelt must not be reported as missing too.
         if player.command.is_some() || self.mistakes.count() == earlier_mistakes {
             self.tables.players.push(Placed { value: player, place: item.place() });
+        } else {
+            self.tables.lack_a_player = true;
         }
         Ok(())
     }

@@ -20,6 +20,8 @@ use crate::referee::Points;
 pub struct Tables {
     /// With the baselines, in the order of the file.
     pub players: Vec<Placed<PlayerTable>>,
+    /// A player is left out, since its table has a mistake.
+    pub lack_a_player: bool,
     pub defaults: PlayerTable,
     pub languages: Vec<Placed<LanguageTable>>,
     pub marks: Vec<Placed<MarkTable>>,
