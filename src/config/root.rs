@@ -21,6 +21,10 @@ impl Root {
         Self(real_path(base))
     }
 
+    pub fn is_named_in(words: &[String]) -> bool {
+        words.iter().any(|word| word.contains(ROOT))
+    }
+
     pub fn path(&self) -> &Path {
         &self.0
     }

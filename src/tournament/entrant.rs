@@ -103,6 +103,11 @@ impl Entrant {
         matches!(self.plays, Plays::Command(_) | Plays::Tree(_))
     }
 
+    /// Whether its command runs one of the course's files, such as a harness that loads its own.
+    pub fn needs_the_root(&self) -> bool {
+        matches!(&self.plays, Plays::Command(words) if Root::is_named_in(words))
+    }
+
     pub fn is_missing(&self) -> bool {
         matches!(self.plays, Plays::Missing(_))
     }

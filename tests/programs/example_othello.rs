@@ -35,4 +35,11 @@ fn stronger_players_get_more_marks_and_a_crash_can_be_repeated_from_any_folder()
     let page = elsewhere.read("ivy.txt");
     let again = page.lines().find_map(|line| line.trim().strip_prefix("again:")).unwrap();
     shell(again).current_dir(elsewhere.dir()).assert().failure().stderr(contains("in worst_lead"));
+
+    // A student has no command of their own, and has the course's files somewhere else.
+    let root = course.dir().canonicalize().unwrap();
+    assert!(page.contains(&format!("your copy of the assignment for {}.\n", root.display())));
+    let check = page.lines().find_map(|line| line.split_once("protocol: pegboard ")).unwrap().1;
+    let check = check.replace("ASSIGNMENT", "class").replace("YOUR-FOLDER", "handed-in/gus");
+    course.pegboard(&check).assert().success();
 }

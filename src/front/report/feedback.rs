@@ -96,7 +96,7 @@ impl Feedback<'_> {
         }
         if has_faults {
             let check = check_command(&self.results.plan, entrant);
-            text += &format!("\nTo test your bot's protocol: {check} --player 'YOUR COMMAND'\n");
+            text += &format!("\nTo test your bot's protocol: {check}\n");
         }
         text + &inputs.appendix()
     }
@@ -116,6 +116,9 @@ fn result_at(table: &KnockoutTable, name: &String) -> String {
 
 /// The command has the tournament's rules, clock and sandbox, so that it finds the same faults.
 fn check_command(plan: &Plan, entrant: &Entrant) -> String {
+    if entrant.needs_the_root() {
+        return "pegboard check ASSIGNMENT.toml --player YOUR-FOLDER".to_owned();
+    }
     let mut command = format!("pegboard check {}", game_and_rules(plan));
     if let Some(breaker) = plan.game.breaker.as_deref() {
         command += &format!(" --role maker --breaker {}", shell_words::quote(breaker));
@@ -132,7 +135,7 @@ fn check_command(plan: &Plan, entrant: &Entrant) -> String {
             value => as_flag(&flag, &value),
         };
     }
-    printable(&command)
+    printable(&command) + " --player 'YOUR COMMAND'"
 }
 
 fn game_and_rules(plan: &Plan) -> String {

@@ -2,7 +2,7 @@
 //!
 //! They make the fault happen again with no referee and no seed, even if earlier games led up to it.
 
-use crate::base::files::real_path;
+use crate::base::files::{real_path, shown};
 use crate::base::text::printable;
 use crate::config::{Plays, Root};
 use crate::referee::{History, labelled};
@@ -11,14 +11,17 @@ use crate::tournament::Entrant;
 pub struct Inputs<'a> {
     /// `None` for an entrant that has no process.
     command: Option<String>,
+    /// The course's folder, if the command names it.
+    course: Option<&'a Root>,
     /// The page's own name.
     file: &'a str,
     lines: String,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn new(entrant: &Entrant, root: Option<&Root>, file: &'a str) -> Self {
-        Self { command: command_of(entrant, root), file, lines: String::new() }
+    pub fn new(entrant: &Entrant, root: Option<&'a Root>, file: &'a str) -> Self {
+        let course = root.filter(|_| entrant.needs_the_root());
+        Self { command: command_of(entrant, root), course, file, lines: String::new() }
     }
 
     /// Keeps the input under the `kind` of its fault. Returns the line that tells how to use it.
@@ -43,8 +46,14 @@ impl<'a> Inputs<'a> {
         }
         let heading = "These are all the lines that your bot's process had read. Run an `again` \
                        command beside this page\nto feed them to it. On another machine, first put the \
-                       page in your bot's folder.";
-        format!("\n{heading}\n{}", self.lines)
+                       page in your bot's folder";
+        let course = self.course.map_or(String::new(), |course| {
+            format!(
+                ",\nand write the path of your copy of the assignment for {}",
+                shown(course.path())
+            )
+        });
+        format!("\n{heading}{course}.\n{}", self.lines)
     }
 }
 
