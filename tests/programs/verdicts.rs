@@ -142,3 +142,13 @@ fn a_share_of_the_games_may_be_the_limit_on_faults() {
     assert_eq!(scratch.read("j").matches(r#"{"type":"game""#).count(), 4);
     assert_eq!(json_of(&mut scratch.pegboard("report j")), standings);
 }
+
+#[test]
+fn a_few_equal_leads_are_unsure_and_show_no_margin() {
+    // Both secrets of this seed are 1, so only the first player finds them.
+    let players = "--player builtin:first-consistent --player 'mock-player honest 2'";
+    let rules = "--pegs 1 --colors 2 --max-guesses 1 --seed 1";
+    let run = pegboard(&format!("match mastermind {rules} --games 2 {players}")).assert().success();
+    let table = stdout(&run);
+    assert!(table.contains("unsure 1.000") && !table.contains('±'), "{table}");
+}

@@ -145,7 +145,9 @@ fn tally_cells(Tally { wins, draws, losses }: Tally) -> [(&'static str, String);
 fn lead(Lead { is_clear, difference, interval: [low, _] }: Lead, decimals: usize) -> String {
     let verdict = if is_clear { "clear" } else { "unsure" };
     let mut text = format!("{verdict} {difference:.decimals$}");
-    if low.is_finite() {
+    // A few equal leads have no spread, but that does not make their margin 0.
+    let lacks_margin = !is_clear && low > 0.0;
+    if low.is_finite() && !lacks_margin {
         text += &format!(" ± {:.decimals$}", difference - low);
     }
     text
