@@ -10,6 +10,7 @@ use crate::base::{Key, Observer, Unwatched};
 use crate::config::GameChoice;
 use crate::front::replay::{WantedGame, find_game};
 use crate::games::drawing::boards::Board;
+use crate::games::program::PREFIX;
 use crate::games::search::{Analysis, CannotAnalyse};
 use crate::games::{AnyGame, Dealer};
 use crate::process::Launch;
@@ -54,6 +55,7 @@ impl GameReview {
                 quoted(&shell_words::join(&recorded.command))
             ),
             (Some(_), Some(command)) => {
+                let command = command.strip_prefix(PREFIX).unwrap_or(command);
                 opened = GameChoice::Program(Launch::parse(command)?).open_alone(observer)?;
                 check_is_the_same(&opened.game, &header)?;
                 &opened.game

@@ -111,7 +111,7 @@ fn another_program_than_the_journals_is_refused() {
     scratch.pegboard(&run).assert().success();
     let nim = scratch.read("nim.py");
     scratch.write("moved.py", &nim).write("misere.py", nim.replace("seat == 0", "seat == 1"));
-    scratch.pegboard("review j --game 1 --program 'python3 moved.py'").assert().success();
+    scratch.pegboard("review j --game 1 --program 'program:python3 moved.py'").assert().success();
     for (flags, words) in [
         ("", "nothing in a journal is ever run"),
         ("--program 'python3 hex.py'", "plays hex, but the journal has games of nim"),
