@@ -177,7 +177,8 @@ fn names(plan: &Plan, column: &str) -> Result<Vec<(String, String)>> {
     if !titles.iter().any(|title| title.to_lowercase() == column.trim().to_lowercase()) {
         ensure!(
             !titles.is_empty(),
-            "--names needs a roster with a column of its own, and this tournament had none"
+            "--names needs a roster with a column of its own, and this tournament had none; add it, \
+             and run the tournament's command again"
         );
         let titles = listed(titles.into_iter().map(quoted), "or");
         bail!("the roster had no column {}; choose {titles}", quoted(column));
