@@ -22,6 +22,8 @@ pub struct Suspect {
 /// All the folders that a class has handed in.
 pub struct Download<'a> {
     students: &'a [&'a Identity],
+    /// The words of each student's name.
+    names: Vec<Vec<String>>,
     index: Index,
     /// The parts that most folders have, such as the assignment's name.
     shared_parts: HashSet<&'a str>,
@@ -29,11 +31,14 @@ pub struct Download<'a> {
     shared_starts: HashSet<&'a str>,
     /// Where a folder has a student's name, a number beside it is that student's id.
     numbers_are_ids: bool,
+    /// Some folder has a name in another order than the roster's, so `Li Yang` may be Yang Li's.
+    reorders_names: bool,
 }
 
 impl<'a> Download<'a> {
     pub fn new(students: &'a [&'a Identity], folders: &'a [Folder]) -> Self {
         let index = Index::new(students);
+        let names = Vec::from_iter(students.iter().map(|student| words(&student.name)));
         let starts =
             |folder: &'a Folder| (1..folder.len()).map(|end| folder.spelt(0..end)).collect();
         Self {
@@ -41,12 +46,15 @@ impl<'a> Download<'a> {
             shared_parts: in_most(folders, |folder| folder.parts().collect()),
             shared_starts: in_most(folders, starts),
             numbers_are_ids: are_numbers_ids(&index, folders),
+            reorders_names: folders.iter().any(|folder| reorders_a_name(&names, &index, folder)),
+            names,
             index,
         }
     }
 
     pub fn owner(&self, folder: &Folder) -> Owner {
-        if let Some(student) = self.students.iter().position(|own| own.full_name == folder.name) {
+        let spelt_alike = self.students.iter().position(|own| own.full_name == folder.name);
+        if let Some(student) = spelt_alike.filter(|_| !self.reorders_names) {
             return Owner::Student(student);
         }
         let pointers = self.index.pointers(folder);
@@ -116,7 +124,10 @@ impl<'a> Download<'a> {
                 && !folder.is_copy_number(place)
         };
         let rest = Vec::from_iter((0..folder.len()).filter(is_unexplained));
-        let Identity { name, ids, .. } = self.students[claim.student];
+        if claim.has_name && self.lengthens_the_name(claim, &rest, folder) {
+            return false;
+        }
+        let ids = &self.students[claim.student].ids;
         let is_a_number = |&place: &usize| is_number(folder.part(place));
         if claim.has_name && self.numbers_are_ids && !ids.is_empty() && rest.iter().any(is_a_number)
         {
@@ -128,7 +139,7 @@ impl<'a> Download<'a> {
             return !claim.has_name || rest.iter().all(is_a_number);
         }
         if claim.is_only_a_small_number(folder) {
-            let name = words(name);
+            let name = &self.names[claim.student];
             let has_some_name = |&place: &usize| {
                 let part = folder.part(place);
                 name.iter()
@@ -147,6 +158,15 @@ impl<'a> Download<'a> {
         };
         let is_whole_name = claim.has_name && claim.exact_ids.is_empty();
         is_whole_name || claim.is_only_numbers(folder) || !rest.iter().any(lengthens_it)
+    }
+
+    /// `Ana Ruiz Gil` has all of Ana Ruiz, but may be short for Ana Eva Ruiz Gil.
+    fn lengthens_the_name(&self, claim: &Claim, rest: &[usize], folder: &Folder) -> bool {
+        let mut longer = self.names.iter().filter(|name| name.len() > claim.parts.len());
+        longer.any(|name| {
+            let is_in_it = |&place: &usize| name.iter().any(|word| word == folder.part(place));
+            claim.parts.iter().all(is_in_it) && rest.iter().any(is_in_it)
+        })
     }
 }
 
@@ -175,4 +195,14 @@ fn are_numbers_ids(index: &Index, folders: &[Folder]) -> bool {
         }
     }
     agreeing >= 2 && agreeing * 3 >= named * 2
+}
+
+/// Whether it has a student's name, and nobody's in the roster's own order.
+fn reorders_a_name(names: &[Vec<String>], index: &Index, folder: &Folder) -> bool {
+    let mut pointers = index.pointers(folder);
+    pointers.retain(|pointer| pointer.kind == Kind::Name);
+    let is_in_order = |Pointer { student, run, .. }: &Pointer| {
+        String::from_iter(run.clone().map(|place| folder.part(place))) == names[*student].concat()
+    };
+    !pointers.is_empty() && !pointers.iter().any(is_in_order)
 }

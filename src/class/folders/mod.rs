@@ -140,8 +140,6 @@ fn resembles(name: &str, student: &Identity) -> bool {
         let is_in = |part: &str| is_long && part.contains(&word);
         let is_near =
             |part| is_long && !is_number(&word) && strsim::jaro_winkler(part, &word) >= ALIKE;
-        folder
-            .parts()
-            .any(|part| (part == word && !is_number(part)) || is_in(part) || is_near(part))
+        folder.parts().any(|part| part == word || is_in(part) || is_near(part))
     })
 }

@@ -39,6 +39,13 @@ fn each_folder_goes_where_a_person_would_put_it() {
         ("A:al|B:bo|C", "lab4-al|lab4-bo|lab4-coolcat", "01?"),
         ("Al|Bo|Cy|Ivy Quill|Omar Vale", "al|bo|cy|ivy_quil|starter", "012??"),
         ("Al|Ivy Quill", "al|Ivy Quill.zip", "0?"),
+        ("Al:70|Ivy Quill:71", "70|71.zip", "0?"),
+        ("Yang Li|Li Yang|Ann Lee", "Yang Li|Li Yang|Ann Lee", "012"),
+        ("Yang Li|Li Yang|Ann Lee", "Yang Li|Li Yang|Lee Ann", "??2"),
+        ("Ana Ruiz|Ana Eva Ruiz Gil", "Ana Ruiz Gil", "??"),
+        ("Ana Ruiz|Ana Eva Ruiz Gil|Al|Bo", "Ana Ruiz Gil|Ana Eva Ruiz Gil|Al|Bo", "?123"),
+        ("Ana Ruiz|Bo Li", "Ana Ruiz - ruiz|Bo Li", "01"),
+        ("Ana Ruiz|Ana Eva Ruiz Gil", "Ana Ruiz final|Ana Eva Ruiz Gil", "01"),
         ("Ann Lee:alee@x.edu|Ben Ash:bash@x.edu", "Bot_alee_attempt_2027-01-02-10-00-00", "0-"),
     ] {
         let roster = Vec::from_iter(students.split('|').map(|student| {
