@@ -42,8 +42,7 @@ impl Gradebook {
         for row in rows {
             let mut cells = row.cells.clone();
             cells.resize(header.titles.len(), String::new());
-            if let Some(name) = names.get(&row.line) {
-                let points = points.get(name).copied().flatten();
+            if let Some(points) = names.get(&row.line).and_then(|name| points.get(name)) {
                 cells[self.points_column] =
                     points.map(|points| points.to_string()).unwrap_or_default();
             }
