@@ -131,7 +131,8 @@ fn of_roster(
             _ if matches!(entrant.plays, Plays::BuiltIn(_)) => entrant,
             Finding::Nothing => Entrant { plays: handed_in.has_nothing(), ..entrant },
             Finding::Doubt(folders) => {
-                Entrant { plays: handed_in.has_one_of(folders), is_in_doubt: true, ..entrant }
+                let plays = handed_in.has_one_of(folders, &entrant);
+                Entrant { plays, dir: None, is_in_doubt: true, ..entrant }
             }
         });
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 
 use super::folders;
-use super::folders::Finding;
+use super::folders::{Finding, Identity};
 use super::main_files::visible_names;
 use super::roster::Student;
 use crate::base::Observer;
@@ -31,6 +31,11 @@ impl Submissions {
         let names = visible_names(&path).map_err(|error| {
             anyhow!("`submissions` must be a folder, but is {}: {error}", shown(&path))
         })?;
+        // Only a name that was changed to make it text leads nowhere.
+        let mut paths = names.iter().map(|name| path.join(name));
+        if let Some(garbled) = paths.find(|path| path.symlink_metadata().is_err()) {
+            bail!("the name of {} is not UTF-8; rename it", shown(&garbled));
+        }
         let (folders, files): (BTreeSet<_>, _) =
             names.into_iter().partition(|name| path.join(name).is_dir());
         if !files.is_empty() {
@@ -71,7 +76,13 @@ impl Submissions {
         let taken = BTreeSet::from_iter(
             given_dirs.iter().flatten().filter_map(|dir| self.folder_holding(&base.join(dir))),
         );
-        let identities = Vec::from_iter(students.iter().map(|student| &student.identity));
+        // A `dir` that is not there may be a slip, so that student is looked for like any other.
+        let identity = |(student, dir): (&Student, &Option<String>)| Identity {
+            has_dir: dir.as_ref().is_some_and(|dir| base.join(dir).is_dir()),
+            ..student.identity.clone()
+        };
+        let identities = Vec::from_iter(students.iter().zip(&given_dirs).map(identity));
+        let identities = Vec::from_iter(&identities);
         let mut sorted = folders::sort(&identities, &self.folders, &taken, &self.files);
         for folder in &sorted.left_over {
             let path = shown(&self.path.join(folder));
@@ -79,9 +90,10 @@ impl Submissions {
         }
         for (finding, given_dir) in sorted.findings.iter_mut().zip(given_dirs) {
             match (given_dir, &*finding) {
-                (Some(dir), _) => *finding = Finding::Folder(dir),
-                (None, Finding::Folder(folder)) => *finding = Finding::Folder(self.dir_of(folder)),
-                (None, _) => {}
+                (Some(dir), Finding::Nothing) => *finding = Finding::Folder(dir),
+                (Some(_), Finding::Folder(name)) => *finding = Finding::Doubt(vec![name.clone()]),
+                (None, Finding::Folder(name)) => *finding = Finding::Folder(self.dir_of(name)),
+                (None, Finding::Nothing) | (_, Finding::Doubt(_)) => {}
             }
         }
         sorted.findings
@@ -92,10 +104,11 @@ impl Submissions {
     }
 
     /// The reason for a student who may own any of these `names`.
-    pub fn has_one_of(&self, names: Vec<String>) -> Plays {
-        let (fix, what) = match names.iter().all(|name| self.files.contains(name)) {
-            true => ("unpack it into a folder", "file"),
-            false => ("give its row a `dir`", "folder"),
+    pub fn has_one_of(&self, names: Vec<String>, row: &Entrant) -> Plays {
+        let (fix, what) = match (names.iter().all(|name| self.files.contains(name)), &row.dir) {
+            (true, _) => ("unpack it into a folder".to_owned(), "file"),
+            (false, None) => ("give its row a `dir`".to_owned(), "folder"),
+            (false, Some(dir)) => (format!("its `dir`, {dir}, is not there"), "folder"),
         };
         let names = if names.len() > 3 {
             format!("one of {}", first_few(names))

@@ -114,6 +114,27 @@ fn a_gradebook_is_the_export_with_one_column_changed() {
 }
 
 #[test]
+fn a_shards_gradebook_keeps_the_points_of_the_other_shards() {
+    let scratch = class("roster = 'r.csv'\npoints-column = 'P'", &["ann", "ben"]);
+    scratch.write("r.csv", "name,P\nann,3\nben,7\n");
+    scratch.pegboard("grade t.toml --seed 1 --shard 1/2 --gradebook out.csv").assert().success();
+    assert_eq!(scratch.read("out.csv"), "name,P\nann,10\nben,7\n");
+}
+
+#[test]
+fn a_slip_in_a_rows_dir_costs_no_points() {
+    let scratch = class("roster = 'r.csv'", &["ann", "team-7"]);
+    scratch.write("r.csv", "name,dir\nann,\nben,team7\n");
+    let run = scratch.pegboard("grade t.toml --json").assert().code(1);
+    assert_eq!(points_by_name(&json_lines(&stdout(&run))[0]), json!({ "ann": 10, "ben": null }));
+    run.stderr(contains("whether team-7 is its folder; its `dir`, team7, is not there"));
+
+    scratch.write("r.csv", "name,dir\nann,\nben,team-7\ncy,team-8\n");
+    let grades = json_of(&mut scratch.pegboard("grade t.toml"));
+    assert_eq!(points_by_name(&grades), json!({ "ann": 10, "ben": 10, "cy": 0 }));
+}
+
+#[test]
 fn a_name_that_looks_like_a_formula_stays_text() {
     let keys = "roster = 'r.csv'\nname-column = 'Wer'\nid-column = ['Nr']\npoints-column = 'P'";
     let scratch = class(keys, &["1", "2"]);

@@ -23,7 +23,7 @@ use spelling::{is_number, words};
 const ALIKE: f64 = 0.88;
 
 /// What a roster knows a student by.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Identity {
     pub name: String,
     /// With the id that tells namesakes apart.
