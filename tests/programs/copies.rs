@@ -171,6 +171,53 @@ fn the_one_candidate_for_a_languages_file_is_graded() {
 }
 
 #[test]
+fn a_bot_in_a_subfolder_finds_what_lay_beside_that() {
+    let scratch = class(
+        &[
+            ("in/ann/src/bot.sh", ". ../lib/part.sh"),
+            ("in/ann/lib/part.sh", GOOD),
+            ("in/bob/src/bot.sh", ". ../lib/part.sh"),
+            ("in/bob/lib/part.sh", BAD),
+            ("in/cam/lab/src/make.sh", "cat ../lib/part.sh ../../more.sh >built"),
+            ("in/cam/lab/lib/part.sh", "true\n"),
+            ("in/cam/more.sh", GOOD),
+            ("in/dee/bot.sh", ". ../lib/part.sh"),
+        ],
+        "",
+    );
+    let flags = if has_sandbox() { "" } else { "--no-sandbox" };
+    assert_eq!(points(&scratch, flags), json!({ "ann": 1, "bob": 0, "cam": 1, "dee": 0 }));
+}
+
+#[test]
+fn the_command_on_a_page_has_the_names_and_the_courses_paths_that_the_bot_had() {
+    let defaults = "[defaults]\nenv = { LIBRARY = '{root}/the library', TOKEN = 'hush' }";
+    let files = [
+        ("in/ann/src/Bot.sh", ". ../lib/part.sh"),
+        ("in/ann/lib/part.sh", ". \"$LIBRARY\""),
+        ("the library", "exit 7"),
+    ];
+    let scratch = class(&files, defaults);
+    points(&scratch, "--no-sandbox --feedback pages");
+    let page = scratch.read("pages/ann.txt");
+    assert!(!page.contains("hush"), "{page}");
+    let again = page.lines().find_map(|line| line.trim().strip_prefix("again:")).unwrap();
+    shell(again).current_dir(scratch.path("pages")).assert().code(7);
+    assert!(scratch.path("in/ann/src/Bot.sh").exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folder_whose_name_is_not_text_is_not_passed_over() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let scratch = class(&[("in/ann/bot.sh", GOOD)], "");
+    fs::create_dir(scratch.path("in").join(std::ffi::OsStr::from_bytes(b"Zo\xeb"))).unwrap();
+    let run = scratch.pegboard("grade t.toml --no-sandbox").assert();
+    run.code(2).stderr(contains("Zo\u{fffd} is not UTF-8; rename it"));
+}
+
+#[test]
 fn a_student_with_several_bots_has_no_marks_until_one_is_left() {
     let files = [
         ("in/mixed/bot.py", BAD),

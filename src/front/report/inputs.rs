@@ -5,6 +5,7 @@
 use crate::base::files::{real_path, shown};
 use crate::base::text::printable;
 use crate::config::{Plays, Root};
+use crate::process::copies::Arrangement;
 use crate::referee::{History, labelled};
 use crate::tournament::Entrant;
 
@@ -20,7 +21,8 @@ pub struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     pub fn new(entrant: &Entrant, root: Option<&'a Root>, file: &'a str) -> Self {
-        let course = root.filter(|_| entrant.needs_the_root());
+        let course =
+            root.filter(|_| entrant.needs_the_root() || course_variables(entrant).next().is_some());
         Self { command: command_of(entrant, root), course, file, lines: String::new() }
     }
 
@@ -61,24 +63,40 @@ impl<'a> Inputs<'a> {
 /// so and stays where it is.
 fn command_of(entrant: &Entrant, root: Option<&Root>) -> Option<String> {
     let Plays::Command(words) = &entrant.plays else { return None };
-    let typed = |words: &[String]| {
-        shell_words::join(root.map_or(words.to_vec(), |root| root.fill_all(words)))
-    };
-    let mut command = typed(words);
-    if let Some(build) = &entrant.build {
-        command = format!("{} </dev/null >&2 && {command}", typed(build));
+    let filled = |text: &str| root.map_or(text.to_owned(), |root| root.fill(text));
+    let typed = |words: &[String]| shell_words::join(words.iter().map(|word| filled(word)));
+    let enter = |folder: &str| format!("cd {}; ", shell_words::quote(folder));
+    let Arrangement { subfolder, renamed } = &entrant.arrangement;
+    let mut steps = Vec::new();
+    for (name, value) in course_variables(entrant) {
+        steps.push(format!("export {}", shell_words::quote(&format!("{name}={}", filled(value)))));
     }
+    steps.extend(entrant.build.iter().map(|build| format!("{} </dev/null >&2", typed(build))));
+    steps.push(typed(words));
+    let mut command = steps.join(" && ");
+
     // What it writes would make a submission count as changed. But `../` leads nowhere from a copy.
-    if entrant.hash.is_some() && !command.contains("../") {
+    let is_copied = entrant.hash.is_some() && !command.contains("../");
+    if is_copied && let Some((old_name, new_name)) = renamed {
+        command = format!("mv {} && {command}", shell_words::join([old_name, new_name]));
+    }
+    if !subfolder.is_empty() {
+        command = format!("{{ {}{command}; }}", enter(&format!("./{subfolder}")));
+    }
+    if is_copied {
         command = format!(r#"copy=$(mktemp -d) && cp -R . "$copy" && cd "$copy" && {command}"#);
     }
     if let Some(root) = root {
-        let folder = real_path(&entrant.folder(root.path()).join(&entrant.arrangement.subfolder));
-        command = format!("cd {}; {command}", shell_words::quote(&folder.to_string_lossy()));
-    } else if entrant.build.is_none() && entrant.hash.is_none() {
+        command = enter(&real_path(&entrant.folder(root.path())).to_string_lossy()) + &command;
+    } else if command == typed(words) {
         return Some(command);
     }
     Some(format!("({command})"))
+}
+
+/// Those that name the course's files. Any other may hold a password.
+fn course_variables(entrant: &Entrant) -> impl Iterator<Item = &(String, String)> {
+    entrant.grants.env.iter().filter(|(_, value)| Root::is_named_in(std::slice::from_ref(value)))
 }
 
 /// The same JSON value, with escapes for the characters that a terminal would obey.

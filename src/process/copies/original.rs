@@ -124,6 +124,12 @@ impl Original {
 }
 
 impl Arrangement {
+    /// Whether anything in the `original` lies around the subfolder, to which `../` might lead.
+    pub fn has_surroundings(&self, original: &Path) -> bool {
+        let mut above = Path::new(&self.subfolder).ancestors().skip(1);
+        above.any(|folder| fs::read_dir(original.join(folder)).into_iter().flatten().count() > 1)
+    }
+
     /// Where a file of the copy lies in the original.
     pub fn source_of(&self, file: &str) -> PathBuf {
         let renamed = self.renamed.as_ref().filter(|(_, new_name)| new_name == file);

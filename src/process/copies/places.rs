@@ -22,7 +22,8 @@ pub struct Copies {
 
 #[derive(Default)]
 struct Tree {
-    group: bool,
+    /// `None` if it is for one copy alone.
+    group: Option<bool>,
     /// The originals whose copies it holds.
     originals: HashSet<PathBuf>,
     /// Those, and every folder above them.
@@ -60,10 +61,12 @@ impl Copies {
     }
 
     /// Copies share a tree, since each tree needs a link for every classmate. From a copy in one
-    /// `group`, a path into a folder of the other leads to the original.
-    pub fn reserve(&mut self, original: &Path, group: bool) -> Result<Place, Halt> {
+    /// `group`, a path into a folder of the other leads to the original. A copy in no group gets a
+    /// tree to itself.
+    pub fn reserve(&mut self, original: &Path, group: Option<bool>) -> Result<Place, Halt> {
         let has_room = |tree: &Tree| {
-            tree.group == group
+            group.is_some()
+                && tree.group == group
                 && !tree.real_folders.contains(original)
                 && !original.ancestors().any(|above| tree.originals.contains(above))
         };
@@ -105,6 +108,21 @@ impl Place {
         }
         self.remove();
         fs::create_dir(&self.folder)
+    }
+
+    /// Has `../` lead to what lay around a `subfolder` that was moved to the top, unless the name is
+    /// taken. The tree must be its own.
+    pub fn link_surroundings(&self, subfolder: &Path) -> Result<(), BadCopy> {
+        let tree = self.prefix.as_deref().unwrap_or(Path::new(""));
+        for (inner, outer) in subfolder.ancestors().zip(self.original.ancestors()).skip(1) {
+            for entry in fs::read_dir(self.folder.join(inner)).into_iter().flatten().flatten() {
+                let link = within(tree, outer).join(entry.file_name());
+                if link.symlink_metadata().is_err() {
+                    symlink(entry.path(), link).map_err(|error| trouble(&self.original, error))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// It does nothing while a folder above is still a link, which would lead to the original.

@@ -28,7 +28,7 @@ impl Copies {
         None
     }
 
-    pub fn reserve(&mut self, original: &Path, _group: bool) -> Result<Place, Halt> {
+    pub fn reserve(&mut self, original: &Path, _group: Option<bool>) -> Result<Place, Halt> {
         let above = original.parent().unwrap_or(original);
         let copy = temporary_folder_in(above, ".pegboard-").map_err(|error| {
             Halt::Machine(format!(
@@ -46,6 +46,11 @@ impl Place {
     pub fn clear(&self) -> Result<(), BadCopy> {
         self.remove();
         fs::create_dir(&self.folder).map_err(|error| trouble(&self.folder, error))
+    }
+
+    /// Nothing can be put around a copy here.
+    pub fn link_surroundings(&self, _subfolder: &Path) -> Result<(), BadCopy> {
+        Ok(())
     }
 
     pub fn remove(&self) {

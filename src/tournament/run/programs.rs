@@ -40,6 +40,7 @@ struct PrivateCopy {
     /// What the journal has been told.
     hash: Option<String>,
     place: Place,
+    has_own_tree: bool,
 }
 
 /// An installed program that the usual commands need.
@@ -98,9 +99,11 @@ impl<'a> Workshop<'a> {
         let mut copy = None;
         if let Some(copies) = self.copies.as_mut().filter(|_| entrant.is_copied) {
             let original = self.folders.original(entrant);
-            let place = copies.reserve(&original.folder, entrant.is_baseline)?;
             let (arrangement, hash) = (entrant.arrangement.clone(), entrant.hash.clone());
-            copy = Some(PrivateCopy { original, arrangement, hash, place });
+            let has_own_tree = arrangement.has_surroundings(&original.folder);
+            let group = (!has_own_tree).then_some(entrant.is_baseline);
+            let place = copies.reserve(&original.folder, group)?;
+            copy = Some(PrivateCopy { original, arrangement, hash, place, has_own_tree });
         }
         let grants = self.folders.grants(entrant)?;
         let place = copy.as_ref().map(|copy| &copy.place);
@@ -183,6 +186,19 @@ fn refuse_missing_folders(commands: &[&Entrant], base: &Path) -> Result<(), BadE
     missing.unless_any(())
 }
 
+impl PrivateCopy {
+    /// Returns the hash of what was copied.
+    fn make(&self) -> Result<String, BadCopy> {
+        let Self { original, arrangement, place, .. } = self;
+        place.clear()?;
+        let hash = original.copy_to(&place.folder, arrangement)?;
+        if self.has_own_tree {
+            place.link_surroundings(Path::new(&arrangement.subfolder))?;
+        }
+        Ok(hash)
+    }
+}
+
 impl Program {
     pub fn has_build(&self) -> bool {
         self.build.is_some()
@@ -195,11 +211,9 @@ impl Program {
             tools::check(&tool.trial, &self.name, supervisor)?;
             tool.has_passed.get_or_init(|| ());
         }
-        let Some(PrivateCopy { original, arrangement, hash, place }) = &self.copy else {
-            return Ok(());
-        };
-        match place.clear().and_then(|()| original.copy_to(&place.folder, arrangement)) {
-            Ok(copied) if hash.as_ref().is_some_and(|hash| *hash != copied) => {
+        let Some(copy) = &self.copy else { return Ok(()) };
+        match copy.make() {
+            Ok(copied) if copy.hash.as_ref().is_some_and(|hash| *hash != copied) => {
                 let name = quoted(&self.name);
                 return Err(Halt::Machine(format!(
                     "the folder of {name} has changed since this run began; let it settle"
