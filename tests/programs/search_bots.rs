@@ -165,6 +165,32 @@ fn deals_that_are_all_the_same_game_settle_nothing() {
 }
 
 #[test]
+fn a_rare_fault_does_not_make_the_same_games_many_samples() {
+    if !has("python3") {
+        return;
+    }
+    // It plays as `first` does, and the process that finds no file `failed` crashes at one move.
+    let bot = "import json, os, sys
+for line in sys.stdin:
+    view = json.loads(line)
+    if view.get('id') == int(sys.argv[1]) and not os.path.exists('failed'):
+        sys.exit(open('failed', 'w'))
+    if 'id' in view:
+        print(json.dumps({**view['legal'][0], 'type': 'move', 'id': view['id']}), flush=True)";
+    for id in [1, 30] {
+        let scratch = Scratch::new();
+        let versions = format!("'mock-player searches 4' 'python3 bot.py {id}'");
+        let run = format!("compare connect-four {versions} --opening 0");
+        let result = json_of(&mut scratch.write("bot.py", bot).pegboard(&run));
+        assert!(scratch.path("failed").exists());
+        assert_eq!(result["verdict"], "undecided");
+    }
+
+    let run = "compare connect-four builtin:first 'mock-player crashes' --opening 0";
+    pegboard(run).assert().code(1).stdout(contains("NEW is worse"));
+}
+
+#[test]
 fn killed_resumed_shared_out_or_in_parallel_a_league_gives_the_same_bytes() {
     let scratch = Scratch::new();
     let league = format!("match connect-four --games 60 --seed 7 --json {}", searchers(&[1, 2, 5]));

@@ -1,7 +1,7 @@
 //! Finds the tables at which every deal was the same game.
 //!
 //! Players with no chance in them play the same moves whenever the game has none either. However
-//! many deals they have, those are one sample.
+//! many deals they have, those are one sample. A timeout now and then does not make them more.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -28,8 +28,16 @@ struct FirstGame {
     likeness: u64,
 }
 
+/// The games at one table.
+#[derive(Default)]
+struct Table {
+    clean: Seen,
+    faulty: Seen,
+}
+
 #[derive(Default)]
 struct Seen {
+    count: u64,
     first_games: Vec<FirstGame>,
     has_repeat: bool,
     has_varied: bool,
@@ -37,16 +45,18 @@ struct Seen {
 
 impl Repeats {
     pub fn find(board: &Scoreboard) -> Self {
-        let mut tables: HashMap<Circle, Seen> = HashMap::new();
+        let mut tables: HashMap<Circle, Table> = HashMap::new();
         let games = (0..board.lane_count()).flat_map(|lane| board.counted_games(lane));
         for (Fixture { deal, players, .. }, finishes) in games {
             if let Some(finishes) = finishes {
                 let (circle, rotation) = circle(players);
-                tables.entry(circle).or_default().add(rotation, deal, &finishes);
+                let Table { clean, faulty } = tables.entry(circle).or_default();
+                let has_fault = finishes.iter().any(|finish| finish.fault.is_some());
+                if has_fault { faulty } else { clean }.add(rotation, deal, &finishes);
             }
         }
-        let repeated = tables.into_iter().filter(|(_, seen)| seen.has_repeat && !seen.has_varied);
-        Self(repeated.map(|(circle, seen)| (circle, seen.first_games)).collect())
+        let sample = |(circle, table): (Circle, Table)| Some((circle, table.into_one_sample()?));
+        Self(tables.into_iter().filter_map(sample).collect())
     }
 
     /// Whether its table is one sample, of which this game is not the first.
@@ -56,7 +66,8 @@ impl Repeats {
         }
         let (circle, rotation) = circle(fixture.players.clone());
         let mut first_games = self.0.get(&circle).into_iter().flatten();
-        first_games.any(|first| first.rotation == rotation && first.deal != fixture.deal)
+        let first = first_games.find(|first| first.rotation == rotation);
+        first.is_some_and(|first| first.deal != fixture.deal)
     }
 
     /// Each two who have met at such a table, both ways round.
@@ -91,8 +102,21 @@ pub fn same_games(tables: BTreeSet<String>) -> Option<String> {
     })
 }
 
+impl Table {
+    /// Its first games, if those of the commoner kind were all the same. The first for a rotation
+    /// stands for it.
+    fn into_one_sample(self) -> Option<Vec<FirstGame>> {
+        let Self { clean, faulty } = self;
+        let (usual, rare) =
+            if clean.count >= faulty.count { (clean, faulty) } else { (faulty, clean) };
+        let is_one_sample = usual.has_repeat && !usual.has_varied;
+        is_one_sample.then(|| usual.first_games.into_iter().chain(rare.first_games).collect())
+    }
+}
+
 impl Seen {
     fn add(&mut self, rotation: usize, deal: u64, finishes: &[Finish]) {
+        self.count += 1;
         // A bot that fails before its first move would fail in any game, so each deal tells.
         self.has_varied |= finishes.iter().any(|finish| finish.fault.is_some() && !finish.moved);
         let likeness = likeness(finishes);
