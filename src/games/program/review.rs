@@ -14,7 +14,6 @@ use crate::protocol::decode;
 use crate::referee::{Game, Status};
 
 pub fn mistakes(rules: &Arc<Rules>, deal: Key, moves: Moves) -> Result<Analysis, CannotAnalyse> {
-    let deadline = review_deadline();
     let record = decode(moves.record).map_err(BadRecord::Moves)?;
     let Told { end, .. } = decode(moves.story.unwrap_or("{}")).map_err(BadRecord::Moves)?;
     let mut start = ProgramGame::start(rules, 2, deal);
@@ -26,6 +25,8 @@ pub fn mistakes(rules: &Arc<Rules>, deal: Key, moves: Moves) -> Result<Analysis,
     if trail.last.scores() != recorded_scores {
         return Err(CannotAnalyse::OtherEnd);
     }
+    // Only now, since a busy machine can be slow to start the program.
+    let deadline = review_deadline();
     // Where the referee stopped a game for its length, the program's own rules tell nothing.
     Ok(trail.analyse(&|| end != End::Stalled && !deadline.has_passed())?)
 }
