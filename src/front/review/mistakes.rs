@@ -11,7 +11,7 @@ use crate::config::GameChoice;
 use crate::front::replay::{WantedGame, find_game};
 use crate::games::drawing::boards::Board;
 use crate::games::program::PREFIX;
-use crate::games::search::{Analysis, CannotAnalyse};
+use crate::games::search::{Analysis, check_reviewable};
 use crate::games::{AnyGame, Dealer};
 use crate::process::Launch;
 use crate::tournament::journal::{Header, Joined};
@@ -41,9 +41,9 @@ impl GameReview {
         let Joined { header, .. } = Joined::read(&[PathBuf::from(journal)], &Unwatched)?;
         let plan = &header.plan;
         let (_, _, line) = find_game(journal, wanted)?;
-        let is_open = plan.game.ruleset(&plan.rules)?.is_open();
-        ensure!(is_open || program.is_some(), CannotAnalyse::NotOpen);
-        ensure!(line.players.len() == 2, CannotAnalyse::NotForTwo);
+        if program.is_none() {
+            check_reviewable(&*plan.game.ruleset(&plan.rules)?)?;
+        }
 
         let opened;
         let game = match (&plan.game.program, program) {

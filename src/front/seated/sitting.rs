@@ -159,7 +159,9 @@ impl<'a> Sitting<'a> {
         names[self.seat] = PERSON.to_lowercase();
         match self.dealer.ruleset.mistakes(self.dealer.deal(0), moves) {
             Ok(analysis) => analysis.sentences(&names, self.boards[1].last()),
-            Err(CannotAnalyse::NotOpen | CannotAnalyse::NotForTwo) => Vec::new(),
+            Err(CannotAnalyse::NotOpen | CannotAnalyse::NotForTwo | CannotAnalyse::NotForWins) => {
+                Vec::new()
+            }
             Err(problem) => vec![printable(&format!("There is no review: {problem}"))],
         }
     }

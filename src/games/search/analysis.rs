@@ -52,6 +52,8 @@ pub enum CannotAnalyse {
     NotOpen,
     #[error("only a game for two can be searched for mistakes")]
     NotForTwo,
+    #[error("the search finds who can win, which says nothing of a game that is ranked by score")]
+    NotForWins,
     #[error("move {0} is not one of the `legal` moves under these rules")]
     OtherMove(usize),
     #[error("under these rules the game does not end as it was recorded")]
@@ -73,6 +75,8 @@ pub fn check_reviewable(ruleset: &dyn Ruleset) -> Result<(), CannotAnalyse> {
         Err(CannotAnalyse::NotOpen)
     } else if ruleset.contest().seats() != 2 {
         Err(CannotAnalyse::NotForTwo)
+    } else if !ruleset.contest().is_ranked_by_wins() {
+        Err(CannotAnalyse::NotForWins)
     } else {
         Ok(())
     }

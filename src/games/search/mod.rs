@@ -17,10 +17,10 @@ use std::hash::Hash;
 use serde::Serialize;
 use serde_json::Value;
 
-pub use analysis::{Analysis, CannotAnalyse};
+pub use analysis::{Analysis, CannotAnalyse, check_reviewable};
 pub use opponent::{NEEDS_A_TABLE, is_mcts};
 
-pub(super) use analysis::{Trail, check_reviewable};
+pub(super) use analysis::Trail;
 pub(super) use opponent::{LISTED_NAME, Mcts, NEEDS_AN_OPEN_GAME};
 
 use crate::base::Stream;

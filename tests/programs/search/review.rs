@@ -147,6 +147,7 @@ fn only_an_open_game_for_two_is_searched() {
     for (game, flags, words) in [
         ("'program:python3 race.py sound'", "--game 1", "only an open game"),
         ("'program:python3 gifts.py {}' --seats 1", "--game 1", "only a game for two"),
+        (r#"'program:python3 gifts.py {\"rank_by\":\"score\"}'"#, "--game 1", "ranked by score"),
         ("connect-four", "--game 1 --program x", "leave --program out"),
         ("connect-four", "--game 9", "no game numbered 9"),
         ("connect-four", "", "add --game N"),
