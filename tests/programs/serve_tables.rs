@@ -208,6 +208,12 @@ fn no_request_can_name_a_program() {
 }
 
 #[test]
+fn a_server_for_one_game_begins_no_other() {
+    let answer = server(&Scratch::new(), "connect-four").send("POST /games", "", "game=wordle");
+    assert!(answer.starts_with("HTTP/1.1 400") && answer.contains("not offer"), "{answer}");
+}
+
+#[test]
 fn a_server_that_could_not_begin_a_game_does_not_start() {
     for (arguments, cause) in [
         ("--player builtin:random", "name one"),

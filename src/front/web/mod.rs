@@ -98,6 +98,9 @@ async fn begin(
     think(move || {
         let visit = match games.tables.begin(&setup) {
             Some(seated) => Visit::new(seated?),
+            None if !games.offers_guessing => {
+                return Err(Refused::bad_form("this server does not offer that game"));
+            }
             None => Visit::new(Puzzle::new(setup, &games.words).map_err(Refused::bad_form)?),
         };
         let id = visits.add(visit)?;
