@@ -76,6 +76,11 @@ async function load(request, value) {
   announce(`${isNewRow ? (one("#spoken")?.textContent ?? "") : ""} ${one("#news")?.textContent ?? ""}`);
 }
 
+/** A step may have brought a newer page meanwhile, on which somebody is typing. @param {string} version */
+async function replace(version) {
+  if (one("main")?.dataset.version === version) await load({});
+}
+
 document.addEventListener("click", (event) => {
   const button = event.target instanceof Element && event.target.closest("#step button, #entry > *");
   if (!(button instanceof HTMLElement)) return;
@@ -123,7 +128,7 @@ window.addEventListener("pageshow", (event) => event.persisted && location.reloa
 for (const section of all("#in-progress")) listGamesInProgress(section);
 for (const form of all(".cards form")) keepRules(form);
 if (field("turn")) remember();
-if (one(".table")) follow(() => inTurn(() => load({})));
+if (one(".table")) follow((outdated) => inTurn(() => replace(outdated)));
 followReview();
 restore();
 scrollToRow();

@@ -53,7 +53,7 @@ export function steer(event) {
   cheapest(middle(focused), cost)?.focus();
 }
 
-/** Asks for ever whether the page has changed. @param {() => Promise<void>} refresh */
+/** Asks for ever whether the page has changed. @param {(outdated: string) => Promise<void>} refresh */
 export function follow(refresh) {
   let asked = 0;
   const ask = async () => {
@@ -61,7 +61,7 @@ export function follow(refresh) {
     if (version !== undefined && (busy !== undefined || Date.now() - asked >= IDLE_MS)) {
       asked = Date.now();
       const latest = await fetch(`${location.pathname}/version`).then((answer) => answer.text(), () => undefined);
-      if (latest !== one("main")?.dataset.version) await refresh();
+      if (latest !== version) await refresh(version);
     }
     setTimeout(ask, BUSY_MS);
   };
