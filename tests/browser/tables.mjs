@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { IS_FIREFOX, PHONE, launch, serve, step } from "../../.ci/browser.mjs";
@@ -94,10 +97,14 @@ test("a click plays its cell, a move can be typed, and a wrong one costs nothing
 });
 
 test("one's own move shows while a slow bot thinks, and its answer comes by itself", async (t) => {
-  const page = await start(t, ["connect-four", "--move-time=20s", "--player=slow=mock-player naps 1500"]);
+  const folder = await mkdtemp(join(tmpdir(), "tables-"));
+  t.after(() => rm(folder, { recursive: true }));
+  const signal = join(folder, "go");
+  const page = await start(t, ["connect-four", "--move-time=5m", `--player=slow=mock-player awaits '${signal}'`]);
   await step(page, () => page.getByRole("button", { name: "column 3" }).click());
   assert.equal(await page.locator("#news").innerText(), "slow is thinking…");
   assert.deepEqual([await page.locator(".told li").count(), await page.locator(".pick").count()], [1, 0]);
+  await writeFile(signal, "");
   await isOver(page);
   assert.match(await page.getByRole("status").textContent(), /^slow, column \d\. .*Choose a column/);
 });

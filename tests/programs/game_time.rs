@@ -43,11 +43,11 @@ fn every_question_tells_the_time_that_is_left() {
 /// The first move is within the time to start.
 #[test]
 fn no_move_is_too_short_to_be_charged() {
-    for bot in ["thinks 1", "naps 1"] {
+    // On a busy machine, a part of a nap may pass for a wait.
+    for bot in ["thinks 1", "naps 5"] {
         let (heard, _) = play(bot, "--game-time 1m --max-guesses 100");
         let spent = 60_000 - times_left(&heard)[99];
-        // On a busy machine, a part of a nap may pass for a wait.
-        assert!(spent >= if bot == "naps 1" { 50 } else { 98 }, "{bot}: {spent}");
+        assert!(spent >= 98, "{bot}: {spent}");
         assert_eq!(
             play(bot, "--game-time 30ms --max-guesses 100").1["faults"],
             json!({ "timeout": 1 })
@@ -57,7 +57,7 @@ fn no_move_is_too_short_to_be_charged() {
 
 #[test]
 fn running_out_is_a_timeout_that_says_so() {
-    let run = "match mastermind --games 1 --game-time 150ms --player 'mock-player thinks 60'";
+    let run = "match mastermind --secret 2345 --game-time 150ms --player 'mock-player thinks 60'";
     pegboard(run)
         .assert()
         .success()

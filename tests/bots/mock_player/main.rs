@@ -58,6 +58,8 @@ enum Behaviour {
     Spends { percent: u64 },
     /// Sleeps for this many milliseconds before each answer.
     Naps { ms: u64 },
+    /// Answers only while this file exists.
+    Awaits { file: PathBuf },
     /// Plays Connect Four by a search of this depth. It knows the board only from `played`.
     Searches { depth: u32 },
     /// Answers at once, but first starts this many children that compute without end.
@@ -208,6 +210,12 @@ fn main() -> Result<()> {
         })?,
         Behaviour::Naps { ms } => answer_each(|question| {
             sleep(Duration::from_millis(ms));
+            any_legal_answer(question)
+        })?,
+        Behaviour::Awaits { file } => answer_each(|question| {
+            while !file.exists() {
+                sleep(Duration::from_millis(10));
+            }
             any_legal_answer(question)
         })?,
         Behaviour::Searches { depth } => search_each_move(depth)?,
