@@ -215,6 +215,7 @@ pub fn in_plain_words(problem: &str) -> String {
         "a string" => "a string in double quotes",
         "a boolean" => "true or false",
         "a sequence" => "an array",
+        name if name == "a map" || name.starts_with("struct ") => "an object",
         other => other,
     };
     format!("{}, expected {expected}", printable(&shortened(found, 100)))

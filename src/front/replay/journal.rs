@@ -81,6 +81,9 @@ pub fn find_game(path: &Path, wanted: &WantedGame) -> anyhow::Result<(String, He
             Some(shard) => {
                 bail!("{name} has no {wanted}; it holds only shard {shard}, so try the others")
             }
+            None if wanted.lost && wanted.game.is_none() => {
+                bail!("{name} has no {wanted}; it lost none, or has another name")
+            }
             None => bail!("{name} has no {wanted}; check the name and the number"),
         }
     };

@@ -8,7 +8,7 @@ use super::game::{ProgramGame, not_at_hand};
 use super::lines::{self, Reply, mistake};
 use super::prospect::Prospect;
 use super::rules::Rules;
-use super::runner::{self, RulesProcess};
+use super::runner::{Failure, RulesProcess, explained};
 use super::story::End;
 use crate::games::contest::Contest;
 use crate::referee::{Fault, Halt, Points, Seat};
@@ -124,7 +124,7 @@ impl Scout {
         let earlier = Vec::from_iter(line.backwards().take(count).skip(1));
         let (mut waiting, mut bytes) = (Vec::new(), 0);
         for Line { question, .. } in earlier.into_iter().rev() {
-            process.send(question).map_err(|failure| runner::halt(question, failure))?;
+            process.send(question).map_err(|failure| halt(question, failure))?;
             waiting.push(question);
             bytes += question.len();
             if bytes >= BATCH_BYTES {
@@ -132,7 +132,7 @@ impl Scout {
                 bytes = 0;
             }
         }
-        let halt = |failure| runner::halt(&line.question, failure);
+        let halt = |failure| halt(&line.question, failure);
         process.send(&line.question).map_err(halt)?;
         skip_answers(process, &mut waiting)?;
         let last =
@@ -159,9 +159,20 @@ impl<T, F: FnOnce(&[u8], u64, &[bool]) -> Result<T, Box<Fault>>> ReadAnswer<T> f
 
 fn skip_answers(process: &mut RulesProcess, questions: &mut Vec<&Vec<u8>>) -> Result<(), Halt> {
     for question in questions.drain(..) {
-        process.receive(|_, _| Ok(())).map_err(|failure| runner::halt(question, failure))?;
+        process.receive(|_, _| Ok(())).map_err(|failure| halt(question, failure))?;
     }
     Ok(())
+}
+
+/// No journal has these moves, so the program's author must be told where they came from.
+fn halt(question: &[u8], failure: Failure) -> Halt {
+    match failure {
+        Failure::Halt(halt) => halt,
+        Failure::Program(fault) => Halt::Game(format!(
+            "its program failed in a line of play that a search tried\n{}",
+            explained(question, &fault)
+        )),
+    }
 }
 
 fn other_position() -> Box<Fault> {
