@@ -41,13 +41,32 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     for (arguments, cause) in [
         ("scrabble", "does not list its moves"),
         ("connect-four --seat 2", "seats count from 0"),
-        ("connect-four --player builtin:first --player builtin:random", "seats"),
+        ("connect-four --player builtin:first --player builtin:random", "has no room"),
         ("connect-four --role maker", "for a guessing game"),
         ("connect-four --player builtin:nobody", "no strategy `nobody`"),
         ("wordle --player builtin:random", "for a table game"),
         ("connect-four --player python3 bot.py", "in quotes"),
     ] {
         pegboard(&format!("play {arguments}")).assert().code(2).stderr(contains(cause));
+    }
+}
+
+#[test]
+fn a_game_for_one_takes_no_opponent() {
+    if has("python3") {
+        let hangman = format!("'program:python3 \"{ROOT}/examples/games/hangman.py\"'");
+        let run = pegboard(&format!("play {hangman} --player builtin:random")).assert();
+        run.code(2).stderr(contains("a table of 1 has no room for you and every --player"));
+    }
+}
+
+#[test]
+fn a_program_that_fails_only_in_a_search_is_said_to() {
+    if has("python3") {
+        let scratch = Scratch::new();
+        let game = scripted(&scratch, &json!({ "dies": true, "game": { "open": true } }));
+        let run = scratch.pegboard(&format!("play {game} --seat 1")).assert();
+        run.code(2).stderr(contains("in a line of play that a search tried"));
     }
 }
 
@@ -87,6 +106,27 @@ fn moves_are_typed_by_their_values_their_keys_or_their_names() {
             .stdout(contains(format!("Type a move: {listed}.")))
             .stdout(contains(format!("You: {sent}\n")));
     }
+}
+
+#[test]
+fn a_move_that_is_spelt_as_a_command_is_played() {
+    if has("python3") {
+        let scratch = Scratch::new();
+        let legal = json!([{ "do": "quit" }, { "do": "help" }]);
+        let game = scripted(&scratch, &json!({ "turn": { "legal": legal } }));
+        let run = scratch.pegboard(&format!("play {game}")).write_stdin("quit\nhelp\n").assert();
+        run.success().stdout(contains("You: do quit\n")).stdout(contains("You win."));
+    }
+}
+
+#[test]
+fn a_fault_that_was_withheld_is_explained_at_the_end() {
+    let shown = played(
+        "tsuro --seat 1 --player 'bot=mock-player crashes' --player builtin:random",
+        "quit\n",
+    );
+    let (before, end) = shown.rsplit_once("Tsuro: ").unwrap();
+    assert!(!before.contains("cheese") && end.contains("cheese"), "{shown}");
 }
 
 #[test]

@@ -143,8 +143,12 @@ impl Invitation {
         let needed = self.players.len() + 1;
         if let Some(seats) = wishes.seats {
             settings.set(SEATS_KEY, seats.into());
-        } else if !self.rules.has(SEATS_KEY) && opened.game.contest(&settings)?.seats() < needed {
-            settings.set(SEATS_KEY, needed.into());
+        } else if !self.rules.has(SEATS_KEY) {
+            let usual = opened.game.contest(&settings)?;
+            let fitting = usual.sizes().all().iter().copied().filter(|&size| size >= needed).min();
+            if let Some(seats) = fitting.filter(|_| usual.seats() < needed) {
+                settings.set(SEATS_KEY, seats.into());
+            }
         }
         let ruleset = opened.game.ruleset(&settings);
         let ruleset = ruleset.with_context(|| format!("{} cannot be played so", opened.game))?;

@@ -97,6 +97,14 @@ impl<'a> Sitting<'a> {
         self.game.is_public()
     }
 
+    /// Whether the last question lists a move that is typed just so.
+    pub fn lists(&self, typed: &str) -> bool {
+        self.question
+            .iter()
+            .flat_map(|question| &question.moves)
+            .any(|action| action.typed == typed)
+    }
+
     /// Plays what the person has typed. A refusal costs nothing.
     pub fn play(&mut self, typed: &str) -> Result<()> {
         let (Progress::PersonMoves, Some(question)) = (&self.progress, &self.question) else {

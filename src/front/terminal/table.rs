@@ -66,10 +66,10 @@ impl Screens for AtTable<'_, '_> {
         Screen { lines, placing: Placing::Fresh, then }
     }
 
-    /// A move that is spelt like a command can still be typed as JSON.
     fn obey(&mut self, entry: &str) -> Result<()> {
         match (self.lesson.take(), entry.to_lowercase().as_str()) {
             (Some(_), "") => {}
+            _ if self.sitting.lists(entry) => self.sitting.play(entry)?,
             (_, "" | "help" | "?") => self.lesson = Some(Lesson::Rules),
             (_, "moves") => self.lesson = Some(Lesson::LegalMoves),
             (_, "quit") => self.sitting.give_up(),
@@ -111,7 +111,11 @@ fn table(scene: &Scene) -> Vec<String> {
     }
     lines.push(String::new());
     let own_last = scene.moves.iter().rposition(|told| told.seat == scene.seat).unwrap_or(0);
-    for told in &scene.moves[own_last.max(scene.moves.len().saturating_sub(MOST_MOVES))..] {
+    let (earlier, latest) =
+        scene.moves.split_at(own_last.max(scene.moves.len().saturating_sub(MOST_MOVES)));
+    // In a game with secrets, the end is the first time that a fault can be explained.
+    let is_over = matches!(scene.stage, Stage::Over { .. });
+    for told in earlier.iter().filter(|told| is_over && told.fault.is_some()).chain(latest) {
         lines.extend(one_move(scene, told));
     }
     lines
