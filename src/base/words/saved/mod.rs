@@ -203,6 +203,8 @@ mod tests {
             ("csv", ",entry,share\n0,crane,7%\n,entry,share\n1,slate,9%"),
             ("csv", "guess,meaning\ncrane,large birds\nslate,heavy stone"),
             ("csv", "crane,large birds\nslate,heavy stone"),
+            ("csv", "crane,nouns\nslate,nouns"),
+            ("csv", "lemma,category\ncrane,nouns\nslate,nouns"),
             ("csv", "answer,guess\ncrane,maple\nslate,river"),
             ("csv", "word,word_class\ncrane,birds\nslate,rocks"),
             ("csv", "entry,group,count\ncrane,nouns,1\nslate,nouns,2"),

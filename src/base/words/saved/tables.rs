@@ -1,5 +1,7 @@
 //! Tells a table from words that are only laid out in rows, and cuts it into columns.
 
+use std::collections::BTreeSet;
+
 use super::columns::{Column, is_titled, is_word, starts_with_word};
 use super::without_comment;
 use crate::base::table::Rows;
@@ -9,7 +11,7 @@ const SAMPLED_ROWS: usize = 100;
 /// A longer line is no row of a table, and its cells would take much memory.
 const MAX_ROW_BYTES: usize = 1 << 20;
 /// Beside those that start with `word`, the titles that mark a header.
-const TITLES: [&str; 4] = ["answer", "solution", "secret", "guess"];
+const TITLES: [&str; 7] = ["answer", "solution", "secret", "guess", "entry", "lemma", "token"];
 const MISSING_NUMBERS: [&str; 6] = ["n/a", "na", "nan", "null", "none", "inf"];
 const SUMMARIES: [&str; 8] = ["total", "sum", "average", "mean", "median", "count", "min", "max"];
 
@@ -28,7 +30,7 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// Text is a table if a column holds numbers. A spreadsheet also is if it has a usual title, or
-    /// a column of phrases. Of `separators`, the first that splits the most rows is used.
+    /// a column of phrases or of kinds. Of `separators`, the first that splits the most rows is used.
     pub fn find(text: &'a str, separators: &[u8], is_spreadsheet: bool) -> Option<Self> {
         if text.split(['\n', '\r']).any(|line| line.len() > MAX_ROW_BYTES) {
             return None;
@@ -43,7 +45,9 @@ impl<'a> Table<'a> {
         let header = header_over_numbers(&sample, &numeric)
             .or_else(|| header_over_text(&sample).filter(|_| is_spreadsheet));
         let has_phrases = || !columns_of(below_title, |cell| cell.contains(' ')).is_empty();
-        let is_table = header.is_some() || !numeric.is_empty() || (is_spreadsheet && has_phrases());
+        let is_table = header.is_some()
+            || !numeric.is_empty()
+            || (is_spreadsheet && (has_phrases() || has_kinds(below_title)));
         is_table.then(|| Self {
             text,
             separator,
@@ -167,6 +171,16 @@ fn columns_of(rows: &[Cells], is_such: fn(&str) -> bool) -> Vec<usize> {
         rows.iter().filter(|row| row.get(column).is_some_and(|cell| is_such(cell))).count()
     };
     (0..width).filter(|&column| count(column) >= least.max(rows.len().div_ceil(2))).collect()
+}
+
+/// Whether a column beside others keeps repeating a few words, such as `noun` and `verb`.
+fn has_kinds(rows: &[Cells]) -> bool {
+    let is_of_kinds = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        let words = Vec::from_iter(cells.filter(|cell| is_word(cell)));
+        !words.is_empty() && BTreeSet::from_iter(&words).len() * 2 <= words.len()
+    };
+    (0..rows.first().map_or(0, Vec::len)).any(is_of_kinds)
 }
 
 fn has_usual_title(row: &Cells) -> bool {
