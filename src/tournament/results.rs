@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::journal::{BadJournal, Header, Joined, Notes};
+use super::journal::{BadJournal, Header, Joined, Notes, PointsLine};
 use super::plan::Plan;
 use super::standings;
 use super::standings::Standings;
@@ -16,6 +16,8 @@ pub struct Results {
     /// By name. Every entrant has some, and so has whoever has left.
     pub notes: BTreeMap<String, Notes>,
     pub game_count: usize,
+    /// Of each journal that ends with some.
+    pub points: Vec<PointsLine>,
     /// The files that it came from, which no output may replace.
     pub inputs: Vec<PathBuf>,
     /// What the entrants' folders are relative to. A journal need not say.
@@ -31,6 +33,7 @@ impl Results {
         for entrant in &plan.entrants {
             notes.entry(entrant.name.clone()).or_default();
         }
-        Ok(Self { plan, standings, notes, game_count: archive.game_count, inputs, root })
+        let (game_count, points) = (archive.game_count, archive.points);
+        Ok(Self { plan, standings, notes, game_count, points, inputs, root })
     }
 }

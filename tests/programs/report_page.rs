@@ -94,6 +94,33 @@ fn a_graded_class_has_the_mean_of_its_marks_and_labels_its_baseline() {
 }
 
 #[test]
+fn a_page_has_the_points_that_were_last_given_unless_it_is_public() {
+    let scratch = Scratch::copy_of(format!("{ROOT}/tests/cases/released-3"));
+    let cell = |points| format!(r#"<bdi>ann</bdi></a></th><td class=" figure">{points}</td>"#);
+    assert!(page(&scratch, "points.jsonl").contains(&cell(17)));
+
+    let grade = |points, flags| {
+        let mark = format!("[[mark]]\nname = 'clean'\npoints = {points}\nfaults-at-most = 0");
+        let player = "[[player]]\nname = 'ann'\ncommand = 'builtin:random'";
+        scratch.write("t.toml", format!("game = 'mastermind'\ngames = 2\n{mark}\n{player}"));
+        scratch.pegboard(&format!("grade t.toml --journal j {flags}")).assert().success();
+        scratch.read("j")
+    };
+    assert_eq!(grade(23, ""), grade(23, ""));
+    assert!(page(&scratch, "j").contains(&cell(23)));
+    for flags in ["", "--games 3"] {
+        grade(31, flags);
+        assert!(page(&scratch, "j").contains(&cell(31)));
+    }
+    assert!(!page(&scratch, "j --public").contains(">Points<"));
+
+    // As if the last run had been killed before it gave any.
+    let journal = scratch.read("j");
+    scratch.write("j", journal.trim_end().rsplit_once('\n').unwrap().0.to_owned() + "\n");
+    assert!(!page(&scratch, "j").contains(">Points<"));
+}
+
+#[test]
 fn a_bot_that_never_built_is_told_so_and_has_no_costliest_positions() {
     let scratch = Scratch::new();
     let bot = "name = 'a'\ncommand = 'mock-player'\nbuild = 'mock-player exits-at-once 1 error'";

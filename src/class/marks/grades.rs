@@ -12,6 +12,7 @@ use crate::class::Class;
 use crate::config::{Plays, Reading};
 use crate::games::BadSetting;
 use crate::referee::Points;
+use crate::tournament::journal::PointsLine;
 use crate::tournament::{Entrant, Results, VARY_THE_DEALS};
 
 /// In the shape that `--json` prints.
@@ -74,6 +75,14 @@ impl<'a> Grades<'a> {
         }
         entrants.sort_by_key(|grade| grade.name);
         Ok(Self { entrants })
+    }
+
+    /// For a report on the journal.
+    pub fn to_keep(&self) -> PointsLine {
+        PointsLine {
+            points: self.entrants.iter().map(|grade| (grade.name.into(), grade.points)).collect(),
+            out_of: self.entrants.first().map(|grade| grade.out_of).unwrap_or_default(),
+        }
     }
 
     pub fn are_all_earned(&self) -> bool {

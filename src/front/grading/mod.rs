@@ -87,7 +87,7 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
     } else {
         None
     };
-    let results = run.finish(standings);
+    let results = run.results(standings);
     let exact_players = Games::exact_players(journals, &results.plan, &results.standings)?;
     let grades = Grades::new(&class, &results, |name| Hindsight {
         without_luck: reviews
@@ -101,6 +101,7 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
             }),
         is_exact: exact_players.contains(name),
     })?;
+    run.keep_points(&grades.to_keep())?;
     let verdicts = grades.entrants.iter().map(|grade| (grade.entrant, forms::verdict(grade)));
     let feedback = Feedback { results: &results, reviews: reviews.as_ref() };
     let pages = if wants_pages { feedback.pages_with(verdicts) } else { Vec::new() };

@@ -9,7 +9,7 @@ use super::glance::{
     Glance, check_scheduled, digest, forgiven, moves_and_fault, outcome_fits, times,
 };
 use super::header::Header;
-use super::lines::{Amendment, CheckLine, GameKey, GameLine, JournalLine, ReviewLine};
+use super::lines::{Amendment, CheckLine, GameKey, GameLine, JournalLine, PointsLine, ReviewLine};
 use super::notes::Notes;
 use super::reader::Reader;
 use crate::base::files::shown;
@@ -37,6 +37,8 @@ pub struct Archive {
     pub game_count: usize,
     /// The highest deal of which a game has been played, even one that was set aside.
     pub last_deal: Option<u64>,
+    /// Of each journal that ends with some.
+    pub points: Vec<PointsLine>,
     /// They lack what follows from the games, until [`Self::notes`] adds that.
     notes: BTreeMap<String, Notes>,
 }
@@ -133,7 +135,9 @@ impl Archive {
         let mut league_lane = any_league_lane(plan, dimensions);
         let mut entrant_ids = ids_by_name(plan);
         let mut redone = Vec::new();
+        let mut points = None;
         while let Some(line) = reader.next_line::<Vec<Glance>>()? {
+            points = None;
             match line {
                 JournalLine::Game(game) => {
                     check_scheduled(&game, &entrant_ids, league_lane.as_ref())
@@ -149,6 +153,7 @@ impl Archive {
                 JournalLine::Review(ReviewLine { name, review }) => {
                     self.notes.entry(name).or_default().review = Some(review);
                 }
+                JournalLine::Points(line) => points = Some(line),
                 JournalLine::Redo(_) => {}
                 JournalLine::Amendment(amendment) => {
                     let Amendment { entrants, redo, games, .. } = amendment;
@@ -170,6 +175,7 @@ impl Archive {
                 }
             }
         }
+        self.points.extend(points);
         self.last_deal = reader.last_deal;
         Ok(redone)
     }

@@ -1,5 +1,6 @@
 //! The lines after a journal's header. They are a stored format, described in `docs/journals.md`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,7 @@ pub enum JournalLine<M> {
     Check(CheckLine),
     Review(ReviewLine),
     Redo(RedoLine),
+    Points(PointsLine),
 }
 
 /// A finished game. `M` is as much of its record as the reader wants.
@@ -124,6 +126,13 @@ pub struct CheckLine {
 pub struct ReviewLine {
     pub name: String,
     pub review: Box<RawValue>,
+}
+
+/// What each entrant was given for all that is above it. It counts only as a journal's last line.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct PointsLine {
+    pub points: BTreeMap<String, Option<Points>>,
+    pub out_of: Points,
 }
 
 pub fn line(kind: &'static str, fields: &impl Serialize) -> Vec<u8> {

@@ -56,7 +56,7 @@ pub fn merge(paths: &[PathBuf], target: &Path) -> Result<()> {
                 JournalLine::Warning(WarningLine { name, .. })
                 | JournalLine::Review(ReviewLine { name, .. })
                 | JournalLine::Check(CheckLine { name, .. }) => !known.contains(&name),
-                JournalLine::Amendment(_) | JournalLine::Redo(_) => false,
+                JournalLine::Amendment(_) | JournalLine::Redo(_) | JournalLine::Points(_) => false,
             };
             if is_new {
                 add(reader.lines.bytes(), &mut merged)?;

@@ -24,7 +24,7 @@ mod writer;
 pub use errors::BadJournal;
 pub use header::Header;
 pub use joined::Joined;
-pub use lines::{GameLine, RawGame, WarningLine};
+pub use lines::{GameLine, PointsLine, RawGame, WarningLine};
 pub use merging::merge;
 pub use notes::{CheckResult, Notes};
 pub use outcome::Outcome;

@@ -175,6 +175,7 @@ impl<'a> Reader<'a> {
             "warning" => self.decoded().map(JournalLine::Warning),
             "check" => self.decoded().map(JournalLine::Check),
             "review" => self.decoded().map(JournalLine::Review),
+            "points" => self.decoded().map(JournalLine::Points),
             "redo" => self.decoded().map(JournalLine::Redo),
             "header" => {
                 Err(BadJournal::SecondHeader { name: self.name(), line: self.lines.number })
@@ -194,7 +195,7 @@ impl<'a> Reader<'a> {
             JournalLine::Warning(WarningLine { name, .. })
             | JournalLine::Review(ReviewLine { name, .. })
             | JournalLine::Check(CheckLine { name, .. }) => is_later(players.get(name)),
-            JournalLine::Amendment(_) | JournalLine::Redo(_) => false,
+            JournalLine::Amendment(_) | JournalLine::Redo(_) | JournalLine::Points(_) => false,
         }
     }
 }

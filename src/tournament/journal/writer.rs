@@ -12,7 +12,7 @@ use super::errors::{BadJournal, CannotResume};
 use super::fingerprint;
 use super::fingerprint::Scope;
 use super::header::Header;
-use super::lines::{Amendment, CheckLine, RedoLine, ReviewLine, WarningLine, line};
+use super::lines::{Amendment, CheckLine, PointsLine, RedoLine, ReviewLine, WarningLine, line};
 use super::reader::Reader;
 use super::resuming::entrant_named;
 use crate::base::Observer;
@@ -110,7 +110,7 @@ impl Journal {
 
         self.file.go_on_from(self.end)?;
         match &self.recorded {
-            None => self.file.append(&now.into_line())?,
+            None => self.append(&now.into_line())?,
             Some(recorded) => {
                 let games = (now.plan.deals != recorded.plan.deals).then_some(now.dimensions.deals);
                 let has_other_program = recorded.has_other_program_than(now.program.as_ref());
@@ -122,7 +122,7 @@ impl Journal {
                     ..Amendment::of(&self.entrants)
                 };
                 if json!(news) != json!(Amendment::of(&recorded.plan.entrants)) {
-                    self.file.append(&line("amendment", &news))?;
+                    self.append(&line("amendment", &news))?;
                 }
             }
         }
@@ -161,7 +161,7 @@ impl Journal {
         let games = self.archive.games_lost_to(kinds, &opponents);
         let count = games.len();
         if count > 0 {
-            self.file.append(&line("redo", &RedoLine { games }))?;
+            self.append(&line("redo", &RedoLine { games }))?;
             self.read()?;
         }
         Ok(count)
@@ -172,7 +172,7 @@ impl Journal {
         self.read()?;
         if self.recorded.as_ref().is_some_and(|recorded| recorded.dimensions.deals < deals) {
             let amendment = Amendment { games: Some(deals), ..Amendment::of(&self.entrants) };
-            self.file.append(&line("amendment", &amendment))?;
+            self.append(&line("amendment", &amendment))?;
         }
         Ok(())
     }
@@ -195,7 +195,7 @@ impl Journal {
     }
 
     fn append_entrants(&mut self) -> Result<(), BadLog> {
-        self.file.append(&line("amendment", &Amendment::of(&self.entrants)))
+        self.append(&line("amendment", &Amendment::of(&self.entrants)))
     }
 
     /// The deals of the tournament that it resumes.
@@ -204,19 +204,32 @@ impl Journal {
     }
 
     pub fn append_game(&mut self, line: &[u8]) -> Result<(), BadLog> {
-        self.file.append(line)
+        self.append(line)
     }
 
     pub fn append_warning(&mut self, warning: &WarningLine) -> Result<(), BadLog> {
-        self.file.append(&line("warning", warning))
+        self.append(&line("warning", warning))
     }
 
     pub fn append_check(&mut self, name: &str, failure: Option<Fault>) -> Result<(), BadLog> {
-        self.file.append(&line("check", &CheckLine { name: name.into(), failure }))
+        self.append(&line("check", &CheckLine { name: name.into(), failure }))
     }
 
     pub fn append_review(&mut self, name: String, review: Box<RawValue>) -> Result<(), BadLog> {
-        self.file.append(&line("review", &ReviewLine { name, review }))
+        self.append(&line("review", &ReviewLine { name, review }))
+    }
+
+    /// Unless the journal ends with the same ones.
+    pub fn append_points(&mut self, points: &PointsLine) -> Result<(), BadLog> {
+        if self.archive.points.contains(points) {
+            return Ok(());
+        }
+        self.append(&line("points", points))
+    }
+
+    fn append(&mut self, line: &[u8]) -> Result<(), BadLog> {
+        self.archive.points.clear();
+        self.file.append(line)
     }
 
     /// Once this is false, nothing more should be played, and [`Self::secure`] says why.

@@ -20,7 +20,7 @@ use crate::protocol::{Outbox, TournamentResult};
 use crate::referee::{Fault, FaultKind, Halt};
 use crate::tournament::entrant::Entrant;
 use crate::tournament::journal::fingerprint::Scope;
-use crate::tournament::journal::{CheckResult, Journal, Notes};
+use crate::tournament::journal::{CheckResult, Journal, Notes, PointsLine};
 use crate::tournament::plan::Plan;
 use crate::tournament::results::Results;
 use crate::tournament::schedule::EntrantId;
@@ -146,18 +146,24 @@ impl Run<'_> {
         Ok(journal.secure()?)
     }
 
-    /// Lets the journal go. The `standings` are those of the last call of [`Self::play`].
-    pub fn finish(self, standings: Standings) -> Results {
+    pub fn keep_points(&mut self, points: &PointsLine) -> Result<(), Halt> {
+        if let Some(journal) = &mut self.ledger.journal {
+            journal.append_points(points)?;
+        }
+        self.secure_journal()
+    }
+
+    /// The `standings` are those of the last call of [`Self::play`].
+    pub fn results(&self, standings: Standings) -> Results {
         let Self { setup: Setup { plan, dealer, .. }, ledger, inputs, scope, .. } = self;
-        let notes =
-            plan.entrants.iter().map(|entrant| entrant.name.clone()).zip(ledger.notes).collect();
-        let plan = Plan { rules: dealer.ruleset.settings(), ..plan };
+        let names = plan.entrants.iter().map(|entrant| entrant.name.clone());
         Results {
-            plan,
+            plan: Plan { rules: dealer.ruleset.settings(), ..plan.clone() },
             standings,
-            notes,
+            notes: names.zip(ledger.notes.clone()).collect(),
             game_count: ledger.game_count,
-            inputs,
+            points: Vec::new(),
+            inputs: inputs.clone(),
             root: Some(Root::new(scope.base)),
         }
     }

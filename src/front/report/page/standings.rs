@@ -15,13 +15,15 @@ use crate::games::Better;
 use crate::tournament::{Figures, Penalty, Plan, Ranking, Results, Row};
 
 /// The columns that a phone has room for.
-const ESSENTIAL: [&str; 5] = [title::RANK, title::PLAYER, title::MEAN, title::RATING, title::SHARE];
+const ESSENTIAL: [&str; 6] =
+    [title::RANK, title::PLAYER, POINTS, title::MEAN, title::RATING, title::SHARE];
 /// The columns that hold words. The others hold numbers.
 const TEXTS: [&str; 3] = [title::PLAYER, title::LEAD, title::FAULTS];
 /// In a smaller league, every player is on the axis.
 const MIN_ROWS_FOR_OUTLIERS: usize = 5;
 /// How far an estimate may lie from the middle of the field, in widths of the field's middle half.
 const OUTLIER_DISTANCE: f64 = 3.5;
+const POINTS: &str = "Points";
 const WITHOUT_LUCK: &str = "Without luck";
 
 pub fn section(results: &Results, reviews: Option<&Reviews>, viewer: &Viewer) -> Markup {
@@ -180,7 +182,11 @@ impl League<'_> {
             }
             @if self.is_graded() {
                 p.faint.key {
-                    "A journal holds no marks, so the points come from " code { "pegboard grade" } "."
+                    @if let Some(given) = self.results.points.first() {
+                        "The points are out of " (given.out_of) ", as " code { "pegboard grade" } " last gave them."
+                    } @else {
+                        "For the points, run " code { "pegboard grade" } "."
+                    }
                     @if self.reviews.is_some() { " The mean that its marks go by is the one without luck." }
                 }
             }
@@ -203,6 +209,16 @@ impl League<'_> {
             };
             cells.insert(place, (WITHOUT_LUCK, mean));
         }
+        if !self.results.points.is_empty()
+            && let Some(place) = cells.iter().position(|(title, _)| *title == title::PLAYER)
+        {
+            let points =
+                self.results.points.iter().find_map(|given| *given.points.get(&row.name)?);
+            cells.insert(
+                place + 1,
+                (POINTS, points.map(|points| points.to_string()).unwrap_or_default()),
+            );
+        }
         cells
     }
 
@@ -219,7 +235,7 @@ impl League<'_> {
                         }
                     } @else {
                         @let is_text = TEXTS.contains(&title);
-                        td.text[is_text].extra[!ESSENTIAL.contains(&title)].figure[title != title::FAULTS] { (text) }
+                        td.text[is_text].extra[!ESSENTIAL.contains(&title)].figure[!is_text] { (text) }
                     }
                     @if title == title::INTERVAL {
                         td { (interval_bar(&Estimate::of(row), axis, &text)) }
