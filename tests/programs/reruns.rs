@@ -202,6 +202,25 @@ fn a_data_file_that_a_script_names_is_part_of_it() {
 }
 
 #[test]
+fn a_data_file_that_a_games_program_names_is_part_of_it_unless_it_is_the_journal() {
+    if !has("python3") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let rules = include_str!("../bots/scripted_game.py").replace("sys.argv[1]", "'rules.json'");
+    scratch.write("game.py", rules + "# Its games are kept in j.jsonl\n").write("rules.json", "{}");
+    let players = "--player builtin:first --player builtin:random";
+    let run = |games| {
+        let game = format!("'program:python3 game.py' --games {games}");
+        scratch.pegboard(&format!("match {game} {players} --journal j.jsonl")).assert()
+    };
+    run(1).success();
+    run(2).success();
+    scratch.write("rules.json", r#"{"over":{"scores":[0,1]}}"#);
+    run(3).code(2).stderr(contains("program"));
+}
+
+#[test]
 fn a_module_that_a_script_imports_is_part_of_it() {
     if !has("python3") {
         return;

@@ -9,10 +9,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::imports::{Mentioned, add_imported};
+use super::imports::add_imported;
 use crate::base::files::{lies_in, with_slashes};
+use crate::base::log::is_log;
 use crate::base::short_hash;
-use crate::config::{Plays, Root, has_ending_of_source, is_script};
+use crate::config::{Plays, Root, has_ending_of_source};
 use crate::games::AnyGame;
 use crate::process::PROGRAM_ENDINGS;
 use crate::tournament::entrant::Entrant;
@@ -35,13 +36,20 @@ pub struct Scope<'a> {
     pub journal: &'a Path,
 }
 
+#[derive(PartialEq)]
+enum Reach {
+    Own,
+    /// Also the files that its scripts mention.
+    WithMentioned,
+}
+
 /// Covers the files that its command names, those that its scripts mention, and those in its
 /// `dir`, unless the journal is there too.
 pub fn take(entrant: &Entrant, scope: Scope) -> Option<Hashes> {
-    hashes(entrant, scope, Some(Mentioned::ScriptsAndData))
+    hashes(entrant, scope, Reach::WithMentioned)
 }
 
-fn hashes(entrant: &Entrant, scope: Scope, mentioned: Option<Mentioned>) -> Option<Hashes> {
+fn hashes(entrant: &Entrant, scope: Scope, reach: Reach) -> Option<Hashes> {
     let folder = entrant.folder(scope.base);
     let mut names = match &entrant.plays {
         _ if entrant.hash.is_some() => return None,
@@ -58,8 +66,8 @@ fn hashes(entrant: &Entrant, scope: Scope, mentioned: Option<Mentioned>) -> Opti
     names.extend(entrant.build.iter().flatten().cloned());
     // An interpreter that is named by its full path is not the entrant's work.
     names.retain(|name| !name.starts_with("/usr/") && !name.starts_with("/bin/"));
-    if let Some(wanted) = mentioned {
-        add_imported(&mut names, &folder, wanted, MOST_FILES);
+    if reach == Reach::WithMentioned {
+        add_imported(&mut names, &folder, MOST_FILES);
     }
     if entrant.dir.is_some() && !lies_in(scope.journal, &folder) {
         names.extend(files_in(&folder));
@@ -71,8 +79,10 @@ fn hashes(entrant: &Entrant, scope: Scope, mentioned: Option<Mentioned>) -> Opti
     let mut hashes = Hashes::new();
     for name in names {
         let name = name.trim_start_matches("./");
+        let path = folder.join(root.fill(name));
         if hashes.len() < MOST_FILES
-            && let Some(content) = read(&folder.join(root.fill(name)))
+            && let Some(content) = read(&path)
+            && !is_log(&path)
             // What is not text may be the build's work, and differ after each build.
             && (entrant.build.is_none() || !content.is_binary())
         {
@@ -95,8 +105,7 @@ impl ProgramVersion {
         let command = game.program.as_ref()?.command.clone();
         let as_entrant = Entrant::new("", Plays::Command(command.clone()));
         let scope = Scope { base, journal: Path::new("") };
-        // Nothing notes what a game's program writes, so its data could not be told from its output.
-        Some(Self { command, files: hashes(&as_entrant, scope, Some(Mentioned::Scripts))? })
+        Some(Self { command, files: take(&as_entrant, scope)? })
     }
 
     /// The files may have moved, and the interpreter may have another name. An import that only one
@@ -107,11 +116,11 @@ impl ProgramVersion {
         self.arguments().eq(other.arguments()) && self.contents().into_iter().all(fits)
     }
 
-    /// The hashes of the imports by their file names, and under `None` those of what the command names.
+    /// The hashes of the imports and the data by their file names, and under `None` those of what the command names.
     fn contents(&self) -> BTreeMap<Option<&str>, BTreeSet<&String>> {
         let mut contents = BTreeMap::from([(None, BTreeSet::new())]);
         for (name, hash) in &self.files {
-            let is_import = is_script(name) && !is_named_by(&self.command, name);
+            let is_import = !is_named_by(&self.command, name);
             let role = name.rsplit('/').next().filter(|_| is_import);
             contents.entry(role).or_default().insert(hash);
         }
@@ -141,7 +150,8 @@ pub fn changed(recorded: &Entrant, scope: Scope, lists_all: bool) -> Vec<String>
         }
     }
     // An unchanged script gains no import, though an earlier release did not record its imports.
-    let mut authors = Vec::from_iter(hashes(recorded, scope, None).unwrap_or_default().into_keys());
+    let mut authors =
+        Vec::from_iter(hashes(recorded, scope, Reach::Own).unwrap_or_default().into_keys());
     authors.retain(|name| is_source(name, recorded));
     if lists_all && after.is_some() {
         let folder = recorded.folder(scope.base);

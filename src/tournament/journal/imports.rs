@@ -13,19 +13,9 @@ const IMPORTS: [&str; 4] = ["import", "require", "from ", "source "];
 /// A longer line is data.
 const MOST_WORDS_IN_A_LINE: usize = 30;
 
-/// Which of the files that a script mentions count as a part of it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mentioned {
-    Scripts,
-    ScriptsAndData,
-}
-
 /// Adds to the `names` of files in `folder`, until there are `most`.
-pub fn add_imported(names: &mut Vec<String>, folder: &Path, wanted: Mentioned, most: usize) {
-    let is_wanted = |word: &&str| match wanted {
-        Mentioned::Scripts => is_script(word),
-        Mentioned::ScriptsAndData => Path::new(word).extension().is_some(),
-    };
+pub fn add_imported(names: &mut Vec<String>, folder: &Path, most: usize) {
+    let has_ending = |word: &&str| Path::new(word).extension().is_some();
     // A module may be named from the main script's folder, wherever it is imported.
     let main_script =
         names.iter().find(|name| is_script(name)).map(PathBuf::from).unwrap_or_default();
@@ -37,7 +27,7 @@ pub fn add_imported(names: &mut Vec<String>, folder: &Path, wanted: Mentioned, m
             let text = read_file(&folder.join(&script), Size::Small).unwrap_or_default();
             let imported =
                 modules(&text).into_iter().map(|module| Path::new(&module).with_extension(ending));
-            let named = BTreeSet::from_iter(words(&text).filter(is_wanted).map(PathBuf::from));
+            let named = BTreeSet::from_iter(words(&text).filter(has_ending).map(PathBuf::from));
             for path in imported.chain(named) {
                 // A shell script may write `$HERE/bot.py`, or `./bot.py`.
                 let own_name = path.file_name().unwrap_or_default();
