@@ -59,7 +59,9 @@ impl Policy for Class {
         let Some(last_deal) = journal.archive().last_deal else { return };
         let last_deal_set = u32::try_from(last_deal / MAX_DEALS).unwrap_or(u32::MAX);
         for entrant in &mut plan.entrants {
-            let earlier = journal.recorded_entrant(&entrant.name);
+            let earlier = journal
+                .recorded_entrant(&entrant.name)
+                .or_else(|| journal.recorded_with_files_of(entrant));
             let earlier_hash = earlier.and_then(|earlier| earlier.hash.as_ref());
             if entrant.is_missing() {
                 // The same submission may come back.

@@ -311,3 +311,17 @@ fn a_submission_that_was_in_doubt_for_a_while_keeps_its_deals() {
     grade().success();
     assert_ne!(secrets(), first);
 }
+
+#[test]
+fn a_submission_keeps_its_deals_when_the_roster_corrects_its_students_name() {
+    let scratch = class(&[("in/71/bot.sh", GOOD)], "");
+    scratch.write("t.toml", "roster = 'r.csv'\n".to_owned() + &scratch.read("t.toml"));
+    for name in ["Al Un", "Alan Un"] {
+        points(scratch.write("r.csv", format!("name,id\n{name},71")), "--no-sandbox --journal j");
+    }
+    let journal = json_lines(&scratch.read("j"));
+    let games = journal.iter().filter(|line| line["players"] == json!(["Alan Un"]));
+    let mut deals = Vec::from_iter(games.map(|game| game["deal"].as_u64().unwrap()));
+    deals.sort_unstable();
+    assert_eq!(deals, [0, 1, 2]);
+}

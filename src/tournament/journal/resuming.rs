@@ -73,6 +73,13 @@ impl Journal {
         entrant_named(self.recorded.as_ref()?, name)
     }
 
+    /// The one that had the same files in the same folder, whatever it was called.
+    pub fn recorded_with_files_of(&self, entrant: &Entrant) -> Option<&Entrant> {
+        let mut recorded = self.recorded.as_ref()?.plan.entrants.iter();
+        recorded
+            .find(|own| own.hash.is_some() && own.hash == entrant.hash && own.dir == entrant.dir)
+    }
+
     /// Fails unless every recorded game that is not to be redone still belongs in the tournament.
     pub(super) fn check_resumes(
         &self,
