@@ -46,7 +46,7 @@ impl RunDescription {
         mut flags: Flags<O>,
         reading: Reading,
     ) -> Result<(Self, Mistakes)> {
-        let TournamentFile { game, mut typed, rules, tables, lines, mistakes } =
+        let TournamentFile { game, mut typed, rules, mut tables, lines, mistakes } =
             TournamentFile::read(path, reading)?;
         let mut flagged = Vec::from_iter(flags.typed.iter().map(|typed| typed.flag.clone()));
         let changes_only_role = flags.count("role") > 0 && flags.count("breaker") == 0;
@@ -56,6 +56,8 @@ impl RunDescription {
         typed.retain(|key| offered.iter().any(|flag| name(flag) == key.flag));
         typed.retain(|key| !flagged.iter().any(|flag| are_rivals(flag, &key.flag)));
         flags.typed.splice(0..0, typed);
+        tables.defaults.move_time.take_if(|_| flagged.iter().any(|flag| flag == "move-time"));
+        tables.defaults.game_time.take_if(|_| flagged.iter().any(|flag| flag == "game-time"));
         flagged.extend(flags.rules.keys().map(String::from));
         flags.rules.fill_from(rules, game.built_in());
 

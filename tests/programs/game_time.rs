@@ -98,6 +98,10 @@ fn a_player_may_have_times_of_its_own() {
     scratch.write("t.toml", &file);
     assert_eq!(limits(""), [[1000, 0], [300, 0], [0, 9000]]);
     assert_eq!(limits("--move-time 2s"), [[2000, 0], [300, 0], [2000, 9000]]);
+    scratch.write("t.toml", file.clone() + "[defaults]\nmove-time = '400ms'");
+    assert_eq!(limits(""), [[400, 0], [300, 0], [400, 9000]]);
+    assert_eq!(limits("--move-time 2s"), [[2000, 0], [300, 0], [2000, 9000]]);
+    scratch.write("t.toml", &file);
     assert_eq!(limits("--game-time 5s --journal j"), [[0, 5000], [300, 5000], [0, 9000]]);
 
     let rerun = || scratch.pegboard("tournament t.toml --game-time 5s --journal j").assert();
