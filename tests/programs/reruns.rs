@@ -221,6 +221,20 @@ fn a_data_file_that_a_games_program_names_is_part_of_it_unless_it_is_the_journal
 }
 
 #[test]
+fn a_module_that_python_is_told_to_run_is_watched() {
+    if !has("python3") {
+        return;
+    }
+    let scratch = Scratch::new();
+    let players = "--player 'a=python3 -m course.bot' --player builtin:first";
+    let run = format!("match connect-four --games 1 --journal j {players}");
+    scratch.write("course/bot.py", include_str!("../../examples/players/legal.py"));
+    scratch.pegboard(&run).assert().success();
+    scratch.write("course/bot.py", "");
+    scratch.pegboard(&run).assert().code(2).stderr(contains("course/bot.py"));
+}
+
+#[test]
 fn a_module_that_a_script_imports_is_part_of_it() {
     if !has("python3") {
         return;
@@ -233,6 +247,11 @@ fn a_module_that_a_script_imports_is_part_of_it() {
         scratch.pegboard("match connect-four --games 1 --journal j --player builtin:first --player 'python3 bot.py'").assert()
     };
     run().success();
+    // Release 2 recorded no imports.
+    let mut lines = json_lines(&scratch.read("j"));
+    let files = lines[0]["entrants"][1]["files"].as_object_mut().unwrap();
+    assert!(files.remove("lib/brain.py").is_some());
+    scratch.write("j", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
     scratch.write("other.py", "");
     run().success();
     scratch.write("lib/brain.py", "");

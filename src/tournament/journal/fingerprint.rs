@@ -165,6 +165,18 @@ pub fn changed(recorded: &Entrant, scope: Scope, lists_all: bool) -> Vec<String>
     changed
 }
 
+/// Its recorded files, and any source that was not watched yet, such as an earlier release's imports.
+pub fn with_new_sources(recorded: &Entrant, scope: Scope) -> Option<Hashes> {
+    let mut files = recorded.files.clone()?;
+    let is_made = |name: &String| recorded.files_after.iter().any(|after| after.contains_key(name));
+    for (name, hash) in take(recorded, scope).unwrap_or_default() {
+        if is_source(&name, recorded) && !is_made(&name) {
+            files.entry(name).or_insert(hash);
+        }
+    }
+    Some(files)
+}
+
 fn hash_now(entrant: &Entrant, name: &str, scope: Scope) -> Option<String> {
     read(&entrant.folder(scope.base).join(Root::new(scope.base).fill(name))).map(Content::hash)
 }

@@ -16,6 +16,12 @@ const MOST_WORDS_IN_A_LINE: usize = 30;
 /// Adds to the `names` of files in `folder`, until there are `most`.
 pub fn add_imported(names: &mut Vec<String>, folder: &Path, most: usize) {
     let has_ending = |word: &&str| Path::new(word).extension().is_some();
+    // As in `python3 -m course.game`.
+    if let Some(module) = names.iter().skip_while(|word| *word != "-m").nth(1) {
+        let path = module.replace('.', "/");
+        let files = [format!("{path}.py"), format!("{path}/__main__.py")];
+        names.extend(files.into_iter().filter(|file| folder.join(file).is_file()));
+    }
     // A module may be named from the main script's folder, wherever it is imported.
     let main_script =
         names.iter().find(|name| is_script(name)).map(PathBuf::from).unwrap_or_default();

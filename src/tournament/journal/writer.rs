@@ -97,7 +97,7 @@ impl Journal {
             match self.recorded_entrant(&entrant.name) {
                 _ if entrant.hash.is_some() => {}
                 Some(recorded) if keep_games.contains(entrant.name.as_str()) => {
-                    entrant.files = recorded.files.clone();
+                    entrant.files = fingerprint::with_new_sources(recorded, scope);
                     entrant.files_after = recorded.files_after.clone();
                 }
                 _ => entrant.files = fingerprint::take(entrant, scope),
