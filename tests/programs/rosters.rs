@@ -138,11 +138,11 @@ fn a_slip_in_a_rows_dir_costs_no_points() {
 fn a_name_that_looks_like_a_formula_stays_text() {
     let keys = "roster = 'r.csv'\nname-column = 'Wer'\nid-column = ['Nr']\npoints-column = 'P'";
     let scratch = class(keys, &["1", "2"]);
-    scratch.write("r.csv", "Wer;Nr;P;Bonus\n=SUM(A1);1;;-1,5\n@ann;2;;-cmd\n");
+    scratch.write("r.csv", "Wer;Nr;P;Bonus\n=SUM(A1);1;;-1,5\n@ann;2;;\"-cmd\nlate\"\n");
     scratch.pegboard("grade t.toml --gradebook out.csv").assert().success();
     assert_eq!(
         scratch.read("out.csv"),
-        "Wer,Nr,P,Bonus\n'=SUM(A1),1,10,\"-1,5\"\n'@ann,2,10,'-cmd\n"
+        "Wer,Nr,P,Bonus\n'=SUM(A1),1,10,\"-1,5\"\n'@ann,2,10,\"'-cmd\nlate\"\n"
     );
 }
 

@@ -105,8 +105,10 @@ pub fn gradebook(book: &Gradebook, grades: &Grades) -> Result<Vec<u8>, csv::Erro
 fn harmless(cell: String) -> String {
     let digits = cell.strip_prefix('-').unwrap_or(&cell);
     let is_figure = digits.chars().all(|symbol| symbol.is_ascii_digit() || ".,% ".contains(symbol));
-    let guarded = as_text(&cell);
-    if is_figure || guarded == printable(&cell) { cell } else { guarded }
+    if is_figure || as_text(&cell) == printable(&cell) {
+        return cell;
+    }
+    Vec::from_iter(cell.lines().map(as_text)).join("\n")
 }
 
 /// How a feedback page opens.
