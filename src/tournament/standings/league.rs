@@ -69,7 +69,7 @@ pub fn standings(
         }
     };
     if plan.format == Format::Gauntlet {
-        judge_baselines(plan, &board, &mut standings);
+        judge_baselines(plan, &board, &dimensions.contest, &mut standings);
     }
 
     standings.gaps = gaps::find(plan, &board);
@@ -88,28 +88,39 @@ pub fn standings(
 }
 
 /// Warns of each baseline that has made a fault, and notes those that mostly do.
-fn judge_baselines(plan: &Plan, board: &Scoreboard, standings: &mut Standings) {
-    // By baseline: its games, and those with a fault of its own.
-    let mut counts: BTreeMap<EntrantId, (usize, usize)> = BTreeMap::new();
-    for (fixture, finishes) in (0..board.lane_count()).flat_map(|lane| board.counted_games(lane)) {
-        let seats = fixture.players.into_iter().zip(finishes.unwrap_or_default());
-        let of_baseline =
-            Vec::from_iter(seats.filter(|&(player, _)| plan.entrants[player].is_baseline));
-        let has_fault = of_baseline.iter().any(|(_, finish)| finish.fault.is_some());
-        // Where its opponent has failed first, it has shown nothing.
-        if has_fault || of_baseline.iter().any(|(_, finish)| finish.moved) {
-            let (games, faulty) = counts.entry(of_baseline[0].0).or_default();
-            (*games, *faulty) = (*games + 1, *faulty + usize::from(has_fault));
+fn judge_baselines(plan: &Plan, board: &Scoreboard, contest: &Contest, standings: &mut Standings) {
+    // By baseline and then by lane: its games, and those with a fault of its own.
+    let mut counts: BTreeMap<EntrantId, BTreeMap<usize, (usize, usize)>> = BTreeMap::new();
+    for lane in 0..board.lane_count() {
+        for (fixture, finishes) in board.counted_games(lane) {
+            let seats = fixture.players.into_iter().zip(finishes.unwrap_or_default());
+            let of_baseline =
+                Vec::from_iter(seats.filter(|&(player, _)| plan.entrants[player].is_baseline));
+            let has_fault = of_baseline.iter().any(|(_, finish)| finish.fault.is_some());
+            // Where its opponent has failed first, it has shown nothing.
+            if has_fault || of_baseline.iter().any(|(_, finish)| finish.moved) {
+                let by_lane = counts.entry(of_baseline[0].0).or_default();
+                let (games, faulty) = by_lane.entry(lane).or_default();
+                (*games, *faulty) = (*games + 1, *faulty + usize::from(has_fault));
+            }
         }
     }
-    for (baseline, (games, faulty)) in counts.into_iter().filter(|&(_, (_, faulty))| faulty > 0) {
+    for (baseline, by_lane) in counts {
+        let games: usize = by_lane.values().map(|(games, _)| games).sum();
+        let faulty: usize = by_lane.values().map(|(_, faulty)| faulty).sum();
+        if faulty == 0 {
+            continue;
+        }
         let name = &plan.entrants[baseline].name;
         standings.warnings.push(format!(
-            "the baseline {} made a fault in {}, so it is a poor yardstick, and easier to beat",
+            "the baseline {} made a fault in {}, so it is a poor yardstick",
             quoted(name),
             counted(faulty, "game")
         ));
-        standings.mostly_faulty.extend((2 * faulty >= games).then(|| name.clone()));
+        // Where scores count, its faults leave games out, and may leave a player with none.
+        let leaves_none =
+            !contest.is_ranked_by_wins() && by_lane.values().any(|(games, faulty)| faulty == games);
+        standings.mostly_faulty.extend((2 * faulty >= games || leaves_none).then(|| name.clone()));
     }
 }
 

@@ -56,7 +56,7 @@ pub struct Standings {
     /// Where nobody is disqualified: the players that had a fault, and never made a move.
     #[serde(skip)]
     pub never_moved: BTreeSet<String>,
-    /// The baselines that made a fault in at least half their games.
+    /// The baselines that made a fault in at least half their games, or that left a player no score.
     #[serde(skip)]
     pub mostly_faulty: BTreeSet<String>,
     /// Why the verdict, though it follows the rules, should not be taken at its word.
@@ -274,7 +274,7 @@ impl Standings {
         match self.first_faults.iter().find(|first| self.mostly_faulty.contains(&first.name)) {
             Some(FirstFault { name, fault, .. }) => {
                 bail!(
-                    "{} fails in most of its games\n{}",
+                    "{} fails in most of its games, or in all with one player\n{}",
                     quoted(name),
                     fault.explained().trim_end()
                 )

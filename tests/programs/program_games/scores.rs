@@ -121,3 +121,30 @@ fn a_baselines_faults_cost_its_opponents_nothing_unless_they_are_so_many_that_no
     assert_eq!(result["games"], 30);
     assert!(result["wins"].as_u64() > Some(0) && result["losses"].as_u64() > Some(0), "{result}");
 }
+
+#[test]
+fn a_baseline_that_fails_against_one_student_alone_earns_that_student_no_zero() {
+    let Some(scratch) = with_gifts() else { return };
+    // Only a gift of 2 makes the game go on for two more moves, of which the baseline's is illegal.
+    scratch.write(
+        "gifts.py",
+        GIFTS
+            .replace("len(gifts) == 2", "len(gifts) == 2 + 2 * (2 in gifts)")
+            .replace("\"seat\": len(gifts)", "\"seat\": len(gifts) % 2"),
+    );
+    let player = |name: &str, gifts: &str| {
+        format!("[[player]]\nname = '{name}'\ncommand = ['python3', 'sends.py', {gifts}]\n")
+    };
+    let [none, one, two, illegal] = [0, 1, 2, 9].map(|gift| format!(r#"'"gift":{gift}'"#));
+    let file = [
+        format!(
+            "game = {GAME}\ngames = 2\nmark = {{ name = 'm', points = 1, faults-at-most = 0 }}\n"
+        ),
+        player("ann", &none),
+        player("ben", &one),
+        player("cam", &two),
+        player("base", &format!("{one}, {illegal}")) + "baseline = true",
+    ];
+    let run = scratch.write("t.toml", file.concat()).pegboard("grade t.toml").assert();
+    assert_tells(&stderr(&run.code(2)), &["a baseline is broken", "in all with one player"]);
+}
