@@ -47,7 +47,8 @@ impl<'a> Table<'a> {
         let has_phrases = || !columns_of(below_title, |cell| cell.contains(' ')).is_empty();
         let is_table = header.is_some()
             || !numeric.is_empty()
-            || (is_spreadsheet && (has_phrases() || has_kinds(below_title)));
+            || ((is_spreadsheet || separator == b'\t') && has_phrases())
+            || (is_spreadsheet && has_kinds(below_title));
         is_table.then(|| Self {
             text,
             separator,
@@ -142,7 +143,10 @@ impl Summary {
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = Cells> {
     let cells = Rows::new(text, separator).map(move |row| {
         let mut cells = row.cells;
-        if let Some(place) = cells.iter().position(|cell| cell.contains('#')) {
+        // `#255` is a puzzle's number.
+        let is_number_sign = |rest: &str| rest.starts_with(|symbol: char| symbol.is_ascii_digit());
+        let has_comment = |cell: &String| !cell.split('#').skip(1).all(is_number_sign);
+        if let Some(place) = cells.iter().position(has_comment) {
             cells.truncate(place + 1);
             cells[place] = without_comment(&cells[place]).trim().to_owned();
         }
@@ -211,14 +215,15 @@ fn header_over_numbers(rows: &[Cells], numeric: &[usize]) -> Option<usize> {
     (0..=nearest).filter(is_header).filter(is_as_wide).rfind(is_titled).or(Some(nearest))
 }
 
-/// The first row below any title, if it has a usual title. In a row of words that all have one
+/// The first row below any title, if it has a usual title. Among words that all have one
 /// length, `guess` is one more word.
 fn header_over_text(rows: &[Cells]) -> Option<usize> {
     let is_title = |row: &&Cells| filled(row) == 1 && !row.iter().any(|cell| is_word(cell));
     let titles = rows.iter().take_while(is_title).count();
     let is_header = |&place: &usize| {
-        let [row, _, ..] = &rows[place..] else { return false };
-        let mut cells = row.iter().filter(|cell| !cell.is_empty());
+        let [row, next, ..] = &rows[place..] else { return false };
+        let below = next.iter().filter(|_| filled(row) > 1);
+        let mut cells = row.iter().chain(below).filter(|cell| !cell.is_empty());
         let first = cells.next().map_or("", String::as_str);
         let is_uneven = cells.any(|cell| cell.chars().count() != first.chars().count());
         let is_titles = starts_with_word(first) || (is_uneven && has_usual_title(row));
