@@ -24,6 +24,15 @@ async function open(t, game, players, { keys = "games = 2", linesKept = Infinity
   return [page, journal];
 }
 
+/** Clicks a link within the report. The page hears of a new address only some time after the click. */
+async function follow(link) {
+  await link.evaluate((it) => {
+    window.followed = it.href === location.href || new Promise((done) => addEventListener("hashchange", () => done(true)));
+  });
+  await link.click();
+  await link.page().evaluate(() => window.followed);
+}
+
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 /** A Tsuro tile is the only piece with a rectangle. Its trails and avatars are not counted. */
 const isTile = (piece) => piece.ownerDocument.querySelector(`${piece.firstChild.getAttribute("href")} rect`) !== null;
@@ -70,7 +79,7 @@ test("a bot's name and output stay text", async (t) => {
   const markup = `</script><!--<script>document.title='run'</script><img src=x onerror="document.title='run'">`;
   const prints = ["sh", "-c", 'printf "%s\\033[2J" "$0" >&2; exit 3', markup];
   const [page] = await open(t, "mastermind", [[markup, prints], [`${markup}2`, "builtin:minimax"]]);
-  await page.locator(".fault a").first().click();
+  await follow(page.locator(".fault a").first());
   assert.equal(await page.locator("#stage pre").last().innerText(), markup);
   assert.equal(await page.locator(".league tbody th").first().innerText(), `${markup}2`);
   assert.deepEqual([await page.title(), await page.locator("script:not([type='text/html']), img[src=x]").count()], ["Mastermind league", 1]);
@@ -119,7 +128,7 @@ test("what an address names is on the screen, for any seat", async (t) => {
   const isWhole = (it) => it.scrollHeight <= it.clientHeight + 1;
   assert.ok((await card.locator("pre").last().evaluate(isWhole)) && (await card.locator("h3").evaluate(isWhole)));
   for (const time of ["first", "second"]) {
-    await card.locator(".fault a").click();
+    await follow(card.locator(".fault a"));
     assert.ok(await isOnScreen(page.locator("#turn")), time);
   }
 
@@ -133,7 +142,7 @@ test("a fault's link opens at the fault, and later faults are listed", async (t)
   const players = [...builtIns("ab", "survivor"), ["c", "mock-player gives-up"]];
   const [page] = await open(t, "tsuro", players, { keys: "games = 1" });
   await page.getByText("games with a fault").click();
-  await page.locator(".all-faults a").last().click();
+  await follow(page.locator(".all-faults a").last());
   assert.ok(await isOnScreen(page.locator(".moves > .fresh").getByText("forfeits")));
   assert.equal(await page.locator(".verdict").isVisible(), false);
 });
@@ -159,7 +168,7 @@ test("a knockout is a bracket that says who goes on", async (t) => {
   const seated = await page.locator(".round").nth(1).locator("li bdi").allInnerTexts();
   assert.deepEqual((await page.locator(".round").first().locator(".on bdi").allInnerTexts()).sort(), seated.sort());
   await audit(page);
-  await page.locator("#table-1-2").getByRole("link", { name: "game" }).click();
+  await follow(page.locator("#table-1-2").getByRole("link", { name: "game" }));
   assert.deepEqual(await page.locator(".seats bdi").allInnerTexts(), ["f", "g", "h"]);
 });
 
@@ -167,8 +176,7 @@ test("a player can be found, its games listed, and a link copied", async (t) => 
   const [page] = await open(t, "mastermind", builtIns(["ann", "Zoë", "bob"], "minimax"));
   await page.getByLabel("Find a player").fill("zoe");
   assert.deepEqual(await page.locator("[data-name]:visible").evaluateAll((all) => all.map((it) => it.dataset.name)), ["Zoë", "Zoë"]);
-  await page.getByRole("link", { name: "Its 2 games" }).click();
-  await page.waitForFunction(() => document.querySelectorAll("#game option").length === 2);
+  await follow(page.getByRole("link", { name: "Its 2 games" }));
   assert.match((await page.locator("#game option").allTextContents()).join(), /^Game 1: Zoë · solved in \d,Game 2: Zoë · solved in \d$/);
 
   await page.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
@@ -218,8 +226,8 @@ test("a long stderr does not hide who crashed", async (t) => {
   const crash = ["sh", "-c", "for i in $(seq 60); do echo line $i >&2; done; exit 3"];
   const [page] = await open(t, "connect-four", [["look", "builtin:random"], ["bad", crash]]);
   await page.setViewportSize(PHONE);
-  await page.locator(".fault a").first().click();
-  await page.waitForFunction(() => document.activeElement.id === "turn");
+  await follow(page.locator(".fault a").first());
+  assert.equal(await page.evaluate(() => document.activeElement.id), "turn");
   assert.ok(await isOnScreen(page.locator(".moves > .fresh > b")));
   assert.equal(await page.locator(".verdict").innerText(), "bad forfeited (crashed), so look wins.");
 });

@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use predicates::str::contains;
-
 use crate::setup::*;
 
 /// A file is many tests, and a browser is slow on a busy machine.
@@ -24,7 +22,11 @@ fn run(browser: &str, file: &str) {
     }
     let mut node = patient(command("node", &format!("--test-reporter=tap tests/browser/{file}")));
     node.env("TEST_BROWSER", browser).timeout(TIME_FOR_A_FILE);
-    node.assert().success().stdout(contains("\nok 1 "));
+    // A failed assertion would print only both ends of the output, and so leave out the cause.
+    let output = node.output().unwrap();
+    let (said, errors) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success() && said.contains("\nok 1 "), "{said}{errors}");
 }
 
 #[test]
