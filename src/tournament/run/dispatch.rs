@@ -1,5 +1,6 @@
 //! Spreads a schedule's games over worker threads, one running game each.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Mutex;
 
@@ -12,14 +13,16 @@ use crate::base::lock;
 use crate::process::Supervisor;
 use crate::referee::Halt;
 use crate::tournament::schedule::Fixture;
-use crate::tournament::standings::{Scoreboard, Slot};
+use crate::tournament::standings::{GAMES_TO_SHOW_LIFE, Scoreboard, Slot};
 
 /// What the workers share. A lock is cheaper than a channel, which would wake a thread each game.
 struct Dispatcher<'a> {
     setup: &'a Setup<'a>,
     board: &'a mut Scoreboard,
     ledger: &'a mut Ledger,
-    /// For each lane, the games not yet handed out.
+    /// The games that are handed out before any lane is entered.
+    trials: VecDeque<Slot>,
+    /// For each lane, the other games not yet handed out.
     waiting: Vec<Range<u64>>,
     /// The lanes that no worker has entered.
     fresh: Range<usize>,
@@ -42,9 +45,14 @@ pub fn play(
     ledger: &mut Ledger,
     jobs: Jobs,
 ) -> Result<(), Halt> {
-    let mut waiting = Vec::new();
+    // Where bots may sleep on the side, those that hang should do so while the others still have games.
+    let trial_games = if jobs.has_room_for_sleepers() { GAMES_TO_SHOW_LIFE.into() } else { 0 };
+    let (mut trials, mut waiting) = (VecDeque::new(), Vec::new());
     for lane in 0..board.lane_count() {
-        waiting.push(0..board.lane(lane).game_count());
+        let games = board.lane(lane).game_count();
+        let end_of_trial = games.min(trial_games);
+        trials.extend((0..end_of_trial).map(|game| Slot { lane, game }));
+        waiting.push(end_of_trial..games);
     }
     let keeps_moves = ledger.journal.is_some();
     let fresh = 0..board.lane_count();
@@ -52,6 +60,7 @@ pub fn play(
         setup,
         board,
         ledger,
+        trials,
         waiting,
         fresh,
         entered: Vec::new(),
@@ -89,6 +98,11 @@ impl Dispatcher<'_> {
     fn next(&mut self, batch: &mut Batch) -> Option<(Slot, Fixture)> {
         if self.is_halted {
             return None;
+        }
+        while let Some(slot) = self.trials.pop_front() {
+            if let Some(fixture) = self.board.still_to_play(slot) {
+                return Some((slot, fixture));
+            }
         }
         loop {
             // A worker stays in its lane, where its players' processes are already running.

@@ -2,8 +2,8 @@
 
 use crate::process::tells_waiting_from_sleeping;
 
-/// Enough for the last games of a few bots that hang, and few enough to fit in memory.
-const MOST_SLEEPERS: usize = 8;
+/// Enough for all the games of three bots that hang, and few enough to fit in memory.
+const MOST_SLEEPERS: usize = 15;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Jobs {
@@ -18,6 +18,10 @@ impl Jobs {
 
     pub const fn exactly(count: usize) -> Self {
         Self { awake: count, in_all: count }
+    }
+
+    pub fn has_room_for_sleepers(self) -> bool {
+        self.in_all > self.awake
     }
 
     /// No more bots run than there are cores, since some watch the wall clock. Where the referee

@@ -112,7 +112,9 @@ impl Run<'_> {
             CheckResult::Passed => false,
             CheckResult::Failed(fault) => redone.contains(&fault.kind),
         };
-        let due = Vec::from_iter((0..plan.players().len()).filter(is_due));
+        let mut due = Vec::from_iter((0..plan.players().len()).filter(is_due));
+        // Those with faults go first. They may hang again, and can do so while the others are checked.
+        due.sort_by_key(|&entrant| self.ledger.notes[entrant].faulty_games.is_empty());
         let ledger = Mutex::new(&mut self.ledger);
         let ended = self.setup.build(&due, self.jobs.awake).and_then(|()| {
             observer.begin("checks", due.len() as u64);

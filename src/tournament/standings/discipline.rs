@@ -12,7 +12,7 @@ use crate::tournament::schedule::EntrantId;
 /// A player that has made no legal move after this many games is disqualified.
 const TRIAL_GAMES: u32 = 3;
 /// Where nobody is disqualified, a bot has longer to show that it is not dead.
-const GAMES_TO_SHOW_LIFE: u32 = 5;
+pub const GAMES_TO_SHOW_LIFE: u32 = 5;
 const DEADLY_FAULTS_IN_A_ROW: u32 = 20;
 
 #[derive(Clone, Copy)]

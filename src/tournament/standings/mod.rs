@@ -23,6 +23,7 @@ mod scoreboard;
 mod statistics;
 mod summary;
 
+pub use discipline::GAMES_TO_SHOW_LIFE;
 pub use finish::{Attainment, Finish};
 pub use repeats::VARY_THE_DEALS;
 pub use rows::{Figures, Pairing, Row, Tally};
