@@ -14,10 +14,12 @@ const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/class");
 fn main() {
     class_with_hanging_bots();
     random_openings();
-    let small = class(120);
-    let large = class(1200);
+    let (small, small_again) = class(120);
+    let (large, large_again) = class(1200);
     println!("a class of 120: {small:.1} s; of 1,200: {large:.1} s");
     at_most("  as a multiple", large / small, 12.0);
+    at_most("grading 120 again with nothing to play, s", small_again, 1.0);
+    at_most("  and 1,200, as a multiple", large_again / small_again, 12.0);
     at_least("seeds of 100 on which minimax is under 4.5", seeds_under_threshold("minimax"), 97.0);
     at_most("the same for random-consistent", seeds_under_threshold("random-consistent"), 0.0);
     let games = (0..100).map(|seed| {
@@ -114,8 +116,8 @@ fn hand_in(
     fs::copy(Path::new(EXAMPLE).join("class.toml"), folder.join("class.toml")).unwrap();
 }
 
-/// The seconds from the folder to the marks and the feedback.
-fn class(students: usize) -> f64 {
+/// The seconds from the folder to the marks and the feedback, the first time and the second.
+fn class(students: usize) -> (f64, f64) {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     hand_in(folder, students, submission);
@@ -123,16 +125,11 @@ fn class(students: usize) -> f64 {
         "grade class.toml --move-time 250ms --start-time 250ms --journal j --csv marks.csv --feedback pages",
     );
     let time = seconds(grade.current_dir(folder));
-    let limit = students as f64 / 120.0;
-    at_most(
-        &format!("grading {students} again with nothing to play, s"),
-        seconds(&mut grade),
-        limit,
-    );
+    let time_again = seconds(&mut grade);
     let marks = fs::read_to_string(folder.join("marks.csv")).unwrap();
     assert_eq!(marks.matches(",missing,0,").count(), students * 3 / 40);
     assert_eq!(marks.matches(",graded,0,").count(), students * 2 / 40);
     assert_eq!(marks.matches(",100,20,20,30,").count(), students * 34 / 40);
     assert_eq!(fs::read_dir(folder.join("pages")).unwrap().count(), students);
-    time
+    (time, time_again)
 }

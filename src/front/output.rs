@@ -1,7 +1,8 @@
 //! The files that commands write. None may take the place of a journal, or of what the work was read from.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use same_file::is_same_file;
@@ -20,6 +21,10 @@ pub struct Output {
 impl Output {
     /// `inputs` are the files that this command reads, and those that its journals name.
     pub fn new(path: PathBuf, inputs: &[PathBuf]) -> Result<Self> {
+        Self::beside(path, &InputFiles::new(inputs))
+    }
+
+    fn beside(path: PathBuf, inputs: &InputFiles) -> Result<Self> {
         ensure!(path != Path::new("-"), "this cannot go to stdout; name a file in place of `-`");
         let has_folder = std::path::absolute(&path)?.parent().is_some_and(Path::is_dir);
         ensure!(
@@ -30,10 +35,8 @@ impl Output {
         if path.is_file() {
             // A slip such as `--csv shard-*.jsonl` names a journal that is no input.
             ensure!(!is_log(&path), "{} is a journal; name another file to write", shown(&path));
-            let is_this =
-                |input: &PathBuf| input.is_file() && is_same_file(input, &path).unwrap_or(false);
             ensure!(
-                !inputs.iter().any(is_this),
+                !inputs.include(&path),
                 "{} is an input; name another file to write",
                 shown(&path)
             );
@@ -57,6 +60,34 @@ impl Output {
     }
 }
 
+/// A file's size and when it last changed, which are the same under all its names.
+type Stamp = (u64, Option<SystemTime>);
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let file = path.metadata().ok().filter(|found| found.is_file())?;
+    Some((file.len(), file.modified().ok()))
+}
+
+/// A class has as many inputs as pages, so a page is compared only with the inputs of its own stamp.
+struct InputFiles<'a>(HashMap<Stamp, Vec<&'a Path>>);
+
+impl<'a> InputFiles<'a> {
+    fn new(paths: &'a [PathBuf]) -> Self {
+        let mut by_stamp: HashMap<Stamp, Vec<&Path>> = HashMap::new();
+        for path in paths {
+            if let Some(stamp) = stamp(path) {
+                by_stamp.entry(stamp).or_default().push(path);
+            }
+        }
+        Self(by_stamp)
+    }
+
+    fn include(&self, path: &Path) -> bool {
+        let Some(alike) = stamp(path).and_then(|stamp| self.0.get(&stamp)) else { return false };
+        alike.iter().any(|input| is_same_file(input, path).unwrap_or(false))
+    }
+}
+
 /// Streams may be shared.
 pub fn refuse_shared_file<'a>(outputs: impl IntoIterator<Item = &'a Output>) -> Result<()> {
     let mut files = HashSet::new();
@@ -74,6 +105,20 @@ pub struct Batch(Vec<(Output, Vec<u8>)>);
 impl Batch {
     pub fn add(&mut self, output: Output, content: impl Into<Vec<u8>>) {
         self.0.push((output, content.into()));
+    }
+
+    /// Each of the `pages` is a file's name and its text.
+    pub fn add_pages(
+        &mut self,
+        folder: &Path,
+        pages: Vec<(String, String)>,
+        inputs: &[PathBuf],
+    ) -> Result<()> {
+        let inputs = InputFiles::new(inputs);
+        for (name, page) in pages {
+            self.add(Output::beside(folder.join(name), &inputs)?, page);
+        }
+        Ok(())
     }
 
     pub fn write(self) -> Result<()> {

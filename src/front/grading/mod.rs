@@ -123,9 +123,7 @@ pub fn grade(mut class: Class, wanted: &MarkFiles, observer: &dyn Observer) -> R
         if !is_one_bot {
             warn_of_confusing_pages(folder, &grades, &pages, observer);
         }
-        for (name, page) in pages {
-            files.add(Output::new(folder.join(name), &results.inputs)?, page);
-        }
+        files.add_pages(folder, pages, &results.inputs)?;
     }
     files.write()?;
 

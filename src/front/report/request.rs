@@ -78,9 +78,7 @@ impl ReportRequest {
             files.add(output, page::page(&results, &selection, reviews, is_public));
         }
         if let Some(folder) = &self.feedback {
-            for (name, page) in (Feedback { results: &results, reviews }).pages() {
-                files.add(Output::new(folder.join(name), inputs)?, page);
-            }
+            files.add_pages(folder, Feedback { results: &results, reviews }.pages(), inputs)?;
         }
         files.write()?;
         Ok(results.standings)
